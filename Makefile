@@ -1,0 +1,34 @@
+PYTHON ?= python3
+DEV := .venv/dev
+DEMO := .venv/demo
+
+.PHONY: test lint format demo clean
+
+test: lint
+	$(DEV)/bin/pytest -q -n auto --dist loadgroup
+
+lint: $(DEV)/ready
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy --strict src
+	$(DEV)/bin/lint-imports
+
+format: $(DEV)/ready
+	$(DEV)/bin/ruff format .
+	$(DEV)/bin/ruff check --fix .
+
+demo: $(DEMO)/ready
+	@$(DEMO)/bin/python examples/demo.py
+
+clean:
+	rm -rf .venv
+
+$(DEV)/ready: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv $(DEV)
+	$(DEV)/bin/python -m pip install -q -e . -r requirements-dev.txt
+	touch $@
+
+$(DEMO)/ready: pyproject.toml
+	$(PYTHON) -m venv $(DEMO)
+	$(DEMO)/bin/python -m pip install -q -e .
+	touch $@

@@ -1,0 +1,5 @@
+"""Players for any game. A bot is a callable `bot(view, actions, rng)` that returns an action."""
+
+from cardrites.bots.uniform import random
+
+__all__ = ["random"]

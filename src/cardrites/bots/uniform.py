@@ -1,0 +1,11 @@
+"""The simplest player."""
+
+from collections.abc import Sequence
+from random import Random
+
+from cardrites.core.game import A
+
+
+def random(view: object, actions: Sequence[A], rng: Random) -> A:
+    """Choose any legal action, each as likely as another."""
+    return rng.choice(actions)

@@ -1,0 +1,1 @@
+"""What every game stands on. Private: import these names from `cardrites`."""

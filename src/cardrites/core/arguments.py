@@ -1,0 +1,86 @@
+"""Checks on the values that callers and files hand us."""
+
+import operator
+import re
+from collections.abc import Iterable
+from typing import SupportsIndex, TypeVar
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.words import hint, quoted
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
+
+_DIGITS = re.compile(r"[-+]?[0-9]{1,18}")
+_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
+    """Return `value` as an int within the bounds. NumPy's integers pass, and bools don't."""
+    if type(value) is int:
+        number = value
+    elif isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+    else:
+        raise InvalidArgument(f"{name} must be a whole number, not {quoted(value)}")
+    if (least is not None and number < least) or (most is not None and number > most):
+        span = f"at least {least}" if most is None else f"from {least} to {most}"
+        span = str(least) if least == most else span
+        raise InvalidArgument(f"{name} must be {span}, not {quoted(number)}")
+    return number
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    """Return `value` if it is a `kind`."""
+    if isinstance(value, kind):
+        return value
+    given = "None" if value is None else _one(type(value))
+    raise InvalidArgument(f"{name} must be {_one(kind)}, not {given}")
+
+
+def _one(kind: type) -> str:
+    name = type_name(kind)
+    return f"an {name}" if name[0] in "aeioAEIO" or name == "Rng" else f"a {name}"
+
+
+def type_name(kind: type) -> str:
+    """Name a class as users import it, so that `dream.State` and `starmaker.State` differ."""
+    package, _, rest = kind.__module__.partition(".")
+    room = rest.partition(".")[0]
+    return f"{room}.{kind.__name__}" if package == "cardrites" and room != "core" else kind.__name__
+
+
+def each(items: Iterable[T], name: str) -> tuple[T, ...]:
+    """Return the items as a tuple. A set is refused, as its order changes from run to run."""
+    if type(items) is tuple:
+        return items
+    if isinstance(items, set | frozenset):
+        raise InvalidArgument(f"{name} must be in a fixed order, and a set has none: sort it first")
+    if not isinstance(items, Iterable):
+        raise InvalidArgument(f"{name} must be a sequence, not {quoted(items)}")
+    return tuple(items)
+
+
+def one_of(value: object, choices: Iterable[Word], name: str) -> Word:
+    """Return the choice that `value` spells, in any letter case."""
+    word = value.strip().casefold() if isinstance(value, str) else ""
+    options = tuple(choices)
+    for choice in options:
+        if choice == word:
+            return choice
+    raise InvalidArgument(f"{quoted(value)} is not {name}: {hint(word, options)}")
+
+
+def parse_whole(text: str, name: str) -> int:
+    """Read a whole number as a person types it."""
+    if not _DIGITS.fullmatch(text.strip()):
+        raise InvalidArgument(f"{name} must be a whole number, not {quoted(text)}")
+    return int(text)
+
+
+def parse_flag(text: str, name: str) -> bool:
+    """Read yes or no as a person types it."""
+    answer = _YES_OR_NO.get(text.strip().casefold())
+    if answer is None:
+        raise InvalidArgument(f"{name} must be yes or no, not {quoted(text)}")
+    return answer

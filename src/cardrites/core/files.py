@@ -1,0 +1,79 @@
+"""Reading text as people save it, and writing it so that a crash can't leave half a file."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from cardrites.core.errors import FormatError, InvalidArgument
+from cardrites.core.words import quoted
+
+T = TypeVar("T")
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def as_text(data: str | bytes, limit: int, what: str) -> str:
+    """Decode UTF-8, or UTF-16 with its mark, and drop the mark. Refuse more than `limit`."""
+    if not isinstance(data, str | bytes):
+        raise InvalidArgument(f"{what} must be given as text, not {quoted(data)}")
+    if len(data) > limit:
+        raise FormatError(f"this is too long: {what} may have at most {limit:,} bytes")
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff")
+    encoding = "utf-16" if data.startswith(_UTF16_MARKS) else "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len(split_lines(data[: error.start].decode(encoding, "replace")))
+        raise FormatError("this is not UTF-8 text: save it again as UTF-8", line) from None
+    if "\0" in text[:2]:
+        raise FormatError("this is not UTF-8 text: save it again as UTF-8", 1)
+    return text.removeprefix("\ufeff")
+
+
+def split_lines(text: str) -> list[str]:
+    """Split at the line ends of any system, and not, as `splitlines` does, at anything else."""
+    return _LINE_END.split(text)
+
+
+def read_file(path: FilePath, limit: int, parse: Callable[[bytes], T]) -> T:
+    """Parse a file, naming it in any `FormatError`. At most one byte past `limit` is read."""
+    with _path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    try:
+        return parse(data)
+    except FormatError as error:
+        raise FormatError(error.reason, error.line, os.fspath(path)) from error.__cause__
+
+
+def write_file(path: FilePath, text: str) -> None:
+    """Replace a file with UTF-8 text in one step: it is either all old or all new."""
+    target = _path(path).resolve()
+    scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with scratch.open("x", encoding="utf-8", newline="") as file:
+            if target.exists():
+                shutil.copymode(target, scratch)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        # The scratch file's name would only puzzle the user.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if scratch.exists():
+            scratch.unlink()
+
+
+def _path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise InvalidArgument(f"{quoted(path)} is not the path of a file")
+    return Path(path)

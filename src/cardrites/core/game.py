@@ -1,0 +1,154 @@
+"""What a game must offer to get records, bots and the lab, and what it may add."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Protocol, Self, TypeAlias, TypeVar, runtime_checkable
+
+import attrs
+
+from cardrites.core.arguments import whole
+from cardrites.core.events import Event
+from cardrites.core.rng import Rng, Seed
+
+
+def _seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(seats))
+
+
+def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
+    return tuple(map(float, numbers))
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended.
+
+    Attributes:
+        ending: The game's name for this ending.
+        winners: The seats that won, in order. There may be none.
+        payoffs: One number for each seat: its points, or its share of the win.
+    """
+
+    ending: str
+    winners: tuple[int, ...] = attrs.field(converter=_seats)
+    payoffs: tuple[float, ...] = attrs.field(converter=_numbers)
+
+    @classmethod
+    def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
+        """Make an outcome in which the winners share a payoff of 1, and the others get 0."""
+        won = {whole(seat, "a winner", 0, players - 1) for seat in winners}
+        return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in range(players)])
+
+
+class GameState(Protocol):
+    """All that the tools read from a state."""
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that must decide, or `None` when the game is over."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or `None` while it goes on."""
+
+
+S = TypeVar("S", bound=GameState)
+A = TypeVar("A")
+V = TypeVar("V")
+V_co = TypeVar("V_co", covariant=True)
+
+Bot: TypeAlias = Callable[[V, Sequence[A], random.Random], A]
+"""A player, `Bot[View, Action]`: any callable `bot(view, actions, rng)` that returns an action."""
+
+
+@runtime_checkable
+class Game(Protocol[S, A, V_co]):
+    """A game and its table's settings, as `Game[State, Action, View]`.
+
+    States are immutable values with `to_act` and `outcome`, and hold their own randomness.
+    `str(action)` is an action's notation, and differs between the actions of a state.
+    """
+
+    @property
+    def name(self) -> str:
+        """The name that records of this game carry."""
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+
+    def new(self, seed: Seed, /) -> S:
+        """Start a game. The same seed gives the same state."""
+
+    def legal_actions(self, state: S, /) -> Sequence[A]:
+        """List what the seat to act may do, in a fixed order. Empty only when the game is over."""
+
+    def apply(self, state: S, action: A, /) -> S:
+        """Return the state after an action, or raise `IllegalAction` if it is not listed."""
+
+    def view(self, state: S, seat: int | None, /) -> V_co:
+        """Return what a seat may know, or a spectator if `seat` is `None`."""
+
+
+@runtime_checkable
+class ResamplingGame(Game[S, A, V], Protocol[S, A, V]):
+    """A `Game` that can guess at the hidden cards, which is all that search bots need."""
+
+    def resample(self, view: V, rng: Rng, /) -> S:
+        """Invent a whole state that gives this same view."""
+
+
+# A record uses each of the following where a game has it.
+
+A_co = TypeVar("A_co", covariant=True)
+A_contra = TypeVar("A_contra", contravariant=True)
+S_co = TypeVar("S_co", covariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+@runtime_checkable
+class Parsing(Protocol[A_co]):
+    """A game that reads actions more freely than by their exact notation."""
+
+    def parse_action(self, text: str, /) -> A_co: ...
+
+
+@runtime_checkable
+class Narrating(Protocol[S, A_contra]):
+    """A game that says what happens during an action."""
+
+    def step(self, state: S, action: A_contra, /) -> tuple[S, Sequence[Event]]: ...
+
+
+@runtime_checkable
+class Revealing(Protocol[S_contra]):
+    """A game that knows whether an action showed anyone something new."""
+
+    def reveals(self, before: S_contra, after: S_contra, /) -> bool: ...
+
+
+@runtime_checkable
+class Dealing(Protocol[S_co]):
+    """A game that can start from a given deck."""
+
+    def parse_deck(self, deck: str | Iterable[object], /) -> Sequence[object]: ...
+
+    def deal(self, deck: Sequence[object], /) -> S_co: ...
+
+
+@runtime_checkable
+class Positioning(Protocol[S]):
+    """A game whose states can be written down, as the start of a record."""
+
+    def write_position(self, state: S, /) -> str: ...
+
+    def read_position(self, text: str, /) -> S: ...
+
+
+@runtime_checkable
+class Configurable(Protocol):
+    """A game with settings that are more than plain numbers, flags and text."""
+
+    def settings(self) -> Mapping[str, str]: ...
+
+    def with_setting(self, name: str, text: str, /) -> Self: ...

@@ -1,0 +1,81 @@
+"""JSON as text: limits, strict syntax, and the envelope that says what a document holds."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import NoReturn
+
+from cardrites.core.errors import FormatError
+from cardrites.core.files import as_text
+from cardrites.core.json_values import Json
+from cardrites.core.record_text import check_format
+from cardrites.core.words import quoted
+
+FORMAT = 1
+LARGEST_JSON = 1_000_000
+DEEPEST_JSON = 20
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def write(game: str, version: int, kind: str, body: Mapping[str, Json]) -> str:
+    """Write a document on one line, in ASCII."""
+    envelope = {"format": FORMAT, "game": game, "version": version, "type": kind}
+    return json.dumps({**envelope, **body}, separators=(",", ":"))
+
+
+def read(data: str | bytes, game: str, version: int, kind: str) -> dict[str, Json]:
+    """Check a document's envelope, and return the rest of it."""
+    body = _parse(as_text(data, LARGEST_JSON, "a JSON document"))
+    if not isinstance(body, dict) or "format" not in body:
+        raise FormatError("this is not JSON that cardrites wrote: it has no field 'format'")
+    check_format(_number(body, "format"), FORMAT, "format")
+    for name, wanted in (("game", game), ("type", kind)):
+        if (found := body.pop(name, None)) != wanted:
+            raise FormatError(f"{name}: expected {wanted!r}, found {quoted(found)}")
+    check_format(_number(body, "version"), version, "rules version")
+    return body
+
+
+def _parse(text: str) -> Json:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > DEEPEST_JSON:
+            line = text.count("\n", 0, token.start()) + 1
+            raise FormatError(f"JSON may be nested at most {DEEPEST_JSON} deep", line)
+    try:
+        document: Json = json.loads(
+            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
+        )
+    except json.JSONDecodeError as error:
+        what = "the JSON stops short" if depth > 0 else "this is not valid JSON"
+        reason = f"{what} ({error.msg.removesuffix(' at')} at column {error.colno})"
+        raise FormatError(reason, error.lineno) from None
+    return document
+
+
+def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    fields: dict[str, Json] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise FormatError(f"the field {quoted(name)} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 18:
+        raise FormatError(f"the number {quoted(digits)} is too long")
+    return int(digits)
+
+
+def _constant(name: str) -> NoReturn:
+    raise FormatError(f"{name} is not a number that JSON allows")
+
+
+def _number(body: dict[str, Json], name: str) -> int:
+    value = body.pop(name, None)
+    if isinstance(value, bool) or not isinstance(value, int | float) or value % 1 != 0:
+        raise FormatError(f"{name}: expected a whole number, found {quoted(value)}")
+    return int(value)

@@ -1,0 +1,107 @@
+"""The one judge behind `legal_actions`, `apply`, `step` and `why_not`.
+
+An action is legal exactly when the game lists it. A game's refusals only explain why one is not
+listed, so they can't disagree with the list.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+import attrs
+
+from cardrites.core.arguments import instance, type_name, whole
+from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
+from cardrites.core.game import GameState
+from cardrites.core.words import hint, quoted
+
+S = TypeVar("S", bound=GameState)
+A = TypeVar("A")
+
+LONGEST_ACTION = 1000
+
+
+@attrs.frozen
+class Judge(Generic[S, A]):
+    """Decides whether an action may be taken, given a game's list, parser and explanations."""
+
+    title: str
+    state_type: type[S]
+    action_types: tuple[type[A], ...]
+    listed: Callable[[S], tuple[A, ...]]
+    parse: Callable[[str], A]
+    explain: Callable[[S, A], IllegalAction]
+
+    def legal(self, state: S, seat: int | None) -> tuple[A, ...]:
+        """List the actions that `seat` may take."""
+        if type(state) is not self.state_type:
+            instance(state, self.state_type, "the state")
+        if seat is not None and whole(seat, "seat") != state.to_act:
+            return ()
+        return self.listed(state)
+
+    def allow(self, state: S, action: A | str, seat: int | None) -> A:
+        """Return the action, parsed if it was text, or raise `IllegalAction`."""
+        legal = self.legal(state, seat)
+        # Most actions come straight from the list, and identity is much quicker than equality.
+        for candidate in legal:
+            if candidate is action:
+                return candidate
+        self.check_open(state, seat)
+        wanted = self.parse(action) if isinstance(action, str) else action
+        if not isinstance(wanted, self.action_types):
+            given = f"{quoted(wanted)} is a {type_name(type(wanted))}"
+            raise IllegalAction("not_an_action", f"{given}, not an action of {self.title}")
+        if wanted in legal:
+            return wanted
+        raise self.explain(state, wanted)
+
+    def why_not(self, state: S, action: A | str, seat: int | None) -> IllegalAction | None:
+        """Return what `allow` would raise."""
+        try:
+            self.allow(state, action, seat)
+        except IllegalAction as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    @staticmethod
+    def check_open(state: GameState, seat: int | None) -> None:
+        """Refuse a seat that is not the one to act, and then any action in a finished game."""
+        if seat is not None and whole(seat, "seat") != state.to_act:
+            why = "the game is over" if state.to_act is None else f"seat {state.to_act} is to act"
+            raise IllegalAction("not_your_turn", f"{why}, so seat {quoted(seat)} can't act")
+        if state.to_act is None:
+            raise IllegalAction("game_over", "the game is over")
+
+
+class Notated:
+    """An action, whose repr is its notation."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+@contextmanager
+def reading_action() -> Iterator[None]:
+    """Turn a fault in an action's parts into the `IllegalAction` that a host expects."""
+    try:
+        yield
+    except UnknownCard as error:
+        raise IllegalAction("unknown_card", str(error)) from None
+    except InvalidArgument as error:
+        raise IllegalAction("bad_notation", str(error)) from None
+
+
+def split_verb(text: str, verbs: tuple[str, ...]) -> tuple[str, list[str]]:
+    """Split an action's text into its verb and the words after it."""
+    if not isinstance(text, str):
+        raise IllegalAction("bad_notation", f"an action's notation is text, not {quoted(text)}")
+    if len(text) > LONGEST_ACTION:
+        raise IllegalAction("bad_notation", f"an action has at most {LONGEST_ACTION} characters")
+    typed, *rest = text.split() or [""]
+    verb = typed.casefold()
+    if verb not in verbs:
+        raise IllegalAction("bad_notation", f"{quoted(typed)} is no action: {hint(verb, verbs)}")
+    return verb, rest

@@ -1,0 +1,31 @@
+"""Prose that travels with a record."""
+
+import attrs
+
+from cardrites.core.arguments import instance, whole
+from cardrites.core.errors import InvalidArgument
+
+LONGEST_NOTE = 100_000
+LONGEST_LABEL = 200
+
+
+@attrs.frozen
+class Note:
+    """A piece of prose in a record. It never affects the game.
+
+    Attributes:
+        after: How many actions come before it.
+        text: Any text, of at most 100,000 characters.
+        label: What kind of note it is, in at most 200 characters. It may be empty.
+    """
+
+    after: int
+    text: str
+    label: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        whole(self.after, "a note's place", 0)
+        if len(instance(self.text, str, "a note")) > LONGEST_NOTE:
+            raise InvalidArgument(f"a note may have at most {LONGEST_NOTE:,} characters")
+        if len(instance(self.label, str, "a note's label")) > LONGEST_LABEL:
+            raise InvalidArgument(f"a note's label may have at most {LONGEST_LABEL} characters")

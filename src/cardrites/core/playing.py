@@ -1,0 +1,92 @@
+"""Letting bots play a game to its end."""
+
+import random
+from collections.abc import Sequence
+
+from cardrites.core.arguments import each
+from cardrites.core.errors import CardritesError, InvalidArgument
+from cardrites.core.game import A, Bot, Game, GameState, S, V
+from cardrites.core.record import Record
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.words import counted, quoted
+
+
+class BotError(CardritesError):
+    """A bot raised an error or chose an illegal action.
+
+    Attributes:
+        record: The game up to that decision.
+    """
+
+    def __init__(self, message: str, record: Record[S, A, V]) -> None:
+        super().__init__(message, record)
+        self.record: Record[GameState, object, object] = self.args[1]
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def play_out(
+    game: Game[S, A, V], bots: Bot[V, A] | Sequence[Bot[V, A]], *, seed: Seed | None = None
+) -> Record[S, A, V]:
+    """Play a whole game, and return its record.
+
+    Args:
+        game: The game and its table's settings.
+        bots: A bot for each seat, or one bot for them all.
+        seed: Decides the deal and, on streams of their own, the bots' choices.
+
+    Raises:
+        BotError: If a bot raises an error or chooses an illegal action.
+    """
+    record = Record(game, seed)
+    seated = seat_bots(bots, game.players)
+    streams = Rng(record.seed).split("cardrites.play_out")
+    rngs = [bot_rng(streams.split(seat)) for seat in range(game.players)]
+    while (seat := record.state.to_act) is not None:
+        record = record.apply(ask_bot(record, seat, seated[seat], rngs[seat]))
+    return record
+
+
+def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Random) -> A:
+    """Return the legal action that a bot chooses, having shown it only its seat's view."""
+    game, state = record.game, record.state
+    view, actions = game.view(state, seat), game.legal_actions(state)
+    try:
+        choice = bot(view, actions, rng)
+    except Exception as error:
+        raise _blame(record, seat, bot, f"raised {type(error).__name__}: {error}") from error
+    for action in actions:
+        if action is choice:
+            return action
+    for action in actions:
+        if (str(action) if isinstance(choice, str) else action) == choice:
+            return action
+    raise _blame(record, seat, bot, f"chose {quoted(choice)}, which is not a legal action")
+
+
+def seat_bots(bots: Bot[V, A] | Sequence[Bot[V, A]], players: int) -> tuple[Bot[V, A], ...]:
+    """Return one bot for each seat."""
+    seated = (bots,) * players if callable(bots) else each(bots, "the bots")
+    if len(seated) != players:
+        given = counted(len(seated), "bot")
+        raise InvalidArgument(f"the game has {counted(players, 'seat')}, but was given {given}")
+    for bot in seated:
+        if not callable(bot):
+            raise InvalidArgument(f"{quoted(bot)} is not a bot: it can't be called")
+    return seated
+
+
+def bot_rng(stream: Rng) -> random.Random:
+    """Make a bot's own generator, from which the seed can't be worked out."""
+    return random.Random(stream.below(2**128)[0])
+
+
+def bot_name(bot: object) -> str:
+    """Name a bot, for tables and messages."""
+    return str(getattr(bot, "__name__", None) or type(bot).__name__)
+
+
+def _blame(record: Record[S, A, V], seat: int, bot: object, fault: str) -> BotError:
+    when = f"after {counted(len(record.actions), 'action')}"
+    return BotError(f"the bot {bot_name(bot)} in seat {seat}, {when}, {fault}", record)

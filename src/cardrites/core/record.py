@@ -1,0 +1,264 @@
+"""A whole game as a value: how it started, what was done, and what was written about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Generic, NoReturn
+
+import attrs
+from attrs.exceptions import FrozenInstanceError
+
+from cardrites.core import record_header, record_text
+from cardrites.core.arguments import each, instance, whole
+from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
+from cardrites.core.files import FilePath, read_file, write_file
+from cardrites.core.game import A, Game, Narrating, Parsing, Revealing, S, V
+from cardrites.core.judge import Judge
+from cardrites.core.notes import Note
+from cardrites.core.starts import Start, choose_start
+from cardrites.core.words import counted, hint, quoted
+
+if TYPE_CHECKING:
+    from cardrites.core.events import Event
+    from cardrites.core.rng import Seed
+
+
+@attrs.define(eq=False, repr=False)
+class _Link(Generic[S, A]):
+    """A point in the game. Records share their links, so a step costs the same at any length."""
+
+    state: S
+    count: int = 0
+    came_by: tuple[_Link[S, A], A] | None = None
+    notes: tuple[Note, ...] = ()
+
+
+class Record(Generic[S, A, V]):
+    """An immutable game in progress, which can be replayed, undone, annotated and saved.
+
+    Like a state, a record holds every hidden card: it is the host's secret.
+
+    Args:
+        game: The game and its table's settings.
+        seed: What to deal from. With no seed, deck or position, a new seed is made.
+        deck: A given deal, for a game that takes one.
+        position: A state to go on from.
+    """
+
+    __slots__ = ("_game", "_last", "_start")
+
+    _game: Game[S, A, V]
+    _start: Start[S]
+    _last: _Link[S, A]
+
+    def __init__(
+        self,
+        game: Game[S, A, V],
+        seed: Seed | None = None,
+        *,
+        deck: str | Iterable[object] | None = None,
+        position: S | None = None,
+    ) -> None:
+        start = choose_start(game, seed, deck, position)
+        self._fill(game, start, _Link(start.state))
+
+    @property
+    def game(self) -> Game[S, A, V]:
+        """The game and its table's settings."""
+        return self._game
+
+    @property
+    def seed(self) -> str | None:
+        """The seed, or `None` if the record starts from a deck or a position."""
+        return self._start.seed
+
+    @property
+    def state(self) -> S:
+        """The state after the last action."""
+        return self._last.state
+
+    @property
+    def actions(self) -> tuple[A, ...]:
+        """The actions, first to last."""
+        return tuple(link.came_by[1] for link in self._links() if link.came_by)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """The notes, first to last."""
+        return tuple(note for link in self._links() for note in link.notes)
+
+    def replay(self) -> Iterator[S]:
+        """Yield every state, from the start to the present: one more than there are actions."""
+        return (link.state for link in self._links())
+
+    def apply(self, action: A | str, *, seat: int | None = None) -> Record[S, A, V]:
+        """Take an action, or its text. A host passes `seat` to refuse a move out of turn."""
+        move = self._read(action, seat)
+        return self._after(move, self._game.apply(self._last.state, move))
+
+    def step(
+        self, action: A | str, *, seat: int | None = None
+    ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
+        """Take an action, and also return its events: none, if the game has no `step`."""
+        if not isinstance(self._game, Narrating):
+            return self.apply(action, seat=seat), ()
+        move = self._read(action, seat)
+        state, events = self._game.step(self.state, move)
+        return self._after(move, state), tuple(events)
+
+    def undo(self, actions: int = 1) -> Record[S, A, V]:
+        """Take back the last actions, and the notes made since."""
+        return self._at(self._back(actions)[-1])
+
+    def undo_reveals(self, actions: int = 1) -> bool:
+        """Say whether `undo` would take back a card that someone has now seen.
+
+        For a game with no `reveals` method, any action is taken to have shown something.
+        """
+        links = self._back(actions)
+        game = self._game
+        return any(
+            not isinstance(game, Revealing) or game.reveals(before.state, after.state)
+            for after, before in pairwise(links)
+        )
+
+    def note(self, text: str, label: str = "") -> Record[S, A, V]:
+        """Add a note after the last action."""
+        last = self._last
+        return self._at(attrs.evolve(last, notes=(*last.notes, Note(last.count, text, label))))
+
+    def with_notes(self, notes: Iterable[Note]) -> Record[S, A, V]:
+        """Return the same game with these notes in place of its own."""
+        first, *later = links = self._links()
+        placed: list[list[Note]] = [[] for _ in links]
+        for note in each(notes, "the notes"):
+            after = instance(note, Note, "a note").after
+            placed[whole(after, "a note's place", 0, len(later))].append(note)
+        last = attrs.evolve(first, notes=tuple(placed[0]))
+        for link, action in zip(later, self.actions, strict=True):
+            last = _Link(link.state, link.count, (last, action), tuple(placed[link.count]))
+        return self._at(last)
+
+    def dumps(self) -> str:
+        """Write the record as text that people can read, diff and type."""
+        return record_text.write(self._header(), list(map(str, self.actions)), self.notes)
+
+    def save(self, path: FilePath) -> None:
+        """Write the record to a UTF-8 file, replacing it in one step."""
+        write_file(path, self.dumps())
+
+    @staticmethod
+    def loads(
+        text: str | bytes, game: Callable[[], Game[S, A, V]] | Game[S, A, V]
+    ) -> Record[S, A, V]:
+        """Read a record, and check every action by playing it.
+
+        Args:
+            text: What `dumps` wrote, or a person typed.
+            game: The game's class, such as `dream.Game`, to take the settings from the text.
+                Or a game, whose settings the text must have.
+
+        Raises:
+            FormatError: Naming the line.
+        """
+        parsed = record_text.parse(text)
+        record = _rebuild(*record_header.read(parsed.header, game), (), ())
+        for line in parsed.actions:
+            try:
+                record = record.apply(line.text)
+            except IllegalAction as refusal:
+                raise FormatError(f"{quoted(line.text)}: {refusal}", line.number) from refusal
+        check = parsed.check
+        if check.text and check.text != record_text.checksum(
+            record._header(), map(str, record.actions)
+        ):
+            reason = "the game is not as it was saved: a setting or an action was changed or cut"
+            raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
+        return record.with_notes(parsed.notes)
+
+    @staticmethod
+    def load(path: FilePath, game: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Record[S, A, V]:
+        """Read a record from a file, as `loads` does from text."""
+        return read_file(path, record_text.LARGEST_RECORD, lambda data: Record.loads(data, game))
+
+    def _header(self) -> dict[str, str]:
+        return record_header.write(self._game, self._start)
+
+    def _read(self, action: A | str, seat: int | None) -> A:
+        state = self._last.state
+        Judge.check_open(state, seat)
+        if not isinstance(action, str):
+            return action
+        if isinstance(self._game, Parsing):
+            parsed: A = self._game.parse_action(action)
+            return parsed
+        return _by_notation(action, self._game.legal_actions(state))
+
+    def _after(self, action: A, state: S) -> Record[S, A, V]:
+        return self._at(_Link(state, self._last.count + 1, (self._last, action)))
+
+    def _at(self, last: _Link[S, A]) -> Record[S, A, V]:
+        record: Record[S, A, V] = object.__new__(Record)
+        record._fill(self._game, self._start, last)
+        return record
+
+    def _fill(self, game: Game[S, A, V], start: Start[S], last: _Link[S, A]) -> None:
+        object.__setattr__(self, "_game", game)
+        object.__setattr__(self, "_start", start)
+        object.__setattr__(self, "_last", last)
+
+    def _back(self, actions: int) -> list[_Link[S, A]]:
+        """Return the last link and so many before it, latest first."""
+        if whole(actions, "the number of actions", 0) > self._last.count:
+            have = counted(self._last.count, "action")
+            raise InvalidArgument(f"the record has {have}, so {actions} can't be undone")
+        links = [self._last]
+        while len(links) <= actions and links[-1].came_by:
+            links.append(links[-1].came_by[0])
+        return links
+
+    def _links(self) -> list[_Link[S, A]]:
+        return self._back(self._last.count)[::-1]
+
+    def _parts(self) -> tuple[Game[S, A, V], Start[S], tuple[A, ...], tuple[Note, ...]]:
+        return self._game, self._start, self.actions, self.notes
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts() == other._parts() if isinstance(other, Record) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._parts())
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        # Pickle would recurse once for each link.
+        return _rebuild, self._parts()
+
+    def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
+        raise FrozenInstanceError
+
+    def __repr__(self) -> str:
+        outcome = self.state.outcome
+        status = outcome.ending if outcome else f"seat {self.state.to_act} to act"
+        return f"<Record of {self._game.name}: {counted(self._last.count, 'action')}, {status}>"
+
+
+def _rebuild(
+    game: Game[S, A, V], start: Start[S], actions: Iterable[A], notes: Iterable[Note]
+) -> Record[S, A, V]:
+    record: Record[S, A, V] = object.__new__(Record)
+    record._fill(game, start, _Link(start.state))
+    for action in actions:
+        record = record._after(action, game.apply(record.state, action))
+    return record.with_notes(notes)
+
+
+def _by_notation(text: str, legal: Sequence[A]) -> A:
+    """Find a legal action by its notation, forgiving case and spaces where that is unambiguous."""
+    notations = {str(action): action for action in legal}
+    if text in notations:
+        return notations[text]
+    alike = [key for key in notations if key.casefold().split() == text.casefold().split()]
+    if len(alike) == 1:
+        return notations[alike[0]]
+    raise IllegalAction("not_legal", f"{quoted(text)} can't be done now: {hint(text, notations)}")

@@ -1,0 +1,103 @@
+"""The meaning of a record's header: which game, with what settings, from what start."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from cardrites.core.arguments import parse_whole
+from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
+from cardrites.core.game import A, Game, Positioning, S, V
+from cardrites.core.record_text import Line, check_format
+from cardrites.core.settings import settings_of, with_setting
+from cardrites.core.starts import Start, check_game_object, choose_start
+from cardrites.core.words import listed, nearest, quoted
+
+_STARTS = ("seed", "deck", "position")
+_RESERVED = ("game", "version", "note", *_STARTS)
+
+
+def write(game: Game[S, A, V], start: Start[S]) -> dict[str, str]:
+    """Return the header's lines, by name."""
+    header = {"game": game.name, "version": str(_version(game)), "players": str(game.players)}
+    for name, text in settings_of(game).items():
+        if name in _RESERVED or name != name.casefold():
+            raise InvalidArgument(f"a record can't hold a setting named {name!r}: rename it")
+        header[name] = text
+    if start.seed is not None:
+        return header | {"seed": start.seed}
+    if start.deck is not None:
+        return header | {"deck": start.deck}
+    return header | {"position": _positioning(game).write_position(start.state)}
+
+
+def read(
+    header: Mapping[str, Line], given: Callable[[], Game[S, A, V]] | Game[S, A, V]
+) -> tuple[Game[S, A, V], Start[S]]:
+    """Return the game and the start that a header describes."""
+    game = base = _instance(given)
+    if "game" not in header:
+        raise FormatError(f"the record does not name its game: add 'game: {game.name}'", 1)
+    if header["game"].text.casefold() != game.name.casefold():
+        reason = f"this is a record of {quoted(header['game'].text)}, not of {game.name}"
+        raise FormatError(reason, header["game"].number)
+    if version := header.get("version"):
+        with _on(version):
+            check_format(parse_whole(version.text, "version"), _version(game), "rules version")
+    for name, line in header.items():
+        if name not in _RESERVED and (name, line.text) != ("players", str(game.players)):
+            with _on(line):
+                game = _with_line(game, name, line.text)
+    if base is given and (game != base or not settings_of(base).keys() <= header.keys()):
+        raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
+    return game, _start(header, game)
+
+
+def _with_line(game: Game[S, A, V], name: str, text: str) -> Game[S, A, V]:
+    try:
+        return with_setting(game, name, text)
+    except InvalidArgument:
+        if guess := nearest(name, _RESERVED, cutoff=0.75):
+            raise InvalidArgument(f"{name!r} is not a setting: did you mean {guess!r}?") from None
+        raise
+
+
+def _start(header: Mapping[str, Line], game: Game[S, A, V]) -> Start[S]:
+    given = [name for name in header if name in _STARTS]
+    if len(given) != 1:
+        reason = f"a record starts from one of {listed(_STARTS)}, and this gives {listed(given)}"
+        raise FormatError(reason, max(line.number for line in header.values()))
+    line = header[given[0]]
+    with _on(line):
+        if given == ["seed"]:
+            return choose_start(game, seed=line.text)
+        if given == ["deck"]:
+            return choose_start(game, deck=line.text)
+        return Start(_positioning(game).read_position(line.text))
+
+
+def _instance(given: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Game[S, A, V]:
+    if callable(given):
+        try:
+            given = given()
+        except TypeError as error:
+            raise InvalidArgument(f"give a game itself, not its class, as {error}") from error
+    check_game_object(given)
+    return given
+
+
+def _positioning(game: Game[S, A, V]) -> Positioning[S]:
+    if not isinstance(game, Positioning):
+        raise InvalidArgument(f"{game.name} can't store a position: it has no write_position")
+    return game
+
+
+def _version(game: object) -> int:
+    return int(getattr(game, "version", 1))
+
+
+@contextmanager
+def _on(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except CardritesError as error:
+        reason = error.reason if isinstance(error, FormatError) else str(error)
+        raise FormatError(reason, line.number) from error

@@ -1,0 +1,169 @@
+"""The syntax of a record's text: lines in and lines out, with no knowledge of any game."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+import attrs
+
+from cardrites.core.errors import FormatError, InvalidArgument
+from cardrites.core.files import as_text, split_lines
+from cardrites.core.notes import Note
+from cardrites.core.words import quoted
+
+FORMAT = 1
+LARGEST_RECORD = 10_000_000
+MOST_LINES = 200_000
+
+_FIRST_LINE = re.compile(r"cardrites\s+record\s+([0-9]{1,9})", re.IGNORECASE)
+_LAST_LINE = re.compile(r"end(?:\s+([0-9a-f]{1,8}))?", re.IGNORECASE)
+_NAMED = re.compile(r"([A-Za-z_][\w -]{0,60})[:=](.*)")
+_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{1,5}|10[0-9a-fA-F]{4})\}")
+# Whatever an editor or a terminal might act on, and a backslash that would begin an escape.
+_UNSAFE = re.compile(
+    r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]|\\(?=u\{)|\s\Z"
+)
+
+
+@attrs.frozen
+class Line:
+    """A header's value or an action, and where it stands."""
+
+    number: int
+    text: str
+
+
+@attrs.frozen
+class Parsed:
+    """A record's text, taken apart."""
+
+    header: Mapping[str, Line]
+    actions: tuple[Line, ...]
+    notes: tuple[Note, ...]
+    check: Line
+
+
+def checksum(header: Mapping[str, str], actions: Iterable[str]) -> str:
+    """Digest all that decides the game. Notes are left out, so prose can be edited freely."""
+    lines = [*_header_lines(header), *map(_action_line, actions)]
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
+
+
+def write(header: Mapping[str, str], actions: list[str], notes: Iterable[Note]) -> str:
+    """Write a record, or refuse one that `parse` would not take back."""
+    body: list[list[str]] = [[], *([_action_line(action)] for action in actions)]
+    for note in notes:
+        lines = body[note.after]
+        if note.label or (lines and lines[-1].startswith(">")):
+            lines.append(f"note: {_value(note.label)}".rstrip())
+        lines.extend(f"> {_escaped(line)}".rstrip() for line in note.text.split("\n"))
+    lines = [
+        f"cardrites record {FORMAT}",
+        *_header_lines(header),
+        "",
+        *(line for lines in body for line in lines),
+        f"end {checksum(header, actions)}",
+        "",
+    ]
+    text = "\n".join(lines)
+    if len(lines) > MOST_LINES or len(text.encode()) > LARGEST_RECORD:
+        limits = f"{LARGEST_RECORD:,} bytes and {MOST_LINES:,} lines"
+        raise InvalidArgument(f"this record is too long to store: the limits are {limits}")
+    return text
+
+
+def parse(data: str | bytes) -> Parsed:
+    """Take a record's text apart."""
+    *lines, last = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
+    ending = _LAST_LINE.fullmatch(last.text)
+    if ending is None:
+        reason = "the record stops short: it was cut off, or its last line, 'end', is missing"
+        raise FormatError(reason, last.number)
+    header: dict[str, Line] = {}
+    actions: list[Line] = []
+    # For each note: the line that it starts on, its place, its label and its lines.
+    drafts: list[tuple[int, int, str, list[str]]] = []
+    in_note = False
+    for line in lines[1:]:
+        named = _NAMED.fullmatch(line.text)
+        name = re.sub(r"[ -]+", "_", named[1].strip().casefold()) if named else ""
+        value = _unescaped(named[2].strip()) if named else ""
+        if line.text.startswith(">"):
+            if not in_note:
+                drafts.append((line.number, len(actions), "", []))
+            drafts[-1][3].append(_unescaped(line.text[1:].removeprefix(" ")))
+        elif name == "note":
+            drafts.append((line.number, len(actions), value, []))
+        elif _LAST_LINE.fullmatch(line.text):
+            raise FormatError("the record ends here, but the text goes on", line.number)
+        elif not named:
+            actions.append(Line(line.number, _unescaped(line.text)))
+        elif actions:
+            reason = "settings come before the actions, and each line of a note begins with '>'"
+            raise FormatError(f"{quoted(line.text)} is out of place: {reason}", line.number)
+        elif name in header:
+            raise FormatError(f"{name} was given on line {header[name].number}", line.number)
+        else:
+            header[name] = Line(line.number, value)
+        in_note = line.text.startswith(">") or name == "note"
+    check = Line(last.number, (ending[1] or "").lower())
+    return Parsed(header, tuple(actions), tuple(_notes(drafts)), check)
+
+
+def _content(raw: list[str]) -> list[Line]:
+    """Return the lines from the first line of the record on, less blanks and comments."""
+    if len(raw) > MOST_LINES:
+        raise FormatError(f"this is too long: a record may have at most {MOST_LINES:,} lines")
+    lines = [Line(number, text.strip()) for number, text in enumerate(raw, 1)]
+    for start, line in enumerate(lines):
+        if first := _FIRST_LINE.fullmatch(line.text):
+            check_format(int(first[1]), FORMAT, "format", line.number)
+            return [line for line in lines[start:] if line.text and not line.text.startswith("#")]
+    raise FormatError(f"this is not a record: it lacks the line 'cardrites record {FORMAT}'", 1)
+
+
+def check_format(found: int, known: int, what: str, line: int | None = None) -> None:
+    """Refuse a format, or a version of a game's rules, that this release can't read."""
+    if found > known:
+        reason = f"this was saved with {what} {found}, newer than the {known} that is known here"
+        raise FormatError(f"{reason}: upgrade to open it", line)
+    if found != known:
+        raise FormatError(f"this was saved with {what} {found}, but only {known} is known", line)
+
+
+def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:
+    for number, after, label, lines in drafts:
+        if not lines:
+            raise FormatError("a note's text goes on the next lines, each after '>'", number)
+        try:
+            yield Note(after, "\n".join(lines), label)
+        except InvalidArgument as error:
+            raise FormatError(str(error), number) from None
+
+
+def _header_lines(header: Mapping[str, str]) -> Iterator[str]:
+    return (f"{name}: {_value(value)}".rstrip() for name, value in header.items())
+
+
+def _action_line(text: str) -> str:
+    line = _value(text)
+    if line.startswith((">", "#")) or _NAMED.fullmatch(line) or _LAST_LINE.fullmatch(line):
+        return _escape(line[0]) + line[1:]
+    return line
+
+
+def _value(text: str) -> str:
+    line = _escaped(text)
+    return _escape(line[0]) + line[1:] if line[:1].isspace() else line
+
+
+def _escape(char: str) -> str:
+    return f"\\u{{{ord(char):x}}}"
+
+
+def _escaped(text: str) -> str:
+    return _UNSAFE.sub(lambda match: _escape(match[0]), text)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)

@@ -1,0 +1,55 @@
+"""The three ways that a record can start: from a seed, a deck or a position."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game import A, Dealing, Game, Positioning, S, V
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.words import quoted, spaced
+
+_MEMBERS = ("name", "players", "new", "legal_actions", "apply", "view")
+
+
+@attrs.frozen
+class Start(Generic[S]):
+    """A first state, and the seed or deck that it came from, if any."""
+
+    state: S
+    seed: str | None = None
+    deck: str | None = None
+
+
+def check_game_object(game: object) -> None:
+    """Refuse what is not a `Game`, such as its class or its module."""
+    if isinstance(game, type):
+        raise InvalidArgument(f"the game must be an instance: write {game.__name__}()")
+    for member in _MEMBERS:
+        if not hasattr(game, member):
+            raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")
+
+
+def choose_start(
+    game: Game[S, A, V],
+    seed: Seed | None = None,
+    deck: str | Iterable[object] | None = None,
+    position: S | None = None,
+) -> Start[S]:
+    """Start a game from whichever one is given, or from a new seed."""
+    check_game_object(game)
+    if (seed is not None) + (deck is not None) + (position is not None) > 1:
+        raise InvalidArgument("a game starts from one of a seed, a deck and a position")
+    if deck is not None:
+        if not isinstance(game, Dealing):
+            raise InvalidArgument(f"{game.name} can't start from a deck: give a seed or a position")
+        cards = game.parse_deck(deck)
+        return Start(game.deal(cards), deck=spaced(cards))
+    if position is not None:
+        if isinstance(game, Positioning):
+            # Reading checks that the position is possible, and is of this table.
+            return Start(game.read_position(game.write_position(position)))
+        return Start(position)
+    text = Rng(seed).seed
+    return Start(game.new(text), seed=text)

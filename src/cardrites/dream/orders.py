@@ -1,0 +1,94 @@
+"""The ladder, and which order each card belongs to."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final, Literal, TypeAlias, get_args
+
+import attrs
+
+from cardrites import tarot
+from cardrites.core.arguments import one_of
+from cardrites.core.errors import InvalidArgument, UnknownCard
+from cardrites.core.words import a_few, counted, quoted, spaced
+from cardrites.tarot import Card
+
+Order: TypeAlias = Literal["draw", "discard", "reveal", "return", "sacrifice", "exhume"]
+"""What a card makes its performer do."""
+
+ORDERS: Final[tuple[Order, ...]] = get_args(Order)
+"""The six orders."""
+
+LADDER: Final = tuple(sorted(tarot.DECK, key=lambda card: card.rank))
+"""The deck sorted by value, with ties in canonical order. A card's value is its `rank`."""
+
+
+@attrs.frozen(eq=False, repr=False)
+class Orders(Mapping[Card, Order]):
+    """An order for each of the 78 cards, as a hashable mapping."""
+
+    by_index: tuple[Order, ...]
+
+    def __getitem__(self, card: Card | str) -> Order:
+        try:
+            return self.by_index[tarot.card(card).index]
+        except UnknownCard:
+            raise KeyError(card) from None
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(tarot.DECK)
+
+    def __len__(self) -> int:
+        return len(self.by_index)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Orders):
+            return self.by_index == other.by_index
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.by_index)
+
+    def __repr__(self) -> str:
+        return "<standard orders>" if self == STANDARD else "<custom orders>"
+
+
+def as_orders(given: Mapping[Card, str] | Mapping[str, str] | Mapping[Card | str, str]) -> Orders:
+    """Check that a mapping gives every card, or its text, one order."""
+    if isinstance(given, Orders):
+        return given
+    if not isinstance(given, Mapping):
+        raise InvalidArgument(f"orders must map each card to an order, not be {quoted(given)}")
+    found: dict[Card, Order] = {}
+    for card, order in given.items():
+        assign(found, card, order)
+    if missing := [card for card in tarot.DECK if card not in found]:
+        raise InvalidArgument(
+            f"no order is given for {counted(len(missing), 'card')}: {a_few(missing)}"
+        )
+    return Orders(tuple(found[card] for card in tarot.DECK))
+
+
+def assign(found: dict[Card, Order], card: Card | str, order: str) -> None:
+    """Add one card's order to an assignment under way."""
+    face = tarot.card(card)
+    if face in found:
+        raise InvalidArgument(f"{face} is given an order twice")
+    found[face] = one_of(order, ORDERS, "an order")
+
+
+def write_orders(orders: Orders) -> str:
+    """Write an assignment on one line: "draw M0 2W ...; discard M1 ..."."""
+    groups = ([order, *(card for card in orders if orders[card] == order)] for order in ORDERS)
+    return "; ".join(map(spaced, groups))
+
+
+def parse_orders(text: str) -> Orders:
+    """Read what `write_orders` wrote."""
+    found: dict[Card, Order] = {}
+    for group in filter(str.strip, text.split(";")):
+        order, *cards = group.split()
+        for card in tarot.cards(" ".join(cards)):
+            assign(found, card, order)
+    return as_orders(found)
+
+
+STANDARD: Final = as_orders({card: ORDERS[rung % 6] for rung, card in enumerate(LADDER)})

@@ -1,0 +1,95 @@
+"""The 52-card deck, and two jokers outside it.
+
+>>> card("10♥") is card("th") is card("ten of hearts")
+True
+>>> cards("as, queen of clubs, 10 d")
+(AS, QC, 10D)
+"""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+from typing import Final, Literal, final
+
+from cardrites.core.cards import NUMBER_WORDS, Face, Lexicon
+
+__all__ = ["DECK", "JOKERS", "Card", "card", "cards"]
+
+
+@final
+class Card(Face):
+    """A French-suited card: `rank` is 1 (ace) to 13 (king), or 0 for a joker."""
+
+    __slots__ = ()
+
+    suit: Literal["clubs", "diamonds", "hearts", "spades", "jokers"]
+    """The suit's name."""
+
+    @property
+    def is_red(self) -> bool:
+        """Whether this is a diamond, a heart or the red joker."""
+        return self.suit in ("diamonds", "hearts") or self is JOKERS[1]
+
+    def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
+        return card, (str(self),)
+
+
+_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_RANK_WORDS = (*NUMBER_WORDS, "jack", "queen", "king")
+_OTHER_RANKS = {1: ["1"], 2: ["deuce"], 10: ["t"], 11: ["knave"]}
+# Each suit's symbols, and the code point before its ace among Unicode's playing cards.
+_SUITS = {
+    "clubs": ("♣♧", 0x1F0D0),
+    "diamonds": ("♦♢", 0x1F0C0),
+    "hearts": ("♥♡❤", 0x1F0B0),
+    "spades": ("♠♤", 0x1F0A0),
+}
+
+DECK: Final = tuple(
+    Card._mint(
+        index,
+        _RANKS[rank] + suit[0].upper(),
+        rank + 1,
+        suit,
+        f"{_RANK_WORDS[rank].title()} of {suit.title()}",
+    )
+    for index, (suit, rank) in enumerate(itertools.product(_SUITS, range(13)))
+)
+"""The 52 cards in canonical order: clubs, diamonds, hearts, spades, each from ace to king."""
+
+JOKERS: Final = (
+    Card._mint(52, "BJ", 0, "jokers", "Black Joker"),
+    Card._mint(53, "RJ", 0, "jokers", "Red Joker"),
+)
+"""The black joker, `BJ`, and the red one, `RJ`."""
+
+
+def _spellings(face: Card) -> Iterator[str]:
+    symbols, before_ace = _SUITS[face.suit]
+    short = _RANKS[face.rank - 1].lower()
+    for rank in (short, _RANK_WORDS[face.rank - 1], *_OTHER_RANKS.get(face.rank, ())):
+        for suit in (face.suit[0], face.suit, face.suit[:-1], *symbols):
+            yield rank + suit
+    yield from (symbol + short for symbol in symbols)
+    # Unicode has a knight between jack and queen.
+    yield chr(before_ace + face.rank + (face.rank > 11))
+
+
+LEXICON = Lexicon(
+    "playing card",
+    {face: _spellings(face) for face in DECK}
+    | {JOKERS[0]: iter(["bj", "black joker", "🃏"]), JOKERS[1]: iter(["rj", "red joker", "🂿"])},
+)
+
+
+def card(text: Card | str) -> Card:
+    """Look a card up as people type it: `10H`, `th`, `10♥`, `🂺` or `ten of hearts`.
+
+    Raises:
+        UnknownCard: With the nearest card as a suggestion.
+    """
+    return LEXICON.card(text)
+
+
+def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
+    """Look up several cards, from a sequence or from one text with spaces or commas between."""
+    return LEXICON.cards(text)

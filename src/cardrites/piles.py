@@ -1,0 +1,48 @@
+"""Drawing and dealing. A pile is a tuple of any kind of card, top first; `Rng` shuffles one.
+
+>>> hands, stock = deal("abcdefg", hands=2, cards=3)
+>>> hands, stock
+((('a', 'c', 'e'), ('b', 'd', 'f')), ('g',))
+>>> take(hands[0], "c")
+('a', 'e')
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from cardrites.core.arguments import each, whole
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.words import counted, quoted
+
+__all__ = ["deal", "draw", "take"]
+
+_Card = TypeVar("_Card")
+
+
+def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tuple[_Card, ...]]:
+    """Draw from the top, and return the cards drawn and the rest of the pile."""
+    stock = each(pile, "the pile")
+    number = whole(cards, "the number of cards", 0)
+    if number > len(stock):
+        raise InvalidArgument(f"a pile of {counted(len(stock), 'card')} can't give {number}")
+    return stock[:number], stock[number:]
+
+
+def deal(
+    pile: Iterable[_Card], hands: int, cards: int
+) -> tuple[tuple[tuple[_Card, ...], ...], tuple[_Card, ...]]:
+    """Deal `cards` to each hand, one at a time round the table. Return the hands and the rest."""
+    seats = whole(hands, "the number of hands", 1)
+    dealt, rest = draw(pile, seats * whole(cards, "the number of cards", 0))
+    return tuple(dealt[seat::seats] for seat in range(seats)), rest
+
+
+def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
+    """Return the pile without these cards. Of twins, the upper is taken and the other stays."""
+    rest = list(each(pile, "the pile"))
+    for card in cards:
+        try:
+            rest.remove(card)
+        except ValueError:
+            raise InvalidArgument(f"{quoted(card)} is not in the pile") from None
+    return tuple(rest)

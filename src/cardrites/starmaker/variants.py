@@ -1,0 +1,66 @@
+"""The settings that change the rules."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from cardrites import french
+from cardrites.core.arguments import instance, whole
+from cardrites.core.cards import canonical, repeated
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.settings import short_repr
+from cardrites.french import Card
+
+VISITS = 10
+
+
+def distinct_cards(cards: str | Iterable[Card | str], name: str) -> tuple[Card, ...]:
+    """Read cards of one 52-card deck, in canonical order."""
+    read = canonical(french.cards(tuple(cards) if isinstance(cards, set | frozenset) else cards))
+    if twice := repeated(read):
+        raise InvalidArgument(f"{name} has {twice} twice")
+    if read and read[-1] in french.JOKERS:
+        raise InvalidArgument(f"{name} has a joker, and Star Maker uses none")
+    return read
+
+
+def _starter(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+    starter = distinct_cards(cards, "the starter deck")
+    if not 10 <= len(starter) <= 31:
+        raise InvalidArgument(f"the starter deck must have 10 to 31 cards, not {len(starter)}")
+    return starter
+
+
+def _needed(needed: int) -> int:
+    return whole(needed, "needed", 0, VISITS)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Rules:
+    """A variant of Star Maker. `Rules()` is the standard game.
+
+    Attributes:
+        starter: The first Draw stack: 10 to 31 distinct cards, or their text.
+        needed: How many Crisis cards, and how many Companions, lead to the Final: 0 to 10.
+    """
+
+    starter: tuple[Card, ...] = attrs.field(
+        default="8H 2H AH 8D 2D AD 8C AC 8S AS", converter=_starter
+    )
+    needed: int = attrs.field(default=6, converter=_needed)
+
+    def __repr__(self) -> str:
+        return short_repr(self, STANDARD_RULES)
+
+
+STANDARD_RULES = Rules()
+
+
+def as_rules(rules: Rules | None) -> Rules:
+    """Check a `rules` argument."""
+    return STANDARD_RULES if rules is None else instance(rules, Rules, "rules")
+
+
+def as_players(players: int) -> int:
+    """Check a `players` argument."""
+    return whole(players, "players", 1, 1)
