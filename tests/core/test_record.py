@@ -1,0 +1,284 @@
+import dataclasses
+import os
+import pickle
+from typing import NamedTuple
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrites import (
+    FormatError,
+    IllegalAction,
+    ImpossiblePosition,
+    InvalidArgument,
+    Note,
+    Outcome,
+    Record,
+    dream,
+    starmaker,
+    tarot,
+)
+from tests.support import played, texts
+
+SHORT = Record(dream.Game(2, dream.Rules(chain=True)), deck=tarot.DECK).apply("show M3")
+JOURNAL = Record(starmaker.Game(), 7).apply("answer").note("They sing.\n\nAll day.", "question 1")
+JOURNAL = JOURNAL.apply("face").apply("depart").note("It fell.")
+TEXT = JOURNAL.dumps()
+
+
+def test_the_text_is_settings_start_and_one_action_a_line():
+    assert TEXT.splitlines()[:-1] == [
+        *("cardrites record 1", "game: starmaker", "version: 1", "players: 1", "seed: 7", ""),
+        *("answer", "note: question 1", "> They sing.", ">", "> All day."),
+        *("face", "depart", "> It fell."),
+    ]
+
+
+def test_a_record_is_a_value():
+    assert texts(JOURNAL.actions) == ["answer", "face", "depart"]
+    assert JOURNAL.undo(2) == JOURNAL.undo().undo() != JOURNAL.undo(0) == JOURNAL
+    assert JOURNAL.undo().notes == (Note(1, "They sing.\n\nAll day.", "question 1"),)
+    assert JOURNAL.undo(3).state == starmaker.new_game(seed=7)
+    assert repr(JOURNAL) == "<Record of starmaker: 3 actions, seat 0 to act>"
+    assert JOURNAL != "a record"
+    with pytest.raises(AttributeError):
+        JOURNAL.state = None
+    with pytest.raises(InvalidArgument, match="has 3 actions, so 4 can't be undone"):
+        JOURNAL.undo(4)
+
+
+def test_a_record_starts_from_a_seed_a_deck_or_a_position():
+    unseeded = Record(dream.Game())
+    assert Record(dream.Game(), unseeded.seed) == unseeded
+    orders = dream.Rules(orders=dict.fromkeys(tarot.DECK, "draw"), target=30)
+    puzzle = Record(dream.Game(1, orders), position=dream.position([dream.Layout()], rules=orders))
+    for record in (SHORT, puzzle):
+        assert record.seed is None
+        assert Record.loads(record.dumps(), dream.Game) == record
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Record(dream.Game, 1), r"write Game\(\)"),
+        (lambda: Record(dream, 1), "is not a Game: it has no 'name'"),
+        (lambda: Record(dream.Game(), 1, deck=tarot.DECK), "one of a seed, a deck and a position"),
+        (lambda: Record(starmaker.Game(), deck="AS"), "can't start from a deck"),
+        (lambda: Record(dream.Game(3), position=SHORT.state), r"is of dream\.Game\(players=2, r"),
+        (lambda: Record(dream.Game(), position=JOURNAL.state), r"starmaker\.State is not dream's"),
+        (
+            lambda: Record(starmaker.Game(1, starmaker.Rules(needed=1)), position=JOURNAL.state),
+            r"has Rules\(\), not Rules\(needed=1\)",
+        ),
+        (lambda: JOURNAL.note(7), "a note must be a str"),
+        (lambda: JOURNAL.note("x" * 100_001), "at most 100,000 characters"),
+        (lambda: JOURNAL.note("x", "y" * 201), "at most 200 characters"),
+        (lambda: JOURNAL.with_notes([Note(4, "x")]), "place must be from 0 to 3, not 4"),
+        (lambda: JOURNAL.with_notes([Note(0, "x" * 100_000)] * 101).dumps(), "too long to store"),
+        (lambda: Record.loads(None, dream.Game), "must be given as text"),
+        (lambda: Record.load(None, dream.Game), "not the path of a file"),
+    ],
+)
+def test_bad_arguments_are_named(call, message):
+    with pytest.raises(InvalidArgument, match=message):
+        call()
+
+
+def test_a_state_made_impossible_cannot_start_a_record():
+    with pytest.raises(ImpossiblePosition):
+        Record(starmaker.Game(), position=attrs.evolve(JOURNAL.state, crises_won=1))
+
+
+def test_a_host_is_told_of_a_move_out_of_turn_before_its_spelling():
+    with pytest.raises(IllegalAction, match="seat 1 is to act, so seat 0 can't act") as caught:
+        SHORT.step("nonsense", seat=0)
+    assert caught.value.code == "not_your_turn"
+    assert SHORT.step("show M16", seat=1)[1] == dream.step(SHORT.state, "show M16")[1]
+
+
+ANY_TEXT = st.text(st.characters(exclude_categories=()) | st.sampled_from("\n\r\\u{}1b> #:\t"))
+
+
+@given(ANY_TEXT, ANY_TEXT.map(lambda text: text[:200]), st.text(max_size=30))
+def test_any_note_label_and_seed_come_back_unchanged(text, label, seed):
+    record = Record(starmaker.Game(), seed).note(text, label).note(text).apply("face").note("")
+    stored = record.dumps()
+    assert Record.loads(stored.encode(), starmaker.Game) == record
+    assert "\x1b" not in stored
+    assert stored.splitlines() == [line.rstrip() for line in stored.split("\n")[:-1]]
+
+
+@pytest.mark.parametrize("text", ["face\nend", "\\u{41}", "\\\\u{", " x ", "a\r\nb", "\u2028"])
+def test_a_note_that_looks_like_syntax_comes_back_unchanged(text):
+    assert Record.loads(JOURNAL.note(text).dumps(), starmaker.Game).notes[-1].text == text
+
+
+def test_editing_prose_never_changes_the_game():
+    loaded = Record.loads(TEXT.replace("They sing.", r"C:\new\users"), starmaker.Game)
+    assert loaded.notes[0].text.startswith(r"C:\new\users")
+    assert loaded.with_notes(JOURNAL.notes) == JOURNAL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + TEXT,
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", "  \n\n  "),
+        TEXT.rstrip(),
+        "My journey\n==========\n" + TEXT + "# the end\n",
+        TEXT.replace("game: starmaker", "Game = StarMaker").replace("face", "FACE"),
+        TEXT.replace("version: 1\nplayers: 1\n", "").rpartition("end")[0] + "END",
+    ],
+    ids=range(10),
+)
+def test_a_record_as_people_save_or_type_it_is_the_same_record(text):
+    assert Record.loads(text, starmaker.Game) == JOURNAL
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        ("record 1", "record 2", 1, "saved with format 2, newer than"),
+        ("record 1", "record 0", 1, "only 1 is known"),
+        ("cardrites", "hello", 1, "this is not a record"),
+        ("game: starmaker\n", "", 1, "does not name its game"),
+        ("starmaker", "dream", 2, "a record of 'dream', not of starmaker"),
+        ("version: 1", "version: 2", 3, "rules version 2, newer than"),
+        ("players: 1", "players: 7", 4, "players must be 1, not 7"),
+        ("players: 1", "neded: 5", 4, "did you mean 'needed'?"),
+        ("players: 1", "needed: six", 4, "needed must be a whole number"),
+        ("players: 1", "seed: 8", 5, "seed was given on line 4"),
+        ("players: 1", "deck: AS", 5, "this gives deck and seed"),
+        ("seed: 7", "sede: 7", 5, "did you mean 'seed'?"),
+        ("seed: 7", "position: {}", 5, "no field 'format'"),
+        ("seed: 7", "", 4, "this gives nothing"),
+        ("seed: 7", "seed: 8", 15, "not as it was saved"),
+        ("depart\n", "", 14, "not as it was saved"),
+        ("face", "depart", 12, "'depart': no challenge is face up yet"),
+        ("face", "fase", 12, "did you mean 'face'?"),
+        ("face", "needed: 5", 12, "settings come before the actions"),
+        ("face", "end", 12, "the text goes on"),
+        ("face", "note: empty\nface", 12, "a note's text goes on the next lines"),
+        ("It fell.", "x" * 100_001, 14, "at most 100,000 characters"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_edited_record_is_refused_with_its_line(old, new, line, message):
+    with pytest.raises(FormatError) as caught:
+        Record.loads(TEXT.replace(old, new), starmaker.Game)
+    assert caught.value.line == line
+    assert message in str(caught.value)
+
+
+def test_a_record_cut_off_anywhere_is_refused_or_whole():
+    for length in range(len(TEXT)):
+        if TEXT[:length].endswith(("\nend", "\nend ", TEXT[-9:-1])):
+            assert Record.loads(TEXT[:length], starmaker.Game) == JOURNAL
+        else:
+            with pytest.raises(FormatError):
+                Record.loads(TEXT[:length], starmaker.Game)
+
+
+def test_a_record_past_the_limits_is_refused():
+    with pytest.raises(FormatError, match="at most 10,000,000 bytes"):
+        Record.loads("x" * 10_000_001, dream.Game)
+    with pytest.raises(FormatError, match="at most 200,000 lines"):
+        Record.loads("\n" * 200_001, dream.Game)
+
+
+def test_given_a_game_the_record_must_have_its_settings():
+    assert Record.loads(SHORT.dumps(), SHORT.game) == SHORT
+    for game in (dream.Game(2), dream.Game(2, dream.Rules(chain=True, target=20))):
+        with pytest.raises(FormatError, match="settings are not those of"):
+            Record.loads(SHORT.dumps(), game)
+
+
+class TestFiles:
+    def test_a_file_is_utf8_and_errors_name_it(self, tmp_path):
+        path = tmp_path / "journey.txt"
+        record = JOURNAL.note("étoile 🌟")
+        record.save(path)
+        assert path.read_bytes() == record.dumps().encode()
+        assert Record.load(path, starmaker.Game) == record
+        path.write_bytes(JOURNAL.note("étoile").dumps().encode("cp1252"))
+        with pytest.raises(FormatError, match=r"journey\.txt, line 16: this is not UTF-8"):
+            Record.load(path, starmaker.Game)
+
+    def test_a_failed_save_leaves_the_old_file_and_no_litter(self, tmp_path, monkeypatch):
+        path = tmp_path / "game.txt"
+        SHORT.save(path)
+
+        def disk_full(_):
+            raise OSError(28, "No space left on device")
+
+        monkeypatch.setattr(os, "fsync", disk_full)
+        with pytest.raises(OSError, match=r"No space left on device: '.*game\.txt'"):
+            JOURNAL.save(path)
+        assert Record.load(path, dream.Game) == SHORT
+        assert list(tmp_path.iterdir()) == [path]
+
+    def test_saving_keeps_a_link_and_a_private_mode(self, tmp_path):
+        path, link = tmp_path / "game.txt", tmp_path / "link.txt"
+        SHORT.save(path)
+        path.chmod(0o600)
+        link.symlink_to(path)
+        JOURNAL.save(link)
+        assert (path.read_text(), path.stat().st_mode & 0o777) == (TEXT, 0o600)
+
+
+class Count(NamedTuple):
+    left: int
+    to_act: int | None = 0
+    outcome: Outcome | None = None
+
+
+@dataclasses.dataclass(frozen=True)
+class Countdown:
+    """A game with only the required members, and actions that look like a record's syntax."""
+
+    length: int = 5
+    loud: bool = False
+    motto: object = "go"
+    name = "countdown"
+    players = 1
+
+    def new(self, seed):
+        return Count(self.length)
+
+    def legal_actions(self, state):
+        return ("end", "note: x", "# 1", "> 2", "Go On") if state.left else ()
+
+    def apply(self, state, action):
+        return Count(state.left - 1) if state.left > 1 else Count(0, None, Outcome("done", [], [3]))
+
+    def view(self, state, seat):
+        return state
+
+
+class TestAnyGame:
+    def test_plain_settings_and_odd_actions_are_stored_with_no_further_code(self):
+        record = played(Countdown(30, True, " a motto "), 1)
+        assert len(set(record.actions)) == 5
+        assert Record.loads(record.dumps(), Countdown) == record
+
+    def test_actions_are_found_by_their_notation(self):
+        record, events = Record(Countdown(), 1).step(" go  on")
+        assert (record.actions, events, record.undo_reveals()) == (("Go On",), (), True)
+        with pytest.raises(IllegalAction, match="did you mean 'Go On'"):
+            record.apply("Go Un")
+
+    def test_what_cannot_be_stored_is_refused_and_not_dropped(self):
+        with pytest.raises(InvalidArgument, match="the setting motto is"):
+            Record(Countdown(motto=(1, 2)), 1).dumps()
+        with pytest.raises(InvalidArgument, match="can't store a position"):
+            Record(Countdown(), position=Count(2)).dumps()
+
+    def test_a_very_long_record_compares_pickles_and_loads(self):
+        record = played(Countdown(20_000), 1)
+        assert pickle.loads(pickle.dumps(record)) == Record.loads(record.dumps(), Countdown)

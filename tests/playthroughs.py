@@ -1,0 +1,75 @@
+"""Whole games written out, so that any change to a rule or a seed shows as a diff.
+
+Run `python -m tests.playthroughs` to write the files that are missing. Those that exist are
+promises to users: see docs/formats.md.
+"""
+
+from cardrites import Record, Rng, dream, starmaker, tarot
+from tests.support import MODULES, SAMPLES, texts
+
+VARIANT = dream.Rules(
+    chain=True,
+    implode_hidden=False,
+    ascend_to_bridge=True,
+    call_caps=True,
+    target=25,
+    orders={card: dream.ORDERS[card.index // 13] for card in tarot.DECK},
+)
+GAMES = {
+    "dream-solo": (dream.Game(1), 1),
+    "dream-two": (dream.Game(2), 7),
+    "dream-six": (dream.Game(6), "six"),
+    "dream-variant": (dream.Game(3, VARIANT), 2),
+    "starmaker": (starmaker.Game(), 7),
+    "starmaker-variant": (
+        starmaker.Game(rules=starmaker.Rules(starter="AH 2H 3H 4H 6H QH AS 2S 4S 6S QD", needed=3)),
+        "étoile",
+    ),
+}
+
+
+def play(game, seed):
+    """Choose with `Rng`, as the choices of `random.Random` may change with Python."""
+    record, rng = Record(game, seed), Rng("playthrough")
+    while actions := game.legal_actions(record.state):
+        keen = [a for a in actions if isinstance(a, starmaker.Answer | starmaker.Spend)]
+        action, rng = rng.choice(keen or actions)
+        record = record.apply(action)
+    return record
+
+
+def playthrough(game, seed):
+    record, module = play(game, seed), MODULES[game.name]
+    lines = [module.to_json(game.new(seed))]
+    for state, action in zip(record.replay(), record.actions, strict=False):
+        lines.append(f"seat {state.to_act}: " + ", ".join(texts(module.legal_actions(state))))
+        lines.append(f"  {action}")
+        lines.extend(f"    {event!r}" for event in module.step(state, action)[1])
+    return "\n".join([*lines, module.to_json(record.state), ""])
+
+
+def documents(game, seed):
+    """A state and a view from mid-game, and one of each kind of action and event."""
+    record, module = play(game, seed), MODULES[game.name]
+    middle = record.undo(len(record.actions) // 2).state
+    values = [middle, module.view(middle, 0), module.view(record.state, None)]
+    for state, action in zip(record.replay(), record.actions, strict=False):
+        values += [action, *(event.seen_by(0) for event in module.step(state, action)[1])]
+    return [*values[:3], *{type(value): value for value in values[3:]}.values()]
+
+
+def annotated(game, seed):
+    return play(game, seed).note("A note.\n\n  <b>end</b> \x1b[0m ✦ ", "a label")
+
+
+if __name__ == "__main__":
+    for name, (game, seed) in GAMES.items():
+        lines = (MODULES[game.name].to_json(value) + "\n" for value in documents(game, seed))
+        for path, content in {
+            SAMPLES / "playthroughs" / f"{name}.txt": playthrough(game, seed),
+            SAMPLES / "format-1" / f"{name}.txt": annotated(game, seed).dumps(),
+            SAMPLES / "format-1" / f"{name}.jsonl": "".join(lines),
+        }.items():
+            if not path.exists():
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(content, "utf-8")

@@ -1,0 +1,100 @@
+"""Strategies and helpers that the tests share."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from cardrites import bots, dream, french, play_out, starmaker, tarot
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+MODULES = {"dream": dream, "starmaker": starmaker}
+
+
+def _random_orders(seed):
+    rng = random.Random(seed)
+    # Some assignments lean on a few orders, which makes for long chains and empty decks.
+    orders = rng.sample(dream.ORDERS, rng.randint(1, 6))
+    return {card: rng.choice(orders) for card in tarot.DECK}
+
+
+dream_games = st.builds(
+    dream.Game,
+    players=st.integers(1, 6),
+    rules=st.just(dream.Rules())
+    | st.builds(
+        dream.Rules,
+        chain=st.booleans(),
+        implode_hidden=st.booleans(),
+        ascend_to_bridge=st.booleans(),
+        call_caps=st.booleans(),
+        target=st.just(21) | st.integers(0, 40),
+        orders=st.just(dream.Rules().orders) | st.integers(0, 999).map(_random_orders),
+    ),
+)
+starmaker_games = st.builds(
+    starmaker.Game,
+    rules=st.just(starmaker.Rules())
+    | st.builds(
+        starmaker.Rules,
+        starter=st.just(starmaker.Rules().starter)
+        | st.lists(st.sampled_from(french.DECK), min_size=10, max_size=31, unique=True),
+        needed=st.integers(0, 3) | st.integers(0, 10),
+    ),
+)
+games = dream_games | starmaker_games
+seeds = st.integers(0, 10**6)
+
+
+def eager(view, actions, rng):
+    """Play at random, but mostly answer and spend, so that journeys reach every ending."""
+    keen = [a for a in actions if isinstance(a, starmaker.Answer | starmaker.Spend)]
+    return bots.random(view, keen if keen and rng.random() < 0.93 else actions, rng)
+
+
+def played(game, seed):
+    return play_out(game, eager, seed=seed)
+
+
+def records(of=games):
+    return st.builds(played, of, seeds)
+
+
+def viewers(game):
+    return [*range(game.players), None]
+
+
+def after(module, state, *actions):
+    for action in actions:
+        state = module.apply(state, action)
+    return state
+
+
+def text(items):
+    return " ".join(map(str, items))
+
+
+def texts(items):
+    return [str(item) for item in items]
+
+
+def run_python(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+def edited(document, changes):
+    """Change a JSON document at dotted paths."""
+    data = json.loads(document)
+    for path, value in changes.items():
+        *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+        place = data
+        for step in steps:
+            place = place[step]
+        place[last] = value
+    return json.dumps(data)

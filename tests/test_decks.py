@@ -1,0 +1,142 @@
+import copy
+import pickle
+import unicodedata
+
+import pytest
+
+from cardrites import InvalidArgument, UnknownCard, french, tarot
+from tests.support import text
+
+
+def test_the_french_deck_is_in_canonical_order():
+    assert len(set(french.DECK)) == 52
+    assert text(french.DECK[:14]) == "AC 2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC KC AD"
+    assert text(french.DECK[::13]) == "AC AD AH AS"
+    assert tuple(sorted(set(french.DECK))) == french.DECK
+    queen = french.card("QH")
+    assert (queen.rank, queen.suit, queen.name, queen.index) == (
+        12,
+        "hearts",
+        "Queen of Hearts",
+        37,
+    )
+    assert [card.is_red for card in french.DECK[::13]] == [False, True, True, False]
+
+
+def test_the_jokers_are_outside_the_deck():
+    assert french.cards("black joker, Red Joker") == french.cards("🃏 🂿") == french.JOKERS
+    assert [joker.is_red for joker in french.JOKERS] == [False, True]
+    assert not set(french.JOKERS) & set(french.DECK)
+
+
+def test_the_tarot_deck_is_in_canonical_order():
+    assert len(set(tarot.DECK)) == 78
+    assert text(tarot.DECK[20:37]) == "M20 M21 AW 2W 3W 4W 5W 6W 7W 8W 9W 10W PW NW QW KW AC"
+    assert text(tarot.DECK[22::14]) == "AW AC AS AP"
+    assert [card.rank for card in tarot.cards("Strength Justice PP NP QP KP")] == [
+        *(8, 11),
+        *(11, 12, 13, 14),
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "10H",
+            "TH",
+            "10h",
+            "10♥",
+            "10♥\ufe0f",
+            "♥10",
+            "10♡",
+            "🂺",
+            " 10 H ",
+            "\uff11\uff10\uff28",
+        ),
+        *("ten of hearts", "The Ten of Hearts", "10 of hearts", "ten_of_hearts", "ten-of-hearts"),
+    ],
+)
+def test_a_playing_card_is_read_as_people_type_it(typed):
+    assert str(french.card(typed)) == "10H"
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        ("the fool", "M0"),
+        ("FOOL", "M0"),
+        ("m21", "M21"),
+        ("XXI", "M21"),
+        ("Knight of Cups", "NC"),
+        ("KnC", "NC"),
+        ("kc", "KC"),
+        ("ace of coins", "AP"),
+        ("1w", "AW"),
+        ("ten of rods", "10W"),
+        ("judgment", "M20"),
+        ("the wheel of fortune", "M10"),
+    ],
+)
+def test_a_tarot_card_is_read_as_people_type_it(typed, card):
+    assert str(tarot.card(typed)) == card
+
+
+@pytest.mark.parametrize("deck", [french, tarot])
+def test_every_card_is_one_object_however_it_is_reached(deck):
+    for card in deck.DECK:
+        same = [str(card), str(card).lower(), card.name, card.name.upper(), card]
+        assert all(deck.card(way) is card for way in same)
+        assert pickle.loads(pickle.dumps(card)) is copy.deepcopy(card) is card
+    assert deck.cards(" ".join(card.name for card in deck.DECK)) == deck.DECK
+    assert deck.cards(text(deck.DECK)) == deck.DECK
+
+
+def test_every_unicode_playing_card_is_read():
+    for card in french.DECK:
+        assert french.card(unicodedata.lookup(f"PLAYING CARD {card.name}")) is card
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "suggestion"),
+    [
+        (french.card, "ten of harts", "10H (Ten of Hearts)"),
+        (french.cards, "2D Quen Of Spades 3C", "QS (Queen of Spades)"),
+        (tarot.card, "the hierofant", "M5 (The Hierophant)"),
+        (tarot.cards, "7W the empres", "M3 (The Empress)"),
+        (tarot.card, "nite of cups", "of Cups)"),
+        (tarot.card, "7H", "(Seven of "),
+    ],
+)
+def test_a_typo_gets_the_nearest_card(read, typed, suggestion):
+    with pytest.raises(UnknownCard, match="did you mean") as caught:
+        read(typed)
+    assert suggestion in str(caught.value)
+
+
+@pytest.mark.parametrize("typed", ["", "of", "M22", "M1 2", "7", "7W 8W", "x" * 200_000, 7, None])
+def test_what_is_no_card_is_refused_briefly(typed):
+    with pytest.raises(UnknownCard) as caught:
+        tarot.card(typed)
+    assert len(str(caught.value)) < 150
+
+
+def test_digits_of_neighbouring_cards_are_not_joined():
+    assert text(tarot.cards("M1 2 of wands, M1; M2")) == "M1 2W M1 M2"
+
+
+def test_the_two_decks_are_never_confused():
+    assert french.card("AS") != tarot.card("AS")
+    with pytest.raises(UnknownCard, match=r"AS is a french\.Card, not a tarot card"):
+        tarot.card(french.card("AS"))
+    with pytest.raises(TypeError):
+        sorted([french.card("AS"), tarot.card("AS")])
+
+
+def test_a_card_can_be_neither_changed_nor_made():
+    with pytest.raises(AttributeError):
+        french.DECK[0].rank = 5
+    with pytest.raises(AttributeError):
+        del french.DECK[0].rank
+    with pytest.raises(InvalidArgument, match=r"use french\.card\(text\)"):
+        french.Card("AS")

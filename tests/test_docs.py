@@ -1,0 +1,40 @@
+"""Every example in the README and the manual runs, and prints what it shows."""
+
+import doctest
+import re
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A closing fence would be read as part of the output.
+    text = re.sub(r"(?m)^```.*$", "", page.read_text("utf-8"))
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_python_in_the_docs_escapes_being_run_and_every_link_leads_somewhere(page):
+    text = page.read_text("utf-8")
+    for block in re.findall(r"(?ms)^```python\n(.*?)^```", text):
+        sources = (path.read_text("utf-8") for path in (ROOT / "examples").glob("*.py"))
+        assert block.startswith("--8<--") or any(block in source for source in sources)
+    for link in re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", re.sub(r"(?s)```.*?```", "", text)):
+        assert (page.parent / link).exists(), link
+
+
+def test_every_code_of_a_refusal_is_documented():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    codes = set(re.findall(r'IllegalAction\(\s*"(\w+)"', source))
+    assert len(codes) > 20
+    assert {code for code in codes if f"`{code}`" not in manual} == set()
