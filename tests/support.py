@@ -1,7 +1,10 @@
 """Strategies and helpers that the tests share."""
 
 import json
+import os
 import random
+import select
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -98,3 +101,66 @@ def edited(document, changes):
             place = place[step]
         place[last] = value
     return json.dumps(data)
+
+
+HOSTILE = (
+    "<script>alert(1)</script> & <b>\n"
+    "# **bold** [link](http://example.com) ![x](y) `code`\n"
+    "\n"
+    "\x1b[31mred\x1b[0m 🌊 étoile\n"
+    "spend crisis 2D 8H\n"
+    "    indented\n"
+    "1. item\n"
+    "---\n"
+    "> quoted\n"
+    "end"
+)
+
+
+def command(line, typed="", folder=None, code=0, **options):
+    options = {"encoding": "utf-8", "env": os.environ | {"PYTHONUTF8": "1"}} | options
+    result = run_python("-m", "cardrites", *line.split(), input=typed, cwd=folder, **options)
+    assert result.returncode == code, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+class Terminal:
+    """The command, running on a real terminal device."""
+
+    def __init__(self, line, folder, **env):
+        self.device, theirs = os.openpty()
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "cardrites", *line.split()],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            cwd=folder,
+            env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env,
+            preexec_fn=hear_signals,
+        )
+        os.close(theirs)
+
+    def until(self, prompt):
+        seen = b""
+        while not seen.endswith(prompt.encode()):
+            assert select.select([self.device], [], [], 60)[0], seen
+            seen += os.read(self.device, 4096)
+        return seen.decode()
+
+    def type(self, line):
+        os.write(self.device, f"{line}\n".encode())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.device)
+
+
+def hear_signals():
+    """A test run in the background passes on that it ignores these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)

@@ -63,8 +63,8 @@ def test_listed_actions_apply_and_all_others_are_refused(record):
 def test_a_seat_out_of_turn_is_refused_before_anything_else(record):
     module = MODULES[record.game.name]
     for state in record.replay():
-        for seat in range(record.game.players + 1):
-            if seat == state.to_act:
+        for seat in [*range(record.game.players + 1), None]:
+            if seat == state.to_act is not None:
                 assert module.legal_actions(state, seat=seat) == module.legal_actions(state)
             else:
                 assert module.legal_actions(state, seat=seat) == ()
@@ -306,3 +306,34 @@ def test_the_other_games_state_or_a_wrong_seat_is_named():
         dream.view(dream.new_game(), -1)
     with pytest.raises(InvalidArgument, match="seat must be a whole number"):
         starmaker.apply(state, "face", seat="0")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: dream.Drew(0, None).tell("Ada"), "not the one text 'Ada'"),
+        (lambda: dream.Drew(0, None).tell(True), "names must be a sequence"),
+        (lambda: dream.Drew(0, None).tell({0: "Ada"}), "a name must be a str"),
+        (lambda: dream.Drew(0, None).seen_by(False), "seat must be a whole number"),
+        (lambda: starmaker.FinalReached().seen_by("0"), "seat must be a whole number"),
+        (lambda: cardrites.piles.draw("AS KD"), "not the one text 'AS KD'"),
+        (lambda: Rng(1).shuffle("AS KD"), "not the one text 'AS KD'"),
+        (lambda: cardrites.Outcome("won", None, [1]), "the winners must be a sequence"),
+        (lambda: cardrites.Outcome("won", [1], [1]), "a winner must be 0, not 1"),
+        (lambda: cardrites.Outcome("won", [], ["1"]), "a payoff must be a finite number"),
+        (lambda: cardrites.Outcome("won", [], [float("nan")]), "a payoff must be a finite number"),
+        (lambda: cardrites.Outcome(None, [], [1]), "the ending must be a str"),
+        (lambda: cardrites.Outcome.shared("won", [], 10**12), "players must be from 1 to 1000"),
+        (lambda: bots.random(None, (), None), "the game is over"),
+        (lambda: dream.Game().with_setting("target", None), "target must be a str"),
+    ],
+)
+def test_a_slip_in_an_argument_is_named(call, cause):
+    with pytest.raises(InvalidArgument, match=cause):
+        call()
+
+
+@pytest.mark.parametrize("seat", [-1, 6])
+def test_a_stored_event_names_a_seat_that_can_exist(seat):
+    with pytest.raises(cardrites.FormatError, match=f"no game has the seat {seat}"):
+        dream.from_json(dream.Event, dream.to_json(dream.TurnBegan(seat)))

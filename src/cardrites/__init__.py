@@ -1,6 +1,6 @@
 """Two card games, Star Maker and Dream into the Void, on one core of decks and randomness."""
 
-from cardrites import bots, dream, french, piles, starmaker, tarot
+from cardrites import bots, display, dream, french, piles, starmaker, tarot
 from cardrites.core.errors import (
     CardritesError,
     FormatError,
@@ -35,6 +35,7 @@ __all__ = [
     "Rng",
     "UnknownCard",
     "bots",
+    "display",
     "dream",
     "french",
     "piles",

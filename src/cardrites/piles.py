@@ -1,10 +1,10 @@
 """Drawing and dealing. A pile is a tuple of any kind of card, top first; `Rng` shuffles one.
 
->>> hands, stock = deal("abcdefg", hands=2, cards=3)
+>>> hands, stock = deal(range(7), hands=2, cards=3)
 >>> hands, stock
-((('a', 'c', 'e'), ('b', 'd', 'f')), ('g',))
->>> take(hands[0], "c")
-('a', 'e')
+(((0, 2, 4), (1, 3, 5)), (6,))
+>>> take(hands[0], 2)
+(0, 4)
 """
 
 from collections.abc import Iterable

@@ -282,3 +282,21 @@ class TestAnyGame:
     def test_a_very_long_record_compares_pickles_and_loads(self):
         record = played(Countdown(20_000), 1)
         assert pickle.loads(pickle.dumps(record)) == Record.loads(record.dumps(), Countdown)
+
+
+@pytest.mark.parametrize("line", ["seed:", "seed: 7 # lucky"])
+def test_a_seed_that_may_be_a_slip_is_refused(line):
+    with pytest.raises(FormatError, match="line 3: a seed is all the rest of its line"):
+        Record.loads(f"cardrites record 1\ngame: dream\n{line}\nend", dream.Game)
+
+
+@pytest.mark.parametrize("seed", ["", " ", "7 # lucky", "#", "\\u{}"])
+def test_any_seed_comes_back(seed):
+    assert Record.loads(Record(dream.Game(), seed).dumps(), dream.Game).seed == seed
+
+
+def test_a_setting_left_out_has_its_default_when_a_game_is_given():
+    typed = "cardrites record 1\ngame: dream\nseed: 7\nend"
+    assert Record.loads(typed, dream.Game()) == Record(dream.Game(), 7)
+    with pytest.raises(FormatError, match="settings are not those of"):
+        Record.loads(typed, dream.Game(3))

@@ -118,3 +118,14 @@ def test_an_edited_state_is_refused_by_name(state, changes, message):
 def test_an_edited_view_is_refused_by_name(changes, message):
     with pytest.raises(ImpossiblePosition, match=message):
         dream.from_json(dream.View, edited(dream.to_json(dream.view(MOVING, 0)), changes))
+
+
+def test_a_card_left_open_is_chosen_so_that_the_position_is_possible():
+    for seed in range(20):
+        state = dream.position([dream.Layout(bridge="? ? ?"), dream.Layout()], seed=seed)
+        assert state.seats[0].score <= 21
+
+
+def test_a_solo_seat_cannot_be_moving_with_a_vision_already_made():
+    with pytest.raises(ImpossiblePosition, match="plays alone and has a vision"):
+        dream.position([dream.Layout(bridge="7W 7C 7S")])

@@ -70,3 +70,13 @@ def test_an_edited_state_or_view_is_refused_by_name(state, changes, message):
     for value in (state, starmaker.view(state)):
         with pytest.raises(ImpossiblePosition, match=message):
             starmaker.from_json(type(value), edited(starmaker.to_json(value), changes))
+
+
+@pytest.mark.parametrize(("won", "left"), [("crisis", "companion"), ("companion", "crisis")])
+def test_a_position_can_have_one_challenge_of_its_visit_already_won(won, left):
+    tally = {"crises_won" if won == "crisis" else "companions_won": 1}
+    state = starmaker.position(
+        won=won, answers=4, hand="6H", discard="2D 8H", **tally, **{left: "3C"}
+    )
+    assert [str(a) for a in starmaker.legal_actions(state)] == [f"spend {left} 6H", "depart"]
+    assert (state.answers, state.section) == (4, "earths")

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.game import A
 
 
 def random(view: object, actions: Sequence[A], rng: Random) -> A:
     """Choose any legal action, each as likely as another."""
+    if not actions:
+        raise InvalidArgument("there is no action to choose: the game is over")
     return rng.choice(actions)

@@ -56,6 +56,9 @@ def each(items: Iterable[T], name: str) -> tuple[T, ...]:
         return items
     if isinstance(items, set | frozenset):
         raise InvalidArgument(f"{name} must be in a fixed order, and a set has none: sort it first")
+    if isinstance(items, str) and " " in items:
+        # Letters can be shuffled, but "AS KD" is surely meant as two cards.
+        raise InvalidArgument(f"{name} must be a sequence, and not the one text {quoted(items)}")
     if not isinstance(items, Iterable):
         raise InvalidArgument(f"{name} must be a sequence, not {quoted(items)}")
     return tuple(items)
@@ -73,14 +76,14 @@ def one_of(value: object, choices: Iterable[Word], name: str) -> Word:
 
 def parse_whole(text: str, name: str) -> int:
     """Read a whole number as a person types it."""
-    if not _DIGITS.fullmatch(text.strip()):
+    if not _DIGITS.fullmatch(instance(text, str, name).strip()):
         raise InvalidArgument(f"{name} must be a whole number, not {quoted(text)}")
     return int(text)
 
 
 def parse_flag(text: str, name: str) -> bool:
     """Read yes or no as a person types it."""
-    answer = _YES_OR_NO.get(text.strip().casefold())
+    answer = _YES_OR_NO.get(instance(text, str, name).strip().casefold())
     if answer is None:
         raise InvalidArgument(f"{name} must be yes or no, not {quoted(text)}")
     return answer

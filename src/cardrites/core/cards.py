@@ -61,6 +61,11 @@ class Face:
     def __repr__(self) -> str:
         return self._text
 
+    def _repr_svg_(self) -> str:
+        from cardrites.display import pictures
+
+        return pictures.picture(self).svg
+
 
 C = TypeVar("C", bound=Face)
 

@@ -3,28 +3,33 @@
 from collections.abc import Sequence
 from typing import Self
 
+from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import capitalized, counted
+from cardrites.core.words import capitalized, counted, quoted
 
 
 class Event:
     """Something that happened during an action. `str(event)` is `event.tell()`.
 
-    An event holds the whole truth. Send a client only `event.seen_by(its_seat)`.
+    An event holds the whole truth. Send a client only `event.seen_by(its_seat)`. The events of
+    your own game override `tell` and, if they hold a secret, `seen_by`.
     """
 
     __slots__ = ()
 
     def seen_by(self, seat: int | None) -> Self:
         """Return this event less what `seat` may not know. `None` is a spectator."""
-        return self
+        return self._known_to(None if seat is None else whole(seat, "seat", 0))
 
     def tell(self, names: Sequence[str] | None = None) -> str:
         """Tell the event in English. `names` has a name for each seat, and one may be "you"."""
         return capitalized(self._sentence(Names(names)))
 
+    def _known_to(self, seat: int | None) -> Self:
+        return self
+
     def _sentence(self, names: "Names") -> str:
-        raise NotImplementedError
+        return f"{self!r}."
 
     def __str__(self) -> str:
         return self.tell()
@@ -34,12 +39,16 @@ class Names:
     """What to call each seat in a sentence."""
 
     def __init__(self, names: Sequence[str] | None) -> None:
+        if isinstance(names, str):
+            raise InvalidArgument(f"names must be a sequence, and not the one text {quoted(names)}")
         self.given = names is not None
-        self._names = names
+        self._names = [
+            instance(name, str, "a name") for name in each(() if names is None else names, "names")
+        ]
 
     def __getitem__(self, seat: int) -> str:
-        if self._names is None:
+        if not self.given:
             return f"seat {seat}"
-        if seat >= len(self._names):
+        if not 0 <= seat < len(self._names):
             raise InvalidArgument(f"seat {seat} is not among {counted(len(self._names), 'name')}")
         return self._names[seat]

@@ -1,22 +1,32 @@
 """What a game must offer to get records, bots and the lab, and what it may add."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
 import attrs
 
-from cardrites.core.arguments import whole
+from cardrites.core.arguments import each, instance, whole
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.events import Event
 from cardrites.core.rng import Rng, Seed
+from cardrites.core.words import quoted
+
+MOST_SEATS = 1000
 
 
 def _seats(seats: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(seats))
+    given = tuple(seats) if isinstance(seats, set | frozenset) else each(seats, "the winners")
+    return tuple(sorted({whole(seat, "a winner", 0) for seat in given}))
 
 
 def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
-    return tuple(map(float, numbers))
+    given = each(numbers, "the payoffs")
+    for number in given:
+        if not (hasattr(number, "__float__") and abs(number) <= sys.float_info.max):
+            raise InvalidArgument(f"a payoff must be a finite number, not {quoted(number)}")
+    return tuple(map(float, given))
 
 
 @attrs.frozen
@@ -33,11 +43,16 @@ class Outcome:
     winners: tuple[int, ...] = attrs.field(converter=_seats)
     payoffs: tuple[float, ...] = attrs.field(converter=_numbers)
 
+    def __attrs_post_init__(self) -> None:
+        instance(self.ending, str, "the ending")
+        for seat in self.winners[-1:]:
+            whole(seat, "a winner", 0, len(self.payoffs) - 1)
+
     @classmethod
     def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
         """Make an outcome in which the winners share a payoff of 1, and the others get 0."""
-        won = {whole(seat, "a winner", 0, players - 1) for seat in winners}
-        return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in range(players)])
+        won, seats = _seats(winners), range(whole(players, "players", 1, MOST_SEATS))
+        return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in seats])
 
 
 class GameState(Protocol):

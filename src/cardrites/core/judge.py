@@ -6,7 +6,8 @@ listed, so they can't disagree with the list.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from types import EllipsisType
+from typing import Generic, TypeAlias, TypeVar
 
 import attrs
 
@@ -20,6 +21,9 @@ A = TypeVar("A")
 
 LONGEST_ACTION = 1000
 
+Asker: TypeAlias = int | EllipsisType | None
+"""Who asks: a seat, `None` for a spectator, or `...` for whoever is to act."""
+
 
 @attrs.frozen
 class Judge(Generic[S, A]):
@@ -32,15 +36,15 @@ class Judge(Generic[S, A]):
     parse: Callable[[str], A]
     explain: Callable[[S, A], IllegalAction]
 
-    def legal(self, state: S, seat: int | None) -> tuple[A, ...]:
+    def legal(self, state: S, seat: Asker) -> tuple[A, ...]:
         """List the actions that `seat` may take."""
         if type(state) is not self.state_type:
             instance(state, self.state_type, "the state")
-        if seat is not None and whole(seat, "seat") != state.to_act:
+        if seat is not ... and not _is_to_act(state, seat):
             return ()
         return self.listed(state)
 
-    def allow(self, state: S, action: A | str, seat: int | None) -> A:
+    def allow(self, state: S, action: A | str, seat: Asker) -> A:
         """Return the action, parsed if it was text, or raise `IllegalAction`."""
         legal = self.legal(state, seat)
         # Most actions come straight from the list, and identity is much quicker than equality.
@@ -56,7 +60,7 @@ class Judge(Generic[S, A]):
             return wanted
         raise self.explain(state, wanted)
 
-    def why_not(self, state: S, action: A | str, seat: int | None) -> IllegalAction | None:
+    def why_not(self, state: S, action: A | str, seat: Asker) -> IllegalAction | None:
         """Return what `allow` would raise."""
         try:
             self.allow(state, action, seat)
@@ -65,13 +69,18 @@ class Judge(Generic[S, A]):
         return None
 
     @staticmethod
-    def check_open(state: GameState, seat: int | None) -> None:
+    def check_open(state: GameState, seat: Asker) -> None:
         """Refuse a seat that is not the one to act, and then any action in a finished game."""
-        if seat is not None and whole(seat, "seat") != state.to_act:
+        if seat is not ... and not _is_to_act(state, seat):
+            who = "a spectator" if seat is None else f"seat {quoted(seat)}"
             why = "the game is over" if state.to_act is None else f"seat {state.to_act} is to act"
-            raise IllegalAction("not_your_turn", f"{why}, so seat {quoted(seat)} can't act")
+            raise IllegalAction("not_your_turn", f"{why}, so {who} can't act")
         if state.to_act is None:
             raise IllegalAction("game_over", "the game is over")
+
+
+def _is_to_act(state: GameState, seat: int | None) -> bool:
+    return seat is not None and whole(seat, "seat") == state.to_act
 
 
 class Notated:

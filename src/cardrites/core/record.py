@@ -14,7 +14,7 @@ from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.files import FilePath, read_file, write_file
 from cardrites.core.game import A, Game, Narrating, Parsing, Revealing, S, V
-from cardrites.core.judge import Judge
+from cardrites.core.judge import Asker, Judge
 from cardrites.core.notes import Note
 from cardrites.core.starts import Start, choose_start
 from cardrites.core.words import counted, hint, quoted
@@ -92,13 +92,13 @@ class Record(Generic[S, A, V]):
         """Yield every state, from the start to the present: one more than there are actions."""
         return (link.state for link in self._links())
 
-    def apply(self, action: A | str, *, seat: int | None = None) -> Record[S, A, V]:
+    def apply(self, action: A | str, *, seat: Asker = ...) -> Record[S, A, V]:
         """Take an action, or its text. A host passes `seat` to refuse a move out of turn."""
         move = self._read(action, seat)
         return self._after(move, self._game.apply(self._last.state, move))
 
     def step(
-        self, action: A | str, *, seat: int | None = None
+        self, action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
         """Take an action, and also return its events: none, if the game has no `step`."""
         if not isinstance(self._game, Narrating):
@@ -185,7 +185,7 @@ class Record(Generic[S, A, V]):
     def _header(self) -> dict[str, str]:
         return record_header.write(self._game, self._start)
 
-    def _read(self, action: A | str, seat: int | None) -> A:
+    def _read(self, action: A | str, seat: Asker) -> A:
         state = self._last.state
         Judge.check_open(state, seat)
         if not isinstance(action, str):
@@ -236,6 +236,13 @@ class Record(Generic[S, A, V]):
 
     def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
         raise FrozenInstanceError
+
+    def __str__(self) -> str:
+        return f"{self!r}\n{self.state}"
+
+    def _repr_svg_(self) -> str | None:
+        draw = getattr(self.state, "_repr_svg_", None)
+        return None if draw is None else str(draw())
 
     def __repr__(self) -> str:
         outcome = self.state.outcome

@@ -33,7 +33,8 @@ def read(
     header: Mapping[str, Line], given: Callable[[], Game[S, A, V]] | Game[S, A, V]
 ) -> tuple[Game[S, A, V], Start[S]]:
     """Return the game and the start that a header describes."""
-    game = base = _instance(given)
+    base = _instance(given)
+    game = _usual(base)
     if "game" not in header:
         raise FormatError(f"the record does not name its game: add 'game: {game.name}'", 1)
     if header["game"].text.casefold() != game.name.casefold():
@@ -46,9 +47,18 @@ def read(
         if name not in _RESERVED and (name, line.text) != ("players", str(game.players)):
             with _on(line):
                 game = _with_line(game, name, line.text)
-    if base is given and (game != base or not settings_of(base).keys() <= header.keys()):
+    if base is given and settings_of(game) != settings_of(base):
         raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
+    game = base if base is given else game
     return game, _start(header, game)
+
+
+def _usual(game: Game[S, A, V]) -> Game[S, A, V]:
+    """Return the game with its default settings, which hold wherever a header is silent."""
+    try:
+        return type(game)()
+    except TypeError:
+        return game
 
 
 def _with_line(game: Game[S, A, V], name: str, text: str) -> Game[S, A, V]:

@@ -18,7 +18,12 @@ MOST_LINES = 200_000
 _FIRST_LINE = re.compile(r"cardrites\s+record\s+([0-9]{1,9})", re.IGNORECASE)
 _LAST_LINE = re.compile(r"end(?:\s+([0-9a-f]{1,8}))?", re.IGNORECASE)
 _NAMED = re.compile(r"([A-Za-z_][\w -]{0,60})[:=](.*)")
-_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{1,5}|10[0-9a-fA-F]{4})\}")
+_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{0,5}|10[0-9a-fA-F]{4})\}")
+_DOUBTFUL_SEED = re.compile(r"\A\s*\Z|\s#")
+_DOUBTFUL_SEED_ADVICE = (
+    "a seed is all the rest of its line, so it can't be blank or be followed by a comment. "
+    "Write a '#' that is part of it as \\u{23}, and an empty seed as \\u{}"
+)
 # Whatever an editor or a terminal might act on, and a backslash that would begin an escape.
 _UNSAFE = re.compile(
     r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]|\\(?=u\{)|\s\Z"
@@ -105,6 +110,8 @@ def parse(data: str | bytes) -> Parsed:
             raise FormatError(f"{name} was given on line {header[name].number}", line.number)
         else:
             header[name] = Line(line.number, value)
+            if name == "seed" and _DOUBTFUL_SEED.search(named[2]):
+                raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
         in_note = line.text.startswith(">") or name == "note"
     check = Line(last.number, (ending[1] or "").lower())
     return Parsed(header, tuple(actions), tuple(_notes(drafts)), check)
@@ -142,7 +149,11 @@ def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:
 
 
 def _header_lines(header: Mapping[str, str]) -> Iterator[str]:
-    return (f"{name}: {_value(value)}".rstrip() for name, value in header.items())
+    for name, value in header.items():
+        text = _value(value)
+        if name == "seed":
+            text = text.replace("#", _escape("#")) or "\\u{}"
+        yield f"{name}: {text}".rstrip()
 
 
 def _action_line(text: str) -> str:
@@ -166,4 +177,4 @@ def _escaped(text: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else "", text)

@@ -14,6 +14,7 @@ from cardrites.dream.actions import (
     parse_action,
 )
 from cardrites.dream.dealing import new_game
+from cardrites.dream.drawing import picture
 from cardrites.dream.events import (
     Ascended,
     Called,
@@ -53,6 +54,8 @@ from cardrites.dream.moves import (
 from cardrites.dream.orders import LADDER, ORDERS, Order
 from cardrites.dream.orders_csv import read_orders
 from cardrites.dream.positions import Layout, position
+from cardrites.dream.printing import deck_sheets, marking_sheet
+from cardrites.dream.readings import Omen, Pack, Reading, load_pack, meaning, reading
 from cardrites.dream.resampling import resample
 from cardrites.dream.state import BridgeCard, Seat, State
 from cardrites.dream.storage import from_json, to_json
@@ -81,11 +84,14 @@ __all__ = [
     "Game",
     "Imploded",
     "Layout",
+    "Omen",
     "Order",
     "Ordered",
+    "Pack",
     "Picked",
     "Play",
     "Played",
+    "Reading",
     "Reveal",
     "Revealed",
     "Rules",
@@ -103,15 +109,21 @@ __all__ = [
     "apply",
     "ascend",
     "curse",
+    "deck_sheets",
     "discard",
     "exhume",
     "from_json",
     "legal_actions",
+    "load_pack",
+    "marking_sheet",
+    "meaning",
     "new_game",
     "parse_action",
+    "picture",
     "play",
     "position",
     "read_orders",
+    "reading",
     "resample",
     "reveal",
     "sacrifice",

@@ -120,6 +120,9 @@ def _standing_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
     all_checked = state.phase == "move" or (state.outcome and state.outcome.ending != "vision")
     if bursting and not seat.imploded and all_checked:
         yield f"has a full bridge and a score of {seat.score}, so it would have imploded"
+    alone = len(state.seats) == 1 and state.phase == "move"
+    if alone and endings.has_vision(seat, state.rules):
+        yield "plays alone and has a vision, so the game would be over"
     if seat.imploded and state.outcome is None and number in (state.turn, state.to_act):
         yield "has imploded, so it can't act"
     picked = state.phase == "opening" and number < state.turn

@@ -29,7 +29,7 @@ class Picked(events.Event):
     seat: int
     card: Card | None
 
-    def seen_by(self, seat: int | None) -> Self:
+    def _known_to(self, seat: int | None) -> Self:
         return self if seat == self.seat else attrs.evolve(self, card=None)
 
     def _sentence(self, names: Names) -> str:
@@ -68,7 +68,7 @@ class Drew(events.Event):
     seat: int
     card: Card | None
 
-    def seen_by(self, seat: int | None) -> Self:
+    def _known_to(self, seat: int | None) -> Self:
         return self if seat == self.seat else attrs.evolve(self, card=None)
 
     def _sentence(self, names: Names) -> str:
@@ -95,7 +95,7 @@ class Played(events.Event):
     card: Card | None
     face_up: bool
 
-    def seen_by(self, seat: int | None) -> Self:
+    def _known_to(self, seat: int | None) -> Self:
         return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
 
     def _sentence(self, names: Names) -> str:
@@ -146,7 +146,7 @@ class Ascended(events.Event):
         )
 
 
-_DUTIES: dict[Order, str] = {
+DUTIES: dict[Order, str] = {
     "draw": "draw a card",
     "discard": "discard a card from hand",
     "reveal": "turn up a bridge card",
@@ -168,7 +168,7 @@ class Ordered(events.Event):
 
     def _sentence(self, names: Names) -> str:
         told = f"{self.card} is of the {self.order} order: {names[self.seat]} must"
-        return f"{told} {_DUTIES[self.order]}{', but there is none' if self.skipped else ''}."
+        return f"{told} {DUTIES[self.order]}{', but there is none' if self.skipped else ''}."
 
 
 @final
@@ -208,7 +208,7 @@ class TookBack(events.Event):
     position: int | None
     face_up: bool
 
-    def seen_by(self, seat: int | None) -> Self:
+    def _known_to(self, seat: int | None) -> Self:
         return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
 
     def _sentence(self, names: Names) -> str:

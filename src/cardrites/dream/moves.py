@@ -3,7 +3,7 @@
 from typing import get_args
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Judge
+from cardrites.core.judge import Asker, Judge
 from cardrites.dream.actions import (
     Action,
     Ascend,
@@ -27,7 +27,7 @@ from cardrites.tarot import Card
 _JUDGE: Judge[State, Action] = Judge("Dream", State, get_args(Action), legal, parse_action, explain)
 
 
-def legal_actions(state: State, *, seat: int | None = None) -> tuple[Action, ...]:
+def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
     """List what the seat to act may do. A `seat` that is not the one to act gets nothing.
 
     The order is fixed. Moves come as plays face up, plays face down, reveals, curses by seat,
@@ -36,7 +36,7 @@ def legal_actions(state: State, *, seat: int | None = None) -> tuple[Action, ...
     return _JUDGE.legal(state, seat)
 
 
-def apply(state: State, action: Action | str, *, seat: int | None = None) -> State:
+def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
     """Return the state after an action, or its text. A host passes `seat` to say who asks.
 
     Raises:
@@ -46,14 +46,14 @@ def apply(state: State, action: Action | str, *, seat: int | None = None) -> Sta
 
 
 def step(
-    state: State, action: Action | str, *, seat: int | None = None
+    state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
     """Do as `apply` does, and also return what happened, unfiltered."""
     log: list[Event] = []
     return advance(state, _JUDGE.allow(state, action, seat), log), tuple(log)
 
 
-def why_not(state: State, action: Action | str, *, seat: int | None = None) -> IllegalAction | None:
+def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
     """Return the error that `apply` would raise, or `None` if the action is legal."""
     return _JUDGE.why_not(state, action, seat)
 

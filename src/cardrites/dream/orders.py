@@ -25,11 +25,11 @@ LADDER: Final = tuple(sorted(tarot.DECK, key=lambda card: card.rank))
 class Orders(Mapping[Card, Order]):
     """An order for each of the 78 cards, as a hashable mapping."""
 
-    by_index: tuple[Order, ...]
+    _by_index: tuple[Order, ...]
 
     def __getitem__(self, card: Card | str) -> Order:
         try:
-            return self.by_index[tarot.card(card).index]
+            return self._by_index[tarot.card(card).index]
         except UnknownCard:
             raise KeyError(card) from None
 
@@ -37,15 +37,15 @@ class Orders(Mapping[Card, Order]):
         return iter(tarot.DECK)
 
     def __len__(self) -> int:
-        return len(self.by_index)
+        return len(self._by_index)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Orders):
-            return self.by_index == other.by_index
+            return self._by_index == other._by_index
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(self.by_index)
+        return hash(self._by_index)
 
     def __repr__(self) -> str:
         return "<standard orders>" if self == STANDARD else "<custom orders>"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import TypeAlias, final
 
@@ -20,6 +21,7 @@ from cardrites.tarot import Card
 
 Cards: TypeAlias = str | Sequence[Card | str]
 
+_REDRAWS = 500
 _FACE_DOWN = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
 
@@ -75,10 +77,20 @@ def position(
     if len(slots) > len(tarot.DECK):
         raise ImpossiblePosition(f"the position has {len(slots)} cards, and the deck only 78")
     rng = Rng(seed)
-    spare = iter(rng.shuffle([card for card in tarot.DECK if card not in named])[0])
-    built = tuple(plan.build(spare) for plan in plans)
-    table = Draft(as_rules(rules), built, canonical(spare), rng.seed, turn, turn, "move")
-    return checked(freeze(table, State))
+
+    def draw() -> State:
+        nonlocal rng
+        shuffled, rng = rng.shuffle([card for card in tarot.DECK if card not in named])
+        spare = iter(shuffled)
+        built = tuple(plan.build(spare) for plan in plans)
+        table = Draft(as_rules(rules), built, canonical(spare), rng.seed, turn, turn, "move")
+        return checked(freeze(table, State))
+
+    # A face-up `?` changes a score, so one choice may be impossible where another is not.
+    for _ in range(_REDRAWS if any(plan.open_score for plan in plans) else 0):
+        with suppress(ImpossiblePosition):
+            return draw()
+    return draw()
 
 
 class _Plan:
@@ -93,6 +105,7 @@ class _Plan:
         self.curses = _pile(layout.curses)
         self.deck = _pile(() if layout.deck is None else layout.deck)
         self.discard = _pile(() if layout.discard is None else layout.discard)
+        self.open_score = None in self.curses or (None, "up") in self.bridge
         played_down = sum(way == "played" for _, way in self.bridge)
         self.most_in_deck = most_in_deck(self.size, played_down, moving)
 

@@ -156,7 +156,7 @@ def _act(
 
 def _set_off(table: Draft, number: int, seat: SeatDraft, card: Card, log: Log) -> None:
     """Start a card's order. A draw just happens, and an order with no target is skipped."""
-    order = table.rules.orders.by_index[card.index]
+    order = table.rules.orders._by_index[card.index]
     skipped = order != "draw" and not choices(seat, order)
     if log is not None:
         log.append(events.Ordered(number, card, order, skipped))

@@ -10,7 +10,7 @@ from cardrites.core.game import Outcome
 from cardrites.core.words import spaced
 from cardrites.dream.actions import Action
 from cardrites.dream.orders import Order
-from cardrites.dream.reprs import entry_repr, seat_repr, table_repr
+from cardrites.dream.reprs import Drawn, entry_repr, seat_repr, table_repr
 from cardrites.dream.variants import Rules
 from cardrites.tarot import Card
 
@@ -94,7 +94,7 @@ class Seat(SeatDraft):
 
 
 @attrs.define(eq=False, repr=False)
-class Draft(Listing[Action]):
+class Draft(Listing[Action], Drawn):
     rules: Rules
     seats: tuple[Seat, ...]
     out_of_play: tuple[Card, ...]

@@ -8,17 +8,19 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.cards import canonical
-from cardrites.core.errors import ImpossiblePosition
+from cardrites.core.errors import FormatError, ImpossiblePosition
 from cardrites.core.game import Outcome
 from cardrites.core.json_codec import Codec, Form, carry, event_names, same_view
 from cardrites.core.json_values import Decoder
 from cardrites.core.rng import Rng, seed_text
+from cardrites.core.settings import fields_of
+from cardrites.core.words import quoted
 from cardrites.dream.actions import Action, parse_action
 from cardrites.dream.checks import checked
 from cardrites.dream.events import Event
 from cardrites.dream.orders import STANDARD, Order
 from cardrites.dream.resampling import resample
-from cardrites.dream.state import BridgeCard, Phase, Seat, State
+from cardrites.dream.state import GROUND_FLOOR, BridgeCard, Phase, Seat, State
 from cardrites.dream.variants import MOST_PLAYERS, Rules
 from cardrites.dream.views import SeatView, View, view
 from cardrites.tarot import Card
@@ -44,7 +46,22 @@ def from_json(kind: TypeForm[T], text: str | bytes) -> T:
         FormatError: If the text is not such a document. The message names the field.
         ImpossiblePosition: If a state or a view could not arise in a game.
     """
-    return cast("T", _CODEC.read(kind, text))
+    value = _CODEC.read(kind, text)
+    if isinstance(value, Event):
+        _check_event(value)
+    return cast("T", value)
+
+
+def _check_event(event: Event) -> None:
+    for name, value in fields_of(event).items():
+        if type(value) is int and name in _SPANS and value not in _SPANS[name]:
+            raise FormatError(f"{name}: no game has the {name} {quoted(value)}")
+
+
+_SPANS = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
+    "position": range(len(tarot.DECK)),
+    "size": range(1, GROUND_FLOOR + 1),
+}
 
 
 @attrs.frozen
@@ -103,7 +120,7 @@ class _StoredView(_StoredTable):
 
 
 def _store_rules(rules: Rules) -> _StoredRules:
-    orders = None if rules.orders == STANDARD else rules.orders.by_index
+    orders = None if rules.orders == STANDARD else rules.orders._by_index
     return carry(rules, _StoredRules, orders=orders)
 
 

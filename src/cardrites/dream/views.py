@@ -9,7 +9,7 @@ from cardrites.core.arguments import instance, whole
 from cardrites.core.game import Outcome
 from cardrites.core.words import spaced
 from cardrites.dream.orders import Order
-from cardrites.dream.reprs import entry_repr, seat_repr, table_repr
+from cardrites.dream.reprs import Drawn, entry_repr, seat_repr, table_repr
 from cardrites.dream.state import BridgeCard, Phase, Seat, State
 from cardrites.dream.variants import Rules
 from cardrites.tarot import Card
@@ -56,7 +56,7 @@ class SeatView:
 
 @final
 @attrs.frozen(repr=False)
-class View:
+class View(Drawn):
     """All that `seat` may know, or a spectator if it is `None`. The rest is named as in `State`."""
 
     seat: int | None
@@ -100,6 +100,26 @@ def view(state: State, seat: int | None) -> View:
         state.called,
         state.outcome,
     )
+
+
+def as_view(table: State | View) -> View:
+    """Return a view as it is, or a state as a view with every hand and bridge open."""
+    if isinstance(table, View):
+        return table
+    spectator = view(table, None)
+    seats = tuple(
+        attrs.evolve(
+            seen,
+            hand=seat.hand,
+            pick=seat.pick,
+            bridge=tuple(
+                attrs.evolve(shown, card=entry.card)
+                for shown, entry in zip(seen.bridge, seat.bridge, strict=True)
+            ),
+        )
+        for seen, seat in zip(spectator.seats, table.seats, strict=True)
+    )
+    return attrs.evolve(spectator, seats=seats)
 
 
 def cards_seen(table: View) -> set[Card]:

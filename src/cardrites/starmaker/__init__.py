@@ -2,6 +2,7 @@
 
 from cardrites.starmaker.actions import Action, Answer, Challenge, Depart, Face, Spend, parse_action
 from cardrites.starmaker.dealing import new_game
+from cardrites.starmaker.drawing import picture
 from cardrites.starmaker.events import (
     Arrived,
     Departed,
@@ -15,6 +16,14 @@ from cardrites.starmaker.events import (
     Won,
 )
 from cardrites.starmaker.game import Game
+from cardrites.starmaker.journals import (
+    Chapter,
+    Journal,
+    journal,
+    open_questions,
+    write_answer,
+    write_fate,
+)
 from cardrites.starmaker.moves import (
     answer,
     apply,
@@ -30,15 +39,18 @@ from cardrites.starmaker.positions import position
 from cardrites.starmaker.resampling import resample
 from cardrites.starmaker.state import SECTIONS, Section, State
 from cardrites.starmaker.storage import from_json, to_json
+from cardrites.starmaker.story import TABLES, Pack, Prompt, Scene, Table, load_pack, look_up, scene
 from cardrites.starmaker.variants import Rules
 from cardrites.starmaker.views import View, view
 
 __all__ = [
     "SECTIONS",
+    "TABLES",
     "Action",
     "Answer",
     "Arrived",
     "Challenge",
+    "Chapter",
     "Depart",
     "Departed",
     "Drew",
@@ -48,13 +60,18 @@ __all__ = [
     "Faced",
     "FinalReached",
     "Game",
+    "Journal",
     "Lost",
+    "Pack",
     "Payment",
+    "Prompt",
     "Reshuffled",
     "Rules",
+    "Scene",
     "Section",
     "Spend",
     "State",
+    "Table",
     "View",
     "Won",
     "answer",
@@ -62,15 +79,23 @@ __all__ = [
     "depart",
     "face",
     "from_json",
+    "journal",
     "legal_actions",
+    "load_pack",
+    "look_up",
     "new_game",
+    "open_questions",
     "parse_action",
     "payments",
+    "picture",
     "position",
     "resample",
+    "scene",
     "spend",
     "step",
     "to_json",
     "view",
     "why_not",
+    "write_answer",
+    "write_fate",
 ]

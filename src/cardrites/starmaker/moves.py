@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Judge
+from cardrites.core.judge import Asker, Judge
 from cardrites.french import Card
 from cardrites.starmaker.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend, parse_action
 from cardrites.starmaker.events import Event
@@ -18,7 +18,7 @@ _JUDGE: Judge[State, Action] = Judge(
 )
 
 
-def legal_actions(state: State, *, seat: int | None = None) -> tuple[Action, ...]:
+def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
     """List what the player, seat 0, may do. Any other `seat` gets nothing.
 
     The order is fixed: `answer` before `face`, and spends on the Crisis, then on the Companion,
@@ -27,7 +27,7 @@ def legal_actions(state: State, *, seat: int | None = None) -> tuple[Action, ...
     return _JUDGE.legal(state, seat)
 
 
-def apply(state: State, action: Action | str, *, seat: int | None = None) -> State:
+def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
     """Return the state after an action, or its text. A host passes `seat` to say who asks.
 
     Raises:
@@ -37,14 +37,14 @@ def apply(state: State, action: Action | str, *, seat: int | None = None) -> Sta
 
 
 def step(
-    state: State, action: Action | str, *, seat: int | None = None
+    state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
     """Do as `apply` does, and also return what happened."""
     log: list[Event] = []
     return advance(state, _JUDGE.allow(state, action, seat), log), tuple(log)
 
 
-def why_not(state: State, action: Action | str, *, seat: int | None = None) -> IllegalAction | None:
+def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
     """Return the error that `apply` would raise, or `None` if the action is legal."""
     return _JUDGE.why_not(state, action, seat)
 

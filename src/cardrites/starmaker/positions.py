@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from cardrites import french
-from cardrites.core.arguments import whole
+from cardrites.core.arguments import one_of, whole
 from cardrites.core.cards import canonical
 from cardrites.core.frozen import freeze
 from cardrites.core.rng import Rng, Seed
 from cardrites.french import Card
+from cardrites.starmaker.actions import CHALLENGES
 from cardrites.starmaker.checks import checked
 from cardrites.starmaker.state import SECTIONS, WORLD_CARDS, Draft, State
 from cardrites.starmaker.variants import VISITS, Rules, as_rules
@@ -22,6 +23,7 @@ def position(
     visit: int = 0,
     crises_won: int = 0,
     companions_won: int = 0,
+    answers: int | None = None,
     hand: Cards = (),
     draw: Cards | None = None,
     discard: Cards = (),
@@ -31,6 +33,7 @@ def position(
     crisis_stack: Cards = (),
     companion_stack: Cards = (),
     final_stack: Cards = (),
+    won: Literal["crisis", "companion"] | None = None,
     lost: Cards = (),
     world: Cards = (),
     rules: Rules | None = None,
@@ -42,13 +45,16 @@ def position(
     The player owns the starter deck and one more card for each challenge won. Those that are
     not named go to the Draw stack, shuffled, or to the Discard stack if `draw` is given. In the
     text of `draw`, a `|` divides the layers. The stacks, `lost` and `world` may be given in part.
+    `won` names a challenge of this visit that is already won, and is counted in its tally.
+    `answers` is the size of the hand, unless it is given.
 
     Raises:
         ImpossiblePosition: Naming what could not occur.
     """
     rules = as_rules(rules)
     visit = whole(visit, "visit", 0, VISITS)
-    won = [
+    here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
+    tallies = [
         whole(crises_won, "crises_won", 0, VISITS),
         whole(companions_won, "companions_won", 0, VISITS),
     ]
@@ -65,19 +71,22 @@ def position(
     worlds = iter(rng.split("worlds").shuffle([c for c in french.DECK if c not in given_world])[0])
 
     unnamed = tuple(card for card in rules.starter if card not in owned)
-    unnamed = _topped_up(unnamed, len(rules.starter) + sum(won) - len(owned), spare)
+    unnamed = _topped_up(unnamed, len(rules.starter) + sum(tallies) - len(owned), spare)
     if draw is None:
         layer, rng = rng.split("draw").shuffle(canonical(unnamed))
         layers = (layer,)
     else:
         discarded += unnamed
 
-    facing = any(face_up)
+    facing = any(face_up) or here is not None
     if facing and visit < VISITS:
-        face_up[:2] = [card or next(spare, None) for card in face_up[:2]]
+        face_up[:2] = [
+            card or (None if name == here else next(spare, None))
+            for name, card in zip(CHALLENGES, face_up[:2], strict=False)
+        ]
     ahead = VISITS - visit - facing
     last_world = min(visit, VISITS - 1)
-    companions = min(won[1], last_world)
+    companions = max(0, min(tallies[1] - (here == "companion"), last_world))
     section = min(companions, len(SECTIONS) - 1)
     draft = Draft(
         rules,
@@ -94,13 +103,13 @@ def position(
         section=SECTIONS[section],
         section_visit=companions - section if section else last_world,
         phase="facing" if facing else "answering",
-        answers=len(held),
+        answers=len(held) if answers is None else whole(answers, "answers"),
         crisis=face_up[0],
         companion=face_up[1],
         final=face_up[2],
-        crises_won=won[0],
-        companions_won=won[1],
-        lost=canonical(_topped_up(piles[3], 2 * visit - sum(won), spare)),
+        crises_won=tallies[0],
+        companions_won=tallies[1],
+        lost=canonical(_topped_up(piles[3], 2 * visit - sum(tallies) + (here is not None), spare)),
         seen_worlds=canonical(islice(worlds, WORLD_CARDS * visit)),
     )
     return checked(freeze(draft, State))

@@ -9,7 +9,7 @@ from cardrites.core.game import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
 from cardrites.starmaker.actions import Action
-from cardrites.starmaker.reprs import journey_repr
+from cardrites.starmaker.reprs import Drawn, journey_repr
 from cardrites.starmaker.variants import Rules
 
 Section: TypeAlias = Literal[
@@ -28,7 +28,7 @@ LEAST_DRAW = 5
 
 
 @attrs.define(eq=False, repr=False)
-class Draft(Listing[Action]):
+class Draft(Listing[Action], Drawn):
     rules: Rules
     rng: Rng
     world_stack: tuple[tuple[Card, ...], ...]

@@ -8,17 +8,18 @@ from cardrites.core.arguments import instance, whole
 from cardrites.core.cards import canonical
 from cardrites.core.game import Outcome
 from cardrites.french import Card
-from cardrites.starmaker.reprs import journey_repr
+from cardrites.starmaker.reprs import Drawn, journey_repr
 from cardrites.starmaker.state import Phase, Section, State
 from cardrites.starmaker.variants import Rules
 
 
 @final
 @attrs.frozen(repr=False)
-class View:
+class View(Drawn):
     """All that the player may know, named as in `State`.
 
     Each of the `draw_layers` is in canonical order here: its cards are known, but not their order.
+    So a view has no `draw`.
     """
 
     rules: Rules
@@ -39,6 +40,11 @@ class View:
     lost: tuple[Card, ...]
     seen_worlds: tuple[Card, ...]
     outcome: Outcome | None
+
+    @property
+    def seat(self) -> int:
+        """Always 0: a spectator has the player's view."""
+        return 0
 
     @property
     def to_act(self) -> int | None:

@@ -1,0 +1,107 @@
+"""The terminal: wrapping, colour, and consoles or pipes that can't take everything."""
+
+import contextlib
+import io
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Mapping
+from typing import Literal
+
+from cardrites.display.escaping import visible
+from cardrites.display.pictures import WIDTH
+
+_STYLES = {"plain": "", "heading": "\x1b[1m", "aside": "\x1b[2m", "warning": "\x1b[33m"}
+_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Console:
+    """Standard input and output. All that it prints is made safe for a terminal."""
+
+    def __init__(self) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="surrogateescape")
+        self._terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._colour = self._terminal and not os.environ.get("NO_COLOR")
+        self._typing = sys.stdin is not None and sys.stdin.isatty()
+        if self._typing and self._terminal:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  Importing it gives `input` its line editing.
+
+    @property
+    def width(self) -> int:
+        """The number of columns to fill."""
+        return max(30, min(WIDTH, shutil.get_terminal_size().columns)) - 1
+
+    def say(
+        self,
+        text: object = "",
+        style: Literal["plain", "heading", "aside", "warning"] = "plain",
+        lead: str = "",
+    ) -> None:
+        """Print prose, wrapped, and hanging from `lead`."""
+        hanging = " " * len(lead)
+        for paragraph in visible(str(text)).split("\n"):
+            lines = textwrap.fill(
+                paragraph,
+                self.width,
+                initial_indent=lead,
+                subsequent_indent=hanging,
+                break_on_hyphens=False,
+                break_long_words=False,
+            )
+            print(f"{_STYLES[style]}{lines}\x1b[0m" if self._colour and _STYLES[style] else lines)
+            lead = hanging
+
+    def paragraphs(self, *texts: object) -> None:
+        """Print each text that is not empty, after a blank line."""
+        for text in filter(None, texts):
+            self.say()
+            self.say(text)
+
+    def show(self, picture: object) -> None:
+        """Print what is already laid out."""
+        print(visible(str(picture)))
+
+    def menu(self, labels: Mapping[int, str]) -> None:
+        """Print numbered choices, in columns if they are many and short."""
+        cell = max(map(len, labels.values())) + 6
+        columns = self.width // cell
+        if columns < 2 or len(labels) <= 6:
+            for number, label in labels.items():
+                self.say(label, lead=f"{number:3}  ")
+            return
+        cells = [f"{number:3}  {label}".ljust(cell) for number, label in labels.items()]
+        rows = -(-len(cells) // columns)
+        self.show("\n".join("".join(cells[row::rows]).rstrip() for row in range(rows)))
+
+    def ask(self, prompt: str) -> str:
+        """Read a line. Raises `EOFError` at the end of input."""
+        if sys.stdin is None:
+            raise EOFError
+        line = input(visible(prompt)).removesuffix("\r").removeprefix("\ufeff")
+        # An ASCII console hands over UTF-8 as stray bytes. Put them together again.
+        with contextlib.suppress(UnicodeError):
+            line = line.encode("utf-8", "surrogateescape").decode()
+        if not self._typing:
+            self.show(line)
+        return line
+
+    def clear(self) -> None:
+        """Hide all that has been printed, or mark the place if this is no terminal."""
+        print(_CLEAR_SCREEN_AND_SCROLLBACK if self._terminal else "\n" + "=" * self.width)
+
+    def write_document(self, text: str) -> None:
+        """Print a file's content. Into a pipe it goes as UTF-8, whatever the locale."""
+        sys.stdout.flush()
+        if sys.stdout.isatty():
+            sys.stdout.write(text)
+        else:
+            sys.stdout.buffer.write(text.encode())
+
+    def complain(self, message: str) -> None:
+        """Report an error."""
+        print(f"cardrites: {visible(message)}", file=sys.stderr)

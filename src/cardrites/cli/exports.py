@@ -1,0 +1,58 @@
+"""The commands that write a document: `journal`, `print` and `pack`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cardrites import dream, starmaker
+from cardrites.cli import saves
+from cardrites.cli.console import Console
+from cardrites.cli.games import GAMES, configured
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.files import write_file
+from cardrites.core.record import Record
+
+
+def journal(options: Namespace, console: Console) -> None:
+    """Export a Star Maker save as a book."""
+    pack = None if options.pack is None else starmaker.load_pack(options.pack)
+    book = starmaker.journal(Record.load(options.file, starmaker.Game), pack)
+    suffix = options.output.suffix.casefold() if options.output else ""
+    as_html = options.format == "html" if options.format else suffix in (".html", ".htm")
+    deliver(book.html() if as_html else book.markdown(), options, console)
+
+
+def print_cards(options: Namespace, console: Console) -> None:
+    """Write the sheets to print."""
+    rules = configured(dream.Game(), options).rules
+    pack = None if options.pack is None else dream.load_pack(options.pack)
+    options.output = options.output or Path(f"dream-{options.what}.html")
+    if options.what == "deck":
+        deliver(dream.deck_sheets(options.paper, rules, pack), options, console)
+    else:
+        deliver(dream.marking_sheet(options.paper, rules), options, console)
+
+
+def pack(options: Namespace, console: Console) -> None:
+    """Write a pack to start from, or check one."""
+    schema = GAMES[options.game].schema
+    if options.check is None:
+        deliver(schema.template, options, console)
+    else:
+        schema.load(options.check)
+        console.say(f"{options.check} is a good pack for {options.game}.")
+
+
+def deliver(text: str, options: Namespace, console: Console) -> None:
+    """Write a document to `--output`, or print it."""
+    path: Path | None = options.output
+    if path is None or str(path) == "-":
+        console.write_document(text)
+        return
+    for source in (getattr(options, name, None) for name in ("file", "pack", "orders")):
+        if source is not None and path.exists() and path.samefile(source):
+            raise InvalidArgument(f"{path} is this command's own input: choose another name")
+    try:
+        (write_file if options.force else saves.create)(path, text)
+    except FileExistsError:
+        raise InvalidArgument(f"{path} already exists: add --force to replace it") from None
+    console.say(f"Wrote {path}.")

@@ -1,0 +1,173 @@
+"""The table of games, and what the commands do with any of them."""
+
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import attrs
+
+from cardrites import bots, dream, starmaker
+from cardrites.cli import saves, seats
+from cardrites.cli.console import Console
+from cardrites.cli.dream_session import DreamSession
+from cardrites.cli.session import Session
+from cardrites.cli.starmaker_session import StarMakerSession
+from cardrites.core import record_text
+from cardrites.core.arguments import one_of, whole
+from cardrites.core.errors import FormatError, InvalidArgument
+from cardrites.core.files import read_file
+from cardrites.core.game import A, Bot, Game, S, V
+from cardrites.core.notes import Note
+from cardrites.core.record import Record
+from cardrites.core.settings import with_setting
+from cardrites.core.words import counted, quoted
+from cardrites.dream import readings
+from cardrites.dream.orders import as_orders, write_orders
+from cardrites.packs.entries import Schema
+from cardrites.starmaker import story
+
+P = TypeVar("P")
+G = TypeVar("G")
+
+
+def configured(game: G, options: Namespace) -> G:
+    """Return a game with the `--rule` and `--orders` flags applied."""
+    for rule in options.rule:
+        name, equals, text = rule.partition("=")
+        if not equals:
+            raise InvalidArgument(f"a rule is written NAME=VALUE, not {quoted(rule)}")
+        game = with_setting(game, name.replace("-", "_"), text)
+    if options.orders is not None:
+        orders = write_orders(as_orders(dream.read_orders(options.orders)))
+        game = with_setting(game, "orders", orders)
+    return game
+
+
+@attrs.frozen
+class Kit(Generic[S, A, V, P]):
+    """All that the commands need of one game."""
+
+    game: Callable[[], Game[S, A, V]]
+    session: type[Session[S, A, V, P]]
+    schema: Schema
+    load_pack: Callable[[Path], P]
+    bots: Mapping[str, Bot[V, A]]
+
+    def table(self, options: Namespace, seated: int | None) -> Game[S, A, V]:
+        """Return the game that the flags describe, for so many players if they were named."""
+        game = configured(self.game(), options)
+        players = options.players if options.players is not None else seated
+        if seated not in (None, players):
+            named = counted(seated or 0, "player")
+            raise InvalidArgument(f"--players is {players}, but {named} were named")
+        return game if players is None else with_setting(game, "players", str(players))
+
+    def play(self, options: Namespace, console: Console) -> None:
+        """Start a game, and play it."""
+        named = None if options.seats is None else seats.parse_seats(options.seats, self.bots)
+        game = self.table(options, None if named is None else len(named))
+        others = [seats.Sitter(next(iter(self.bots)))] * (game.players - 1)
+        sitters = named or (seats.Sitter(seats.HUMAN), *others)
+        pack = self._pack(options)
+        record = _seated(Record(game, options.seed), sitters)
+        path = saves.create_save(options.save, game.name, record.dumps())
+        self.session(console, record, path, sitters, self.bots, pack).run(_pack_flag(options))
+
+    def resume(self, options: Namespace, console: Console) -> None:
+        """Play on from a save."""
+        record = Record.load(options.file, self.game)
+        sitters = self._sitters(record, options.seats)
+        if options.seats is not None:
+            record = _seated(record, sitters)
+        session = self.session(
+            console, record, options.file, sitters, self.bots, self._pack(options)
+        )
+        session.run(_pack_flag(options))
+
+    def replay(self, options: Namespace, console: Console) -> None:
+        """Tell a record from its start, with its notes."""
+        whole_game = Record.load(options.file, self.game)
+        game, seat = whole_game.game, options.seat
+        if seat is not None:
+            whole(seat, "--seat", 0, game.players - 1)
+        elif game.players == 1:
+            seat = 0
+        names = seats.names_for(self._sitters(whole_game, None), seat)
+        notes: dict[int, list[Note]] = {}
+        for note in whole_game.notes:
+            if note.text and note.label != seats.NOTE_LABEL:
+                notes.setdefault(note.after, []).append(note)
+        record = whole_game.undo(len(whole_game.actions))
+        console.show(record.state if options.open else game.view(record.state, seat))
+        console.say()
+        for done, action in enumerate([*whole_game.actions, None]):
+            for note in notes.get(done, []):
+                console.say(
+                    f"{note.label}: {note.text}" if note.label else note.text, lead="    | "
+                )
+            if action is not None:
+                record, events = record.step(action)
+                for event in events:
+                    self.session.tell(
+                        console, event if options.open else event.seen_by(seat), names
+                    )
+        console.say()
+        console.show(record.state if options.open else game.view(record.state, seat))
+
+    def _pack(self, options: Namespace) -> P | None:
+        return None if options.pack is None else self.load_pack(options.pack)
+
+    def _sitters(self, record: Record[S, A, V], given: str | None) -> tuple[seats.Sitter, ...]:
+        players = record.game.players
+        noted = [note.text for note in record.notes if note.label == seats.NOTE_LABEL]
+        text = (
+            given if given is not None else noted[0] if noted else ",".join([seats.HUMAN] * players)
+        )
+        sitters = seats.parse_seats(text, self.bots)
+        if len(sitters) != players:
+            raise InvalidArgument(
+                f"the game has {counted(players, 'seat')}: name each with --seats"
+            )
+        return sitters
+
+
+def _seated(record: Record[S, A, V], sitters: tuple[seats.Sitter, ...]) -> Record[S, A, V]:
+    """Note who sits where, at the start, so that no undo removes it."""
+    others = [note for note in record.notes if note.label != seats.NOTE_LABEL]
+    return record.with_notes([Note(0, ", ".join(map(str, sitters)), seats.NOTE_LABEL), *others])
+
+
+def _pack_flag(options: Namespace) -> list[str]:
+    return [] if options.pack is None else ["--pack", str(options.pack)]
+
+
+AnyKit = (
+    Kit[dream.State, dream.Action, dream.View, dream.Pack]
+    | Kit[starmaker.State, starmaker.Action, starmaker.View, starmaker.Pack]
+)
+
+# A game's first bot takes the seats that nobody is named for.
+GAMES: dict[str, AnyKit] = {
+    "starmaker": Kit(
+        starmaker.Game, StarMakerSession, story.SCHEMA, starmaker.load_pack, {"random": bots.random}
+    ),
+    "dream": Kit(
+        dream.Game, DreamSession, readings.SCHEMA, dream.load_pack, {"random": bots.random}
+    ),
+}
+
+
+def kit_of(path: Path) -> AnyKit:
+    """Find which game a record is of."""
+
+    def named(data: bytes) -> AnyKit:
+        line = record_text.parse(data).header.get("game")
+        if line is None:
+            raise FormatError("the record does not name its game: add a line such as 'game: dream'")
+        try:
+            return GAMES[one_of(line.text, GAMES, "a game that this command knows")]
+        except InvalidArgument as error:
+            raise FormatError(str(error), line.number) from None
+
+    return read_file(path, record_text.LARGEST_RECORD, named)

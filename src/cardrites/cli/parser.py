@@ -1,0 +1,173 @@
+"""The command's arguments."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import TypedDict
+
+import cardrites
+from cardrites.cli import exports
+from cardrites.cli.games import GAMES, kit_of
+from cardrites.core.arguments import one_of
+from cardrites.core.errors import InvalidArgument
+
+_EXAMPLES = """\
+examples:
+  cardrites play starmaker
+  cardrites play dream --seats human:Ada,human:Ben,random --rule chain=yes
+  cardrites resume starmaker-1.txt
+  cardrites journal starmaker-1.txt -o journey.html
+
+exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
+130 interrupted, 141 the output's pipe was closed"""
+
+_BOTS = ", ".join(GAMES["dream"].bots)
+
+
+class _Choice(TypedDict):
+    type: Callable[[str], str]
+    choices: Collection[str]
+
+
+def build_parser() -> ArgumentParser:
+    """Describe every command. Each sets `run(options, console)`."""
+    parser = ArgumentParser(
+        prog="cardrites",
+        description="Play Star Maker, a solo journaling game, and Dream into the Void, a tarot\n"
+        "game for one to six.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"cardrites {cardrites.__version__}")
+    parser.set_defaults(run=lambda options, console: parser.print_help())
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    _play(command("play", "start a game, which is saved after every step"))
+    _resume(command("resume", "go on with a saved game"))
+    _replay(command("replay", "tell a saved game from its start"))
+    _journal(command("journal", "export a Star Maker save as Markdown or HTML"))
+    _print(command("print", "write Dream's cards as a page to print"))
+    _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
+    return parser
+
+
+def _play(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=lambda options, console: GAMES[options.game].play(options, console))
+    _table_flags(parser)
+    _seats_flag(parser, "you, and bots in the other seats")
+    parser.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="a new file (default: GAME-1.txt, or the next free)",
+    )
+    _pack_flag(parser)
+
+
+def _resume(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=lambda options, console: kit_of(options.file).resume(options, console))
+    _file(parser)
+    _seats_flag(parser, "as they were")
+    _pack_flag(parser)
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=lambda options, console: kit_of(options.file).replay(options, console))
+    _file(parser)
+    viewer = parser.add_mutually_exclusive_group()
+    viewer.add_argument("--seat", type=int, help="as this seat saw it (default: as a spectator)")
+    viewer.add_argument("--open", action="store_true", help="with every hand and bridge shown")
+
+
+def _journal(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=exports.journal)
+    _file(parser)
+    parser.add_argument(
+        "--format",
+        **_choice(["markdown", "html"], "a format"),
+        help="default: html if the output's name ends so, else markdown",
+    )
+    _output_flags(parser, "the screen")
+    _pack_flag(parser)
+
+
+def _print(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=exports.print_cards)
+    parser.add_argument(
+        "what",
+        **_choice(["deck", "marking"], "something to print"),
+        nargs="?",
+        default="deck",
+        help="the 78 cards (the default), or one sheet for marking a deck of your own",
+    )
+    parser.add_argument(
+        "--paper", **_choice(["a4", "letter"], "a size of paper"), default="a4", help="default: a4"
+    )
+    _rule_flags(parser)
+    _output_flags(parser, "dream-deck.html or dream-marking.html")
+    _pack_flag(parser)
+
+
+def _pack(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=exports.pack)
+    parser.add_argument("game", **_choice(GAMES, "a game"))
+    parser.add_argument("--check", type=Path, metavar="FILE", help="check this pack instead")
+    _output_flags(parser, "the screen")
+
+
+def _table_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("game", **_choice(GAMES, "a game"))
+    parser.add_argument("--players", type=int, metavar="N", help="for Dream: 1 to 6 (default: 2)")
+    parser.add_argument("--seed", help="any text; the same seed deals the same cards")
+    _rule_flags(parser)
+
+
+def _rule_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a variant; may be repeated. Star Maker has starter and needed. Dream has chain, "
+        "implode_hidden, ascend_to_bridge, call_caps (yes or no) and target",
+    )
+    parser.add_argument("--orders", type=Path, metavar="CSV", help="for Dream: each card's order")
+
+
+def _seats_flag(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--seats",
+        metavar="LIST",
+        help=f"who sits where, with commas: human, human:NAME, {_BOTS} (default: {default})",
+    )
+
+
+def _file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a saved game")
+
+
+def _pack_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--pack", type=Path, metavar="TOML", help="use this prose in place of ours")
+
+
+def _output_flags(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help=f"where to write (default: {default})"
+    )
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+
+
+def _choice(choices: Collection[str], name: str) -> _Choice:
+    """Take one of some words, in any letter case, and suggest the nearest for a slip."""
+
+    def read(text: str) -> str:
+        try:
+            return one_of(text, choices, name)
+        except InvalidArgument as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return {"type": read, "choices": list(choices)}

@@ -1,0 +1,46 @@
+"""Who sits at the table: `human`, `human:Ada`, or the name of a bot."""
+
+from collections.abc import Collection, Sequence
+
+import attrs
+
+from cardrites.core.arguments import one_of
+from cardrites.core.errors import InvalidArgument
+
+HUMAN = "human"
+NOTE_LABEL = "cardrites seats"
+_LONGEST_NAME = 20
+
+
+@attrs.frozen
+class Sitter:
+    """A person or a bot, and the name that they were given, if any."""
+
+    kind: str
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.name}" if self.name else self.kind
+
+
+def parse_seats(text: str, bots: Collection[str]) -> tuple[Sitter, ...]:
+    """Read a list such as "human:Ada, heuristic"."""
+    sitters = []
+    for part in text.split(","):
+        kind, _, name = part.partition(":")
+        name = " ".join(name.split())
+        if len(name) > _LONGEST_NAME:
+            raise InvalidArgument(f"a name may have at most {_LONGEST_NAME} characters")
+        try:
+            sitters.append(Sitter(one_of(kind, [HUMAN, *bots], "a kind of player"), name))
+        except InvalidArgument as error:
+            raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
+    return tuple(sitters)
+
+
+def names_for(sitters: Sequence[Sitter], reader: int | None) -> list[str]:
+    """Name each seat, for the person who is reading."""
+    return [
+        "you" if seat == reader else sitter.name or f"seat {seat}"
+        for seat, sitter in enumerate(sitters)
+    ]

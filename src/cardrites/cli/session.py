@@ -1,0 +1,253 @@
+"""A game at the keyboard: turns, the commands that work at every prompt, and saving."""
+
+import shlex
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from cardrites.cli import saves
+from cardrites.cli.console import Console
+from cardrites.cli.seats import HUMAN, Sitter, names_for
+from cardrites.core.errors import CardritesError, IllegalAction
+from cardrites.core.events import Event
+from cardrites.core.game import A, Bot, S, V
+from cardrites.core.playing import ask_bot, bot_rng
+from cardrites.core.record import Record
+from cardrites.core.rng import Rng
+from cardrites.core.words import capitalized, nearest
+
+P = TypeVar("P")
+
+_COMMANDS = ("help", "rules", "undo", "quit")
+
+
+class Quit(Exception):
+    """The player is leaving."""
+
+
+class StartOver(Exception):
+    """The prompt no longer applies: look at the record again."""
+
+
+class Session(ABC, Generic[S, A, V, P]):
+    """Plays a record on to its end. A subclass says how its game looks and what it asks."""
+
+    help: str
+
+    def __init__(
+        self,
+        console: Console,
+        record: Record[S, A, V],
+        path: Path,
+        sitters: Sequence[Sitter],
+        bots: Mapping[str, Bot[V, A]],
+        pack: P | None,
+    ) -> None:
+        self.pack = pack
+        self.console = console
+        self.record = self._saved = record
+        self.path = path
+        self.sitters = sitters
+        self.people = [seat for seat, sitter in enumerate(sitters) if sitter.kind == HUMAN]
+        # The person who is looking at the screen. Between people it is a spectator.
+        self.reader = self.people[0] if len(self.people) == 1 else None
+        self._bots = bots
+        self._told = dict.fromkeys([None, *self.people], len(record.actions))
+
+    @abstractmethod
+    def rules(self) -> Iterable[str]:
+        """Return the rules in brief."""
+
+    @abstractmethod
+    def decide(self, view: V, actions: Sequence[A]) -> None:
+        """Draw the table, and have the reader make one decision."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Close a game that is over."""
+
+    @staticmethod
+    @abstractmethod
+    def tell(console: Console, event: Event, names: Sequence[str]) -> None:
+        """Tell an event, in play or in a replay."""
+
+    def narrate(self, event: Event) -> None:
+        """Tell the reader an event, which is already filtered for them."""
+        self.tell(self.console, event, self.names)
+
+    def set_scene(self) -> None:
+        """Say or ask whatever comes between decisions."""
+
+    @property
+    def names(self) -> list[str]:
+        """What the reader calls each seat."""
+        return names_for(self.sitters, self.reader)
+
+    def run(self, resume_flags: Sequence[str]) -> None:
+        """Play until the game is over or the player leaves."""
+        self.console.say(f"The game is saved after every step, in {self.path}.", "aside")
+        self.console.say("At any prompt you can type help, rules, undo or quit.", "aside")
+        try:
+            while self._go_on():
+                pass
+        except (Quit, EOFError, KeyboardInterrupt) as leaving:
+            self._save_or_print()
+            self.console.say("\nSaved. To go on:")
+            self.console.show(
+                "  " + shlex.join(["cardrites", "resume", str(self.path), *resume_flags])
+            )
+            if isinstance(leaving, KeyboardInterrupt):
+                raise
+
+    def keep(self, record: Record[S, A, V]) -> None:
+        """Go on with this record, and don't return until it is saved."""
+        self.record = record
+        new_path = None
+        while True:
+            try:
+                if new_path is None:
+                    record.save(self.path)
+                else:
+                    saves.create(new_path, record.dumps())
+                    self.path = new_path
+                self._saved = record
+                return
+            except OSError as error:
+                self.console.say(f"Can't save to {error.filename}: {error.strerror}.", "warning")
+            typed = self.ask("Press Enter to try again, or type another file name: ").strip()
+            new_path = Path(typed) if typed and "\0" not in typed else None
+
+    def ask(
+        self, prompt: str, *, prose: bool = False, undo: Callable[[], None] | None = None
+    ) -> str:
+        """Read a line that is not a command. In prose, a leading space keeps a word as text."""
+        while True:
+            line = self.console.ask(prompt)
+            match (line.rstrip() if prose else line.strip()).casefold():
+                case "quit":
+                    raise Quit
+                case "help":
+                    self.console.paragraphs(self.help, _COMMAND_HELP)
+                case "rules":
+                    self.console.paragraphs(*self.rules())
+                case "undo":
+                    (undo or self.undo)()
+                case _:
+                    return line
+
+    def choose(self, labels: Mapping[int, str], take: Callable[[int | str], None]) -> None:
+        """Offer numbered choices until `take` accepts a number, or a line of notation."""
+        self.console.say()
+        self.console.menu(labels)
+        while True:
+            line = self.ask("> ").strip()
+            number = int(line) if line.isdecimal() and len(line) < 9 else None
+            if not line or (number is not None and number not in labels):
+                self.console.say("Type one of the numbers, or help.", "warning")
+                continue
+            try:
+                return take(line if number is None else number)
+            except IllegalAction as refusal:
+                command = nearest(line.casefold(), _COMMANDS, cutoff=0.7)
+                reason = f"did you mean {command}?" if command else str(refusal)
+                self.console.say(capitalized(reason), "warning")
+
+    def undo(self) -> None:
+        """Go back to the last real choice that a person made, having warned of what it costs."""
+        record, game = self.record, self.record.game
+        states = list(record.replay())[:-1]
+        choices = [
+            at
+            for at, state in enumerate(states)
+            if state.to_act in self.people and len(game.legal_actions(state)) > 1
+        ]
+        if not choices:
+            self.console.say("There is nothing to undo.", "warning")
+            return
+        steps, mover = len(states) - choices[-1], states[choices[-1]].to_act
+        earlier = record.undo(steps)
+        costs = []
+        if mover is not None and mover != self.reader:
+            costs.append(f"This takes back a move by {self.names[mover]}.")
+        if record.undo_reveals(steps):
+            costs.append("This takes back a card that has been seen.")
+        if any(note.text for note in record.notes[len(earlier.notes) :]):
+            costs.append("It erases what you have written since.")
+        if costs:
+            self.console.say(" ".join(costs), "warning")
+            reply = self.ask("Undo anyway? (y/n) ", undo=lambda: self.console.say("Type y or n."))
+            if reply.strip().casefold() not in ("y", "yes"):
+                self.console.say("Nothing was undone.")
+                return
+        self._told = {reader: min(told, choices[-1]) for reader, told in self._told.items()}
+        self.keep(earlier)
+        self.console.say("Undone.")
+        raise StartOver
+
+    def _go_on(self) -> bool:
+        try:
+            self._catch_up()
+            self.set_scene()
+            seat = self.record.state.to_act
+            if seat is None:
+                self.finish()
+                return False
+            self._take_turn(seat)
+        except StartOver:
+            pass
+        return True
+
+    def _take_turn(self, seat: int) -> None:
+        record = self.record
+        actions = record.game.legal_actions(record.state)
+        if len(actions) == 1:
+            self.keep(record.apply(actions[0]))
+        elif seat not in self.people:
+            self.keep(record.apply(self.consult(self.sitters[seat].kind, seat)))
+        else:
+            if seat != self.reader:
+                self._hand_over(seat)
+            self.console.say()
+            self.decide(record.game.view(record.state, seat), actions)
+
+    def consult(self, bot: str, seat: int) -> A:
+        """Ask a bot. Its randomness follows from the step, so resuming changes nothing."""
+        stream = Rng(self.record.seed or "").split("cardrites.cli").split(len(self.record.actions))
+        return ask_bot(self.record, seat, self._bots[bot], bot_rng(stream))
+
+    def _hand_over(self, seat: int) -> None:
+        name = self.names[seat]
+        if self.reader is not None:
+            self.ask(f"\nPress Enter to hide your cards and pass to {name}. ")
+            self.reader = None
+            self.console.clear()
+        self.ask(capitalized(f"{name}: press Enter when nobody else is looking. "))
+        self.reader = seat
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Tell the reader all that has happened since they last looked."""
+        actions, told = self.record.actions, self._told[self.reader]
+        self._told[self.reader] = self._told[None] = len(actions)
+        record = self.record.undo(len(actions) - told)
+        for action in actions[told:]:
+            record, events = record.step(action)
+            for event in events:
+                self.narrate(event.seen_by(self.reader))
+
+    def _save_or_print(self) -> None:
+        if self._saved is self.record:
+            return
+        try:
+            self.record.save(self.path)
+        except OSError as error:
+            self.console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
+            self.console.write_document(self.record.dumps())
+            raise CardritesError(f"can't save to {self.path}: {error.strerror}") from error
+
+
+_COMMAND_HELP = (
+    "help shows this, and rules the rules in brief. undo takes back the last choice. quit leaves "
+    "the game, which is always saved."
+)

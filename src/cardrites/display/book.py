@@ -1,0 +1,100 @@
+"""A short book, as Markdown or as one page of HTML."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import attrs
+
+from cardrites import french
+from cardrites.display import faces, svg
+from cardrites.display.escaping import in_html, in_markdown, visible
+
+_STYLE = """
+:root { color-scheme: light dark;
+  --paper: #fbf8f0; --ink: #26232b; --soft: #655f70; --mark: #8a5a14 }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --paper: #16172b; --ink: #e9e5da; --soft: #aeb0cc; --mark: #f0c75e }
+}
+body { background: var(--paper); color: var(--ink); max-width: 35em; margin: 0 auto;
+  padding: 3em 1.2em; font: 1.15rem/1.6 Georgia, "Times New Roman", serif; overflow-wrap: anywhere }
+h1, h2 { font-weight: normal; text-align: center; line-height: 1.2 }
+h1 { font-size: 2.8em; letter-spacing: .08em; margin: 1.2em 0 }
+h2 { font-size: 1.5em; margin: 3em 0 1.2em; break-after: avoid }
+h2::before { content: ""; display: block; width: 3em; margin: 0 auto 1.4em;
+  border-top: 1px solid var(--mark) }
+.prompt { display: flex; gap: 1em; align-items: flex-start; margin: 1em 0; break-inside: avoid }
+.prompt svg { flex: none; margin-top: .3em }
+.prompt p { margin: 0 }
+.question { font-style: italic; color: var(--soft); margin: 1.6em 0 .5em; break-after: avoid }
+blockquote { margin: .5em 0 1.4em; padding-left: 1em; border-left: 3px solid var(--mark);
+  white-space: pre-wrap }
+.aside, .colophon { color: var(--soft); font-size: .82em; text-align: center; margin: 2em 0 }
+.colophon { margin-top: 6em }
+@media print { body { font-size: 11pt; background: none } }
+"""
+
+
+@attrs.frozen
+class Block:
+    """A piece of a book. Its text is plain, whoever wrote it."""
+
+    kind: Literal["title", "heading", "prose", "prompt", "question", "answer", "aside", "colophon"]
+    text: str
+    card: french.Card | None = None
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    """Write a book as Markdown."""
+    return "\n\n".join(map(_markdown, blocks)) + "\n"
+
+
+def as_html(blocks: Sequence[Block]) -> str:
+    """Write a book, whose first block is its title, as a page."""
+    return page(blocks[0].text, _STYLE, "\n".join(map(_html, blocks)))
+
+
+def page(title: str, style: str, body: str) -> str:
+    """Wrap HTML as a page that loads nothing and runs nothing."""
+    return (
+        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta http-equiv="Content-Security-Policy" '
+        "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        f"<title>{in_html(title)}</title>\n<style>{style}</style>\n</head>\n"
+        f"<body>\n{body}\n</body>\n</html>\n"
+    )
+
+
+def _paragraphs(text: str) -> list[str]:
+    lines = (line.rstrip() for line in visible(text).split("\n"))
+    return re.split(r"\n{2,}", "\n".join(lines).strip("\n"))
+
+
+def _markdown(block: Block) -> str:
+    one_line = in_markdown(" ".join(block.text.split()))
+    if block.kind in ("title", "heading"):
+        return f"{'#' if block.kind == 'title' else '##'} {one_line}"
+    if block.kind == "prompt":
+        return f"**{block.card}** {one_line}"
+    if block.kind in ("question", "aside", "colophon"):
+        return f"*{one_line}*"
+    paragraphs = ("  \n".join(map(in_markdown, p.split("\n"))) for p in _paragraphs(block.text))
+    text = "\n\n".join(paragraphs)
+    if block.kind == "answer":
+        return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+    return text
+
+
+def _html(block: Block) -> str:
+    text = in_html(block.text)
+    if block.card is not None:
+        frame = 'width="40" height="55" viewBox="-1 -1 48 66" role="img"'
+        name = f'aria-label="{block.card.name}" font-family="{svg.SANS}"'
+        face = f"<svg {frame} {name}>{faces.french_face(block.card)}</svg>"
+        return f'<div class="prompt">{face}<p>{text}</p></div>'
+    if block.kind == "prose":
+        return "\n".join(f"<p>{in_html(paragraph)}</p>" for paragraph in _paragraphs(block.text))
+    if tag := {"title": "h1", "heading": "h2", "answer": "blockquote"}.get(block.kind):
+        return f'<{tag} dir="auto">{text}</{tag}>'
+    return f'<p class="{block.kind}">{text}</p>'

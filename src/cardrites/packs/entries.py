@@ -1,0 +1,125 @@
+"""A pack's entries, checked against the game's own pack, which serves as the schema."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from importlib import resources
+
+import attrs
+
+from cardrites.core.errors import FormatError
+from cardrites.core.files import FilePath, read_file
+from cardrites.core.record_text import check_format
+from cardrites.core.words import counted, listed, nearest, quoted
+from cardrites.packs import toml_text
+
+FORMAT = 1
+LONGEST_ENTRY = 20_000
+_MOST_SUGGESTIONS = 20
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+@attrs.frozen(repr=False)
+class Entries:
+    """Prose by dotted name. A single text is kept as a list of one."""
+
+    _texts: Mapping[str, tuple[str, ...]] = attrs.field(hash=False)
+
+    def text(self, name: str, turn: int = 0, **values: object) -> str:
+        """Return an entry with its placeholders filled. A list's texts are used in turn."""
+        texts = self._texts[name.casefold()]
+        # Not `str.format`, which would let a pack reach into the values' attributes.
+        return _PLACEHOLDER.sub(lambda m: str(values.get(m[1], m[0])), texts[turn % len(texts)])
+
+    def texts(self, name: str) -> tuple[str, ...]:
+        """Return all of a list."""
+        return self._texts[name]
+
+
+class Schema:
+    """Loads the packs of one game. A list whose name ends in one of `fixed` keeps its length."""
+
+    def __init__(self, game: str, fixed: tuple[str, ...] = ()) -> None:
+        self._game = game
+        self._fixed = fixed
+
+    @cached_property
+    def template(self) -> str:
+        """The text of the game's own pack."""
+        return (resources.files(f"cardrites.{self._game}") / "pack.toml").read_text("utf-8")
+
+    @cached_property
+    def default(self) -> Entries:
+        """The game's own pack."""
+        return self._parse(self.template)
+
+    def load(self, path: FilePath) -> Entries:
+        """Read a pack, naming every entry that is missing or malformed."""
+        return read_file(path, toml_text.LARGEST_PACK, self._parse)
+
+    @cached_property
+    def _models(self) -> dict[str, object]:
+        header = ("format", "game", "partial")
+        return {name: value for name, value in toml_text.read(self.template) if name not in header}
+
+    def _parse(self, data: str | bytes) -> Entries:
+        given: dict[str, object] = {}
+        for name, value in toml_text.read(data):
+            if name in given:
+                raise FormatError(f"{quoted(name)} is given twice, in different letter case")
+            given[name] = value
+        partial = self._read_header(given)
+        faults = list(self._faults(given))
+        missing = [] if partial else [name for name in self._models if name not in given]
+        if faults or missing:
+            lines = [*faults, *(f"{name}: missing" for name in missing)]
+            advice = ["To keep the usual text where you give none, set partial = true at the top."]
+            heading = f"the pack has {counted(len(lines), 'fault')}:"
+            raise FormatError("\n  ".join([heading, *lines, *(advice if missing else [])]))
+        return Entries({name: _texts(value) for name, value in (self._models | given).items()})
+
+    def _read_header(self, given: dict[str, object]) -> bool:
+        number = given.pop("format", FORMAT)
+        if type(number) is not int:
+            raise FormatError(f"format must be a whole number, not {quoted(number)}")
+        check_format(number, FORMAT, "format")
+        game = given.pop("game", self._game)
+        if not isinstance(game, str) or game.strip().casefold() != self._game:
+            raise FormatError(f"this is a pack for {quoted(game)}, not for {self._game}")
+        partial = given.pop("partial", False)
+        if not isinstance(partial, bool):
+            raise FormatError(f"partial must be true or false, not {quoted(partial)}")
+        return partial
+
+    def _faults(self, given: Mapping[str, object]) -> Iterator[str]:
+        unknown = 0
+        for name, value in given.items():
+            if name in self._models:
+                yield from (f"{name}: {fault}" for fault in self._entry_faults(name, value))
+                continue
+            unknown += 1
+            guess = unknown <= _MOST_SUGGESTIONS and nearest(name, self._models)
+            yield f"{quoted(name)}: no such entry" + (f": did you mean {guess}?" if guess else "")
+
+    def _entry_faults(self, name: str, value: object) -> Iterator[str]:
+        model = self._models[name]
+        items = value if isinstance(value, list) else [value]
+        if isinstance(value, list) and not isinstance(model, list):
+            yield "must be one text, not a list"
+        elif not all(isinstance(item, str) for item in items):
+            yield "must be text in quotes"
+        elif name.endswith(self._fixed) and len(items) != len(_texts(model)):
+            yield f"must be a list of {len(_texts(model))} texts, not {len(items)}"
+        elif not items or not all(_texts(value)):
+            yield "is empty"
+        elif any(len(text) > LONGEST_ENTRY for text in _texts(value)):
+            yield f"may have at most {LONGEST_ENTRY:,} characters"
+        else:
+            wanted = sorted(_PLACEHOLDER.findall(_texts(model)[0]))
+            if any(sorted(_PLACEHOLDER.findall(text)) != wanted for text in _texts(value)):
+                braces = listed(f"{{{word}}}" for word in wanted)
+                yield f"must have {braces} in braces" + (", once each" if wanted else "")
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(str(item).strip() for item in (value if isinstance(value, list) else [value]))

@@ -1,0 +1,138 @@
+"""The commands' messages and files, with `main` called in this process."""
+
+import io
+import shlex
+from pathlib import Path
+
+import pytest
+
+import cardrites
+from cardrites import Record, dream, starmaker, tarot
+from cardrites.cli import main
+from tests.support import played
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    played(dream.Game(3), 1).save("dream.txt")
+    starmaker.write_answer(Record(starmaker.Game(), 8), 1, "On stilts.").save("journey.txt")
+    Path("cut.txt").write_text(Path("dream.txt").read_text()[:120])
+    Path("chess.txt").write_text("cardrites record 1\ngame: chess\nend")
+    Path("nameless.txt").write_text("cardrites record 1\nseed: 1\nend")
+
+    def run(line, typed="", code=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        try:
+            returned = main(shlex.split(line))
+        except SystemExit as leaving:
+            returned = leaving.code
+        out, err = capsys.readouterr()
+        assert returned == code, err
+        return " ".join((err if code else out).split())
+
+    return run
+
+
+def test_help_and_version(run):
+    assert run("--version") == f"cardrites {cardrites.__version__}"
+    assert run("") == run("--help")
+    assert "--seats" in run("play --help")
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        ("play dreem", 2, "did you mean 'dream'?"),
+        ("play dream --players 7", 1, "players must be from 1 to 6, not 7"),
+        ("play starmaker --players 2", 1, "players must be 1, not 2"),
+        ("play dream --players 3 --seats human", 1, "--players is 3, but 1 player"),
+        ("play dream --seats Ada,Ben", 1, "a person with a name is human:Ada"),
+        (f"play dream --seats human:{'a' * 21}", 1, "at most 20 characters"),
+        ("play dream --rule chain", 1, "NAME=VALUE"),
+        ("play dream --rule chian=yes", 1, "did you mean 'chain'?"),
+        ("play dream --rule chain=maybe", 1, "yes or no"),
+        ("play dream --save nowhere/a.txt", 1, "nowhere/a.txt: No such file"),
+        ("resume missing.txt", 1, "missing.txt: No such file"),
+        ("resume cut.txt", 1, "cut.txt, line"),
+        ("resume chess.txt", 1, "chess.txt, line 2: 'chess' is not a game"),
+        ("resume nameless.txt", 1, "does not name its game"),
+        ("resume dream.txt --seats human", 1, "the game has 3 seats"),
+        ("replay dream.txt --seat 3", 1, "--seat must be from 0 to 2"),
+        ("journal dream.txt", 1, "a record of 'dream', not of starmaker"),
+        ("journal journey.txt -o dream.txt", 1, "add --force"),
+        ("journal journey.txt -o journey.txt --force", 1, "this command's own input"),
+        ("print --paper a5", 2, "not a size of paper"),
+        ("pack dream --check journey.txt", 1, "journey.txt, line 1: this is not valid TOML"),
+    ],
+)
+def test_bad_input_is_named_and_changes_no_file(run, line, code, cause):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert cause in run(line, code=code)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_rules_and_orders_reach_the_save(run):
+    Path("orders.csv").write_text("".join(f"{card},reveal\n" for card in tarot.DECK))
+    run("play DREAM --players 1 --rule call-caps=yes --rule target=30 --orders orders.csv")
+    rules = dream.Rules(call_caps=True, target=30, orders=dict.fromkeys(tarot.DECK, "reveal"))
+    assert Record.load("dream-1.txt", dream.Game).game == dream.Game(1, rules)
+
+
+def test_a_replay_shows_only_what_its_viewer_saw(run):
+    card = dream.new_game(3, seed=1).seats[1].hand[0].name
+
+    def start(flags):
+        return run(f"replay dream.txt {flags}").split("secretly")[0]
+
+    assert [card in start(f) for f in ("", "--seat 0", "--seat 1", "--open")] == [0, 0, 1, 1]
+    assert "question 1: On stilts." in run("replay journey.txt")
+
+
+def test_a_journal_takes_its_format_from_its_name(run):
+    assert "> On stilts." in run("journal journey.txt")
+    run("journal journey.txt -o book.HTML")
+    assert Path("book.HTML").read_text("utf-8").startswith("<!DOCTYPE html>")
+    run("journal journey.txt -o book.HTML --format markdown --force")
+    assert Path("book.HTML").read_text("utf-8").startswith("# Star Maker")
+
+
+def test_the_sheets_are_written(run):
+    run("print")
+    run("print marking --paper Letter")
+    assert Path("dream-deck.html").read_text("utf-8") == dream.deck_sheets("a4")
+    assert Path("dream-marking.html").read_text("utf-8") == dream.marking_sheet("letter")
+
+
+@pytest.mark.parametrize("game", ["starmaker", "dream"])
+def test_a_template_is_a_good_pack(run, game):
+    run(f"pack {game} -o mine.toml")
+    assert "is a good pack" in run(f"pack {game} --check mine.toml")
+
+
+def test_a_pack_is_used_and_remembered_in_the_advice(run):
+    Path("mine.toml").write_text('partial = true\nprologue = "Il pleut."')
+    told = run("play starmaker --pack mine.toml")
+    assert "Il pleut." in told
+    assert told.endswith("cardrites resume starmaker-1.txt --pack mine.toml")
+
+
+@pytest.mark.parametrize("line", ["starmaker", "dream", "dream --seats human:Ada,human,random"])
+def test_both_games_survive_a_player_who_types_everything(run, line):
+    typed = "help\nrules\nundo\nundo\ny\nanswer 2\nundo\n" + "answer\nprose\n.\n1\n1\n.\n" * 150
+    assert "Saved." not in run(f"play {line} --seed 8", typed)
+
+
+def test_a_question_is_answered_once_a_visit(run):
+    assert "You have answered that one" in run("resume journey.txt", "answer 1\n")
+
+
+def test_undo_says_whose_move_it_takes_back(run):
+    told = run("play dream --seed 3 --seats human:Ada,human:Ben", "\n1\n\n\nundo\ny\n")
+    assert "This takes back a move by Ada." in told
+    assert Record.load("dream-1.txt", dream.Game).actions == ()
+
+
+def test_bots_can_take_over_a_save(run):
+    run("resume journey.txt --seats random")
+    assert Record.load("journey.txt", starmaker.Game).state.outcome is not None

@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+
+from cardrites import InvalidArgument, dream, tarot
+from tests.support import dream_games, records
+
+
+def test_every_card_has_a_meaning_of_its_own():
+    assert len({dream.meaning(card) for card in tarot.DECK}) == 78
+    assert dream.meaning("the fool") == dream.meaning(tarot.DECK[0])
+
+
+def test_a_bridge_is_past_present_and_future_and_curses_weigh():
+    me = dream.Layout(hand="M5 ? ? ?", bridge="10W 9C [6S]", curses="4C")
+    state = dream.reveal(dream.position([me, dream.Layout()], seed=1), 2)
+    state = dream.discard(state, "M5")
+    assert state.outcome.ending == "vision"
+    reading = dream.reading(dream.view(state, None), 0)
+    places = [omen.place.lower() for omen in reading.bridge]
+    assert all(
+        word in place for word, place in zip(["past", "present", "future"], places, strict=True)
+    )
+    assert [str(omen.card) for omen in reading.bridge + reading.curses] == ["10W", "9C", "6S", "4C"]
+    assert dream.meaning("4C") in str(reading)
+
+
+@given(records(dream_games))
+def test_any_final_bridge_is_read_whole(record):
+    for number, seat in enumerate(record.state.seats):
+        reading = dream.reading(dream.view(record.state, None), number)
+        read = [(omen.card, not omen.remark) for omen in reading.bridge]
+        assert read == [(entry.card, entry.face_up) for entry in seat.bridge]
+        assert tuple(omen.card for omen in reading.curses) == seat.curses
+        assert reading.opening
+
+
+def test_a_game_in_progress_has_no_reading():
+    with pytest.raises(InvalidArgument, match="when the game is over"):
+        dream.reading(dream.view(dream.new_game(), 0), 0)
