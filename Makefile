@@ -1,11 +1,12 @@
 PYTHON ?= python3
 DEV := .venv/dev
 DEMO := .venv/demo
+BENCH := .venv/bench
 
-.PHONY: test lint format demo clean
+.PHONY: test lint format demo docs bench clean
 
 test: lint
-	$(DEV)/bin/pytest -q -n auto --dist loadgroup
+	$(DEV)/bin/pytest -q -n auto --dist loadgroup --cov
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
@@ -20,15 +21,26 @@ format: $(DEV)/ready
 demo: $(DEMO)/ready
 	@$(DEMO)/bin/python examples/demo.py
 
+docs: $(DEV)/ready
+	$(DEV)/bin/mkdocs build --strict
+
+bench: $(BENCH)/ready
+	@$(BENCH)/bin/python benchmarks/speed.py
+
 clean:
 	rm -rf .venv
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install -q -e . -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install -q -e ".[lab,rl,testing]" -r requirements-dev.txt
 	touch $@
 
 $(DEMO)/ready: pyproject.toml
 	$(PYTHON) -m venv $(DEMO)
 	$(DEMO)/bin/python -m pip install -q -e .
+	touch $@
+
+$(BENCH)/ready: pyproject.toml benchmarks/requirements.txt
+	$(PYTHON) -m venv $(BENCH)
+	$(BENCH)/bin/python -m pip install -q -e . -r benchmarks/requirements.txt
 	touch $@

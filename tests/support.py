@@ -1,5 +1,6 @@
 """Strategies and helpers that the tests share."""
 
+import importlib
 import json
 import os
 import random
@@ -18,7 +19,7 @@ SAMPLES = ROOT / "tests" / "samples"
 MODULES = {"dream": dream, "starmaker": starmaker}
 
 
-def _random_orders(seed):
+def random_orders(seed):
     rng = random.Random(seed)
     # Some assignments lean on a few orders, which makes for long chains and empty decks.
     orders = rng.sample(dream.ORDERS, rng.randint(1, 6))
@@ -36,7 +37,7 @@ dream_games = st.builds(
         ascend_to_bridge=st.booleans(),
         call_caps=st.booleans(),
         target=st.just(21) | st.integers(0, 40),
-        orders=st.just(dream.Rules().orders) | st.integers(0, 999).map(_random_orders),
+        orders=st.just(dream.Rules().orders) | st.integers(0, 999).map(random_orders),
     ),
 )
 starmaker_games = st.builds(
@@ -130,6 +131,7 @@ class Terminal:
 
     def __init__(self, line, folder, **env):
         self.device, theirs = os.openpty()
+        importlib.import_module("termios").tcsetwinsize(theirs, (24, 80))
         self.process = subprocess.Popen(
             [sys.executable, "-m", "cardrites", *line.split()],
             stdin=theirs,

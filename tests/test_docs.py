@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SCRIPTS = [*(ROOT / "examples").glob("*.py"), ROOT / "tools" / "train_ppo.py"]
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
     # A closing fence would be read as part of the output.
     text = re.sub(r"(?m)^```.*$", "", page.read_text("utf-8"))
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
@@ -26,8 +28,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def test_no_python_in_the_docs_escapes_being_run_and_every_link_leads_somewhere(page):
     text = page.read_text("utf-8")
     for block in re.findall(r"(?ms)^```python\n(.*?)^```", text):
-        sources = (path.read_text("utf-8") for path in (ROOT / "examples").glob("*.py"))
-        assert block.startswith("--8<--") or any(block in source for source in sources)
+        sources = (path.read_text("utf-8") for path in SCRIPTS)
+        assert any(block in source for source in sources)
     for link in re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", re.sub(r"(?s)```.*?```", "", text)):
         assert (page.parent / link).exists(), link
 
@@ -38,3 +40,11 @@ def test_every_code_of_a_refusal_is_documented():
     codes = set(re.findall(r'IllegalAction\(\s*"(\w+)"', source))
     assert len(codes) > 20
     assert {code for code in codes if f"`{code}`" not in manual} == set()
+
+
+def test_the_site_builds_strictly_with_every_page(tmp_path):
+    built = run_python("-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path, cwd=ROOT)
+    assert built.returncode == 0, built.stderr
+    assert 'id="cardrites.lab.Results.to_csv"' in (tmp_path / "reference/tools.html").read_text(
+        "utf-8"
+    )

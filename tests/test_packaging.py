@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import sysconfig
 import venv
 
 import pytest
@@ -11,14 +12,23 @@ from tests.support import ROOT, run_python
 pytestmark = pytest.mark.xdist_group("wheel")
 
 
+def installed(home, *what):
+    venv.create(home)
+    python = home / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    run_python("-m", "pip", "--python", python, "install", *what, check=True)
+    return python
+
+
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
+def wheel(tmp_path_factory):
     home = tmp_path_factory.mktemp("wheel")
     run_python("-m", "pip", "wheel", "--no-deps", "-w", home, ROOT, check=True)
-    venv.create(home / "env")
-    python = home / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    run_python("-m", "pip", "--python", python, "install", *home.glob("*.whl"), check=True)
-    return python
+    return next(home.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def python(wheel):
+    return installed(wheel.parent / "env", wheel)
 
 
 def test_it_plays_both_games(python, tmp_path):
@@ -28,7 +38,53 @@ def test_it_plays_both_games(python, tmp_path):
     assert "ended in vision" in told
 
 
-def test_a_users_strict_mypy_sees_real_types(python, tmp_path):
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("interop.pettingzoo.env(dream.Game())", 'pip install ".[rl]"'),
+        ("interop.gymnasium.env(dream.Game(1))", 'pip install ".[rl]"'),
+        ("import cardrites.testing.strategies", 'pip install ".[testing]"'),
+        ("lab.simulate(dream.Game(), bots.random, games=2).plot()", 'pip install ".[lab]"'),
+        ("lab.simulate(dream.Game(), bots.random, progress=True)", 'pip install ".[lab]"'),
+        ("lab.simulate(dream.Game(), bots.random, games=2).to_pandas()", "pip install pandas"),
+    ],
+)
+def test_a_missing_extra_says_how_to_install_it(python, tmp_path, code, advice):
+    script = [python, "-c", f"from cardrites import *; {code}"]
+    said = subprocess.run(script, cwd=tmp_path, capture_output=True, text=True).stderr
+    assert said.splitlines()[-1].startswith("cardrites.core.errors.MissingExtra: this needs")
+    assert said.rstrip().endswith(advice)
+
+
+def test_all_else_works_with_no_extra(python, tmp_path):
+    script = (
+        "from cardrites import *\n"
+        "for module in starmaker, dream:\n"
+        "    testing.check_game(game := module.Game(1), games=1)\n"
+        "    league = lab.tournament(game, [module.bots.heuristic, bots.random], games=2)\n"
+        "    league.to_csv('games.csv'), league._repr_html_(), game.new(1)._repr_svg_()\n"
+    )
+    subprocess.run([python, "-c", script], cwd=tmp_path, check=True)
+    for line in ("play starmaker --seats expert", "journal starmaker-1.txt", "print"):
+        command = [python.with_name("cardrites"), *line.split()]
+        assert subprocess.check_output(command, cwd=tmp_path, stdin=subprocess.DEVNULL)
+
+
+def test_importing_loads_no_optional_package():
+    script = "import sys, cardrites; print(*sys.modules)"
+    loaded = set(run_python("-c", script, check=True).stdout.split())
+    optional = {"numpy", "pandas", "matplotlib", "tqdm", "gymnasium", "pettingzoo", "hypothesis"}
+    assert "cardrites.lab" in loaded
+    assert not loaded & optional
+
+
+def test_a_users_strict_mypy_sees_real_types(wheel, tmp_path):
+    python = installed(tmp_path / "env", "--no-deps", wheel)
+    # The extras are borrowed from this environment. Its link to the checkout is not followed.
+    packages = next((tmp_path / "env").rglob("site-packages"))
+    (packages / "extras.pth").write_text(sysconfig.get_path("purelib"))
+    found = subprocess.check_output([python, "-c", "import cardrites; print(cardrites.__file__)"])
+    assert str(packages) in found.decode()
     # Each `assert_type` must hold, and under --strict each `type: ignore` must be needed.
     checked = [ROOT / "tests" / "typed_use.py", *(ROOT / "examples").glob("*.py")]
     options = ["--strict", "--python-executable", python, "--config-file", ""]

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import pickle
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import combinations
 
 import pytest
@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import cardrites
 from cardrites import IllegalAction, InvalidArgument, Record, Rng, bots, dream, starmaker, tarot
+from tests.soaking import soak
 from tests.support import MODULES, games, played, records, run_python, seeds, texts, viewers
 
 BOTH = pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
@@ -337,3 +338,27 @@ def test_a_slip_in_an_argument_is_named(call, cause):
 def test_a_stored_event_names_a_seat_that_can_exist(seat):
     with pytest.raises(cardrites.FormatError, match=f"no game has the seat {seat}"):
         dream.from_json(dream.Event, dream.to_json(dream.TurnBegan(seat)))
+
+
+@BOTH
+def test_threads_can_share_states(game):
+    def explore(state):
+        actions = game.legal_actions(state)
+        return game.view(state, 0), hash(state), [game.step(state, action) for action in actions]
+
+    # Copies have not yet listed their actions, so the threads race to do that too.
+    states = [state for seed in range(3) for state in played(game, seed).replay()]
+    shared, interval = copy.deepcopy(states), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            seen = list(threads.map(lambda _: list(map(explore, shared)), range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert seen == [list(map(explore, states))] * 4
+    assert shared == states
+
+
+def test_a_short_soak_reaches_every_ending():
+    endings = {"vision", "implosion", "called", "epiphany", "faded", "homecoming"}
+    assert {name for name, count in soak(range(300)).items() if count} > endings

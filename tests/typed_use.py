@@ -3,7 +3,7 @@
 from typing import assert_never, assert_type
 
 import cardrites
-from cardrites import Record, Rng, bots, dream, french, piles, play_out, starmaker, tarot
+from cardrites import Record, Rng, bots, dream, french, lab, piles, play_out, starmaker, tarot
 
 state = dream.new_game(players=2, seed=7)
 assert_type(Rng(7).shuffle(tarot.DECK)[0], tuple[tarot.Card, ...])
@@ -17,6 +17,9 @@ assert_type(Record(dream.Game(), seed=7).apply("show 7W").state, dream.State)
 assert_type(Record.loads("", starmaker.Game).actions, tuple[starmaker.Action, ...])
 assert_type(play_out(dream.Game(), bots.random, seed=7).state, dream.State)
 assert_type(play_out(dream.Game(), [bots.random, bots.random]).state, dream.State)
+results = lab.simulate(dream.Game(), [dream.bots.heuristic, bots.ISMCTS(dream.Game())])
+assert_type(results.record(0).state, dream.State)
+assert_type(results.wins["heuristic"].low, float)
 
 game: cardrites.ResamplingGame[dream.State, dream.Action, dream.View] = dream.Game()
 rules = dream.Rules(orders={"M0": "draw"}), starmaker.Rules(starter="8H")
@@ -26,6 +29,7 @@ dream.Game().apply(state, starmaker.Face())  # type: ignore[arg-type]
 Record(dream.Game()).apply(starmaker.Face())  # type: ignore[arg-type]
 dream.play(state, french.card("AS"))  # type: ignore[arg-type]
 starmaker.spend(starmaker.new_game(), "crises", "8H")  # type: ignore[arg-type]
+play_out(dream.Game(), starmaker.bots.expert)  # type: ignore[misc]
 state.turn = 1  # type: ignore[misc]
 
 

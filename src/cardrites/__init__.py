@@ -1,12 +1,14 @@
 """Two card games, Star Maker and Dream into the Void, on one core of decks and randomness."""
 
-from cardrites import bots, display, dream, french, piles, starmaker, tarot
+from cardrites import bots, dream, french, interop, lab, piles, starmaker, tarot, testing
+from cardrites.core.encoding import Encoding
 from cardrites.core.errors import (
     CardritesError,
     FormatError,
     IllegalAction,
     ImpossiblePosition,
     InvalidArgument,
+    MissingExtra,
     UnknownCard,
 )
 from cardrites.core.events import Event
@@ -22,12 +24,14 @@ __all__ = [
     "Bot",
     "BotError",
     "CardritesError",
+    "Encoding",
     "Event",
     "FormatError",
     "Game",
     "IllegalAction",
     "ImpossiblePosition",
     "InvalidArgument",
+    "MissingExtra",
     "Note",
     "Outcome",
     "Record",
@@ -35,11 +39,13 @@ __all__ = [
     "Rng",
     "UnknownCard",
     "bots",
-    "display",
     "dream",
     "french",
+    "interop",
+    "lab",
     "piles",
     "play_out",
     "starmaker",
     "tarot",
+    "testing",
 ]

@@ -1,6 +1,7 @@
 """The commands' messages and files, with `main` called in this process."""
 
 import io
+import json
 import shlex
 from pathlib import Path
 
@@ -62,6 +63,11 @@ def test_help_and_version(run):
         ("journal dream.txt", 1, "a record of 'dream', not of starmaker"),
         ("journal journey.txt -o dream.txt", 1, "add --force"),
         ("journal journey.txt -o journey.txt --force", 1, "this command's own input"),
+        ("simulate dream --bots hueristic", 1, "did you mean 'heuristic'?"),
+        ("simulate dream --players 3 --bots random,random", 1, "--players is 3, but 2 players"),
+        ("simulate dream --jobs 0", 1, "--jobs must be from 1"),
+        ("simulate dream --csv dream.txt", 1, "add --force"),
+        ("simulate dream --games 100000000 --csv nowhere/a.csv", 1, "nowhere"),
         ("print --paper a5", 2, "not a size of paper"),
         ("pack dream --check journey.txt", 1, "journey.txt, line 1: this is not valid TOML"),
     ],
@@ -136,3 +142,16 @@ def test_undo_says_whose_move_it_takes_back(run):
 def test_bots_can_take_over_a_save(run):
     run("resume journey.txt --seats random")
     assert Record.load("journey.txt", starmaker.Game).state.outcome is not None
+
+
+def test_a_hint_is_a_legal_move_and_changes_nothing(run):
+    told = run("play dream --seed 3", "hint\n")
+    assert "The expert would choose: show 8C" in told
+    assert Record.load("dream-1.txt", dream.Game).actions == ()
+    assert "%" in run("resume journey.txt", "HINT\n")
+
+
+def test_the_json_of_one_game_is_valid_though_its_interval_is_endless(run):
+    summary = json.loads(run("simulate starmaker --games 1 --json"))
+    assert summary["length"]["high"] is None
+    assert "1,002 games" in run("simulate dream --players 3 --bots random --rotate")

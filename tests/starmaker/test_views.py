@@ -20,7 +20,7 @@ def test_lost_challenges_and_earlier_worlds_stay_known_to_a_spectator_too():
     before = at(crisis="7C", companion="KD")
     state = go(before, "depart")
     view = starmaker.view(state, None)
-    assert (text(view.lost), list(view.seen_worlds)) == ("7C KD", sorted(before.world))
+    assert (text(view.lost), list(view.seen_worlds)) == ("7C KD", list(before.world))
     assert view == starmaker.view(state, 0)
 
 

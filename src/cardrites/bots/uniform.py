@@ -9,6 +9,11 @@ from cardrites.core.game import A
 
 def random(view: object, actions: Sequence[A], rng: Random) -> A:
     """Choose any legal action, each as likely as another."""
+    return rng.choice(some(actions))
+
+
+def some(actions: Sequence[A]) -> Sequence[A]:
+    """Refuse to choose among no actions."""
     if not actions:
         raise InvalidArgument("there is no action to choose: the game is over")
-    return rng.choice(actions)
+    return actions

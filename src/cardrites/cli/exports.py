@@ -51,8 +51,6 @@ def deliver(text: str, options: Namespace, console: Console) -> None:
     for source in (getattr(options, name, None) for name in ("file", "pack", "orders")):
         if source is not None and path.exists() and path.samefile(source):
             raise InvalidArgument(f"{path} is this command's own input: choose another name")
-    try:
-        (write_file if options.force else saves.create)(path, text)
-    except FileExistsError:
-        raise InvalidArgument(f"{path} already exists: add --force to replace it") from None
+    saves.check_free(path, options.force)
+    (write_file if options.force else saves.create)(path, text)
     console.say(f"Wrote {path}.")

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from cardrites import bots, dream, starmaker
-from cardrites.cli import saves, seats
+from cardrites.cli import saves, seats, simulating
 from cardrites.cli.console import Console
 from cardrites.cli.dream_session import DreamSession
 from cardrites.cli.session import Session
@@ -17,13 +17,14 @@ from cardrites.core import record_text
 from cardrites.core.arguments import one_of, whole
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import read_file
-from cardrites.core.game import A, Bot, Game, S, V
+from cardrites.core.game import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.notes import Note
 from cardrites.core.record import Record
 from cardrites.core.settings import with_setting
 from cardrites.core.words import counted, quoted
 from cardrites.dream import readings
 from cardrites.dream.orders import as_orders, write_orders
+from cardrites.lab.trials import distinct_names
 from cardrites.packs.entries import Schema
 from cardrites.starmaker import story
 
@@ -52,7 +53,23 @@ class Kit(Generic[S, A, V, P]):
     session: type[Session[S, A, V, P]]
     schema: Schema
     load_pack: Callable[[Path], P]
-    bots: Mapping[str, Bot[V, A]]
+    heuristic: Bot[V, A]
+    expert: Bot[V, A]
+
+    def bots(self, game: Game[S, A, V]) -> Mapping[str, Bot[V, A]]:
+        """Return the bots that can sit at a table, by name."""
+        assert isinstance(game, ResamplingGame)
+        ready: list[Bot[V, A]] = [self.heuristic, self.expert, bots.ISMCTS(game), bots.random]
+        return dict(zip(seats.BOTS, ready, strict=True))
+
+    def simulate(self, options: Namespace, console: Console) -> None:
+        """Let bots play many games."""
+        kinds = [one_of(name, seats.BOTS, "a bot") for name in options.bots.split(",")]
+        game = self.table(options, len(kinds) if len(kinds) > 1 else None)
+        ready, kinds = self.bots(game), kinds * (game.players // len(kinds))
+        names = distinct_names(kinds)
+        seated = {name: ready[kind] for name, kind in zip(names, kinds, strict=True)}
+        simulating.simulate(game, seated, options, console)
 
     def table(self, options: Namespace, seated: int | None) -> Game[S, A, V]:
         """Return the game that the flags describe, for so many players if they were named."""
@@ -65,14 +82,14 @@ class Kit(Generic[S, A, V, P]):
 
     def play(self, options: Namespace, console: Console) -> None:
         """Start a game, and play it."""
-        named = None if options.seats is None else seats.parse_seats(options.seats, self.bots)
+        named = None if options.seats is None else seats.parse_seats(options.seats)
         game = self.table(options, None if named is None else len(named))
-        others = [seats.Sitter(next(iter(self.bots)))] * (game.players - 1)
+        others = [seats.Sitter(seats.BOTS[0])] * (game.players - 1)
         sitters = named or (seats.Sitter(seats.HUMAN), *others)
         pack = self._pack(options)
         record = _seated(Record(game, options.seed), sitters)
         path = saves.create_save(options.save, game.name, record.dumps())
-        self.session(console, record, path, sitters, self.bots, pack).run(_pack_flag(options))
+        self.session(console, record, path, sitters, self.bots(game), pack).run(_pack_flag(options))
 
     def resume(self, options: Namespace, console: Console) -> None:
         """Play on from a save."""
@@ -80,10 +97,8 @@ class Kit(Generic[S, A, V, P]):
         sitters = self._sitters(record, options.seats)
         if options.seats is not None:
             record = _seated(record, sitters)
-        session = self.session(
-            console, record, options.file, sitters, self.bots, self._pack(options)
-        )
-        session.run(_pack_flag(options))
+        ready, pack = self.bots(record.game), self._pack(options)
+        self.session(console, record, options.file, sitters, ready, pack).run(_pack_flag(options))
 
     def replay(self, options: Namespace, console: Console) -> None:
         """Tell a record from its start, with its notes."""
@@ -124,7 +139,7 @@ class Kit(Generic[S, A, V, P]):
         text = (
             given if given is not None else noted[0] if noted else ",".join([seats.HUMAN] * players)
         )
-        sitters = seats.parse_seats(text, self.bots)
+        sitters = seats.parse_seats(text)
         if len(sitters) != players:
             raise InvalidArgument(
                 f"the game has {counted(players, 'seat')}: name each with --seats"
@@ -147,13 +162,22 @@ AnyKit = (
     | Kit[starmaker.State, starmaker.Action, starmaker.View, starmaker.Pack]
 )
 
-# A game's first bot takes the seats that nobody is named for.
 GAMES: dict[str, AnyKit] = {
     "starmaker": Kit(
-        starmaker.Game, StarMakerSession, story.SCHEMA, starmaker.load_pack, {"random": bots.random}
+        starmaker.Game,
+        StarMakerSession,
+        story.SCHEMA,
+        starmaker.load_pack,
+        starmaker.bots.heuristic,
+        starmaker.bots.expert,
     ),
     "dream": Kit(
-        dream.Game, DreamSession, readings.SCHEMA, dream.load_pack, {"random": bots.random}
+        dream.Game,
+        DreamSession,
+        readings.SCHEMA,
+        dream.load_pack,
+        dream.bots.heuristic,
+        dream.bots.expert,
     ),
 }
 

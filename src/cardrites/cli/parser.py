@@ -8,6 +8,7 @@ from typing import TypedDict
 import cardrites
 from cardrites.cli import exports
 from cardrites.cli.games import GAMES, kit_of
+from cardrites.cli.seats import BOTS
 from cardrites.core.arguments import one_of
 from cardrites.core.errors import InvalidArgument
 
@@ -17,11 +18,12 @@ examples:
   cardrites play dream --seats human:Ada,human:Ben,random --rule chain=yes
   cardrites resume starmaker-1.txt
   cardrites journal starmaker-1.txt -o journey.html
+  cardrites simulate dream --bots heuristic,random --rotate --jobs 2
 
 exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
 130 interrupted, 141 the output's pipe was closed"""
 
-_BOTS = ", ".join(GAMES["dream"].bots)
+_BOTS = ", ".join(BOTS)
 
 
 class _Choice(TypedDict):
@@ -52,6 +54,7 @@ def build_parser() -> ArgumentParser:
     _journal(command("journal", "export a Star Maker save as Markdown or HTML"))
     _print(command("print", "write Dream's cards as a page to print"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
+    _simulate(command("simulate", "let bots play many games, and report with error bars"))
     return parser
 
 
@@ -119,6 +122,23 @@ def _pack(parser: ArgumentParser) -> None:
     _output_flags(parser, "the screen")
 
 
+def _simulate(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=lambda options, console: GAMES[options.game].simulate(options, console))
+    _table_flags(parser)
+    parser.add_argument(
+        "--bots",
+        default=BOTS[0],
+        metavar="LIST",
+        help=f"one for all seats, or one for each, with commas: {_BOTS} (default: {BOTS[0]})",
+    )
+    parser.add_argument("--games", type=int, metavar="N", help="how many (default: 1000)")
+    parser.add_argument("--rotate", action="store_true", help="play each deal from every seating")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
+    parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game")
+    _force_flag(parser)
+
+
 def _table_flags(parser: ArgumentParser) -> None:
     parser.add_argument("game", **_choice(GAMES, "a game"))
     parser.add_argument("--players", type=int, metavar="N", help="for Dream: 1 to 6 (default: 2)")
@@ -158,6 +178,10 @@ def _output_flags(parser: ArgumentParser, default: str) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help=f"where to write (default: {default})"
     )
+    _force_flag(parser)
+
+
+def _force_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 

@@ -18,6 +18,14 @@ def create(path: Path, text: str) -> None:
         raise
 
 
+def check_free(path: Path, force: bool) -> None:
+    """Refuse, before any long work, a file that would be replaced or that has no folder."""
+    if path.exists() and not force:
+        raise InvalidArgument(f"{path} already exists: add --force to replace it")
+    if not path.parent.is_dir():
+        raise InvalidArgument(f"there is no folder {path.parent} to write {path.name} in")
+
+
 def create_save(path: Path | None, game: str, text: str) -> Path:
     """Save a new game at `path`, or under the first free name in the current folder."""
     for number in count(1):

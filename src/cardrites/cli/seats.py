@@ -1,6 +1,6 @@
 """Who sits at the table: `human`, `human:Ada`, or the name of a bot."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -8,6 +8,8 @@ from cardrites.core.arguments import one_of
 from cardrites.core.errors import InvalidArgument
 
 HUMAN = "human"
+# The first takes the seats that nobody is named for.
+BOTS = ("heuristic", "expert", "ismcts", "random")
 NOTE_LABEL = "cardrites seats"
 _LONGEST_NAME = 20
 
@@ -23,7 +25,7 @@ class Sitter:
         return f"{self.kind}:{self.name}" if self.name else self.kind
 
 
-def parse_seats(text: str, bots: Collection[str]) -> tuple[Sitter, ...]:
+def parse_seats(text: str) -> tuple[Sitter, ...]:
     """Read a list such as "human:Ada, heuristic"."""
     sitters = []
     for part in text.split(","):
@@ -32,7 +34,7 @@ def parse_seats(text: str, bots: Collection[str]) -> tuple[Sitter, ...]:
         if len(name) > _LONGEST_NAME:
             raise InvalidArgument(f"a name may have at most {_LONGEST_NAME} characters")
         try:
-            sitters.append(Sitter(one_of(kind, [HUMAN, *bots], "a kind of player"), name))
+            sitters.append(Sitter(one_of(kind, [HUMAN, *BOTS], "a kind of player"), name))
         except InvalidArgument as error:
             raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
     return tuple(sitters)

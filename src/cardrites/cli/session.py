@@ -19,7 +19,7 @@ from cardrites.core.words import capitalized, nearest
 
 P = TypeVar("P")
 
-_COMMANDS = ("help", "rules", "undo", "quit")
+_COMMANDS = ("help", "rules", "hint", "undo", "quit")
 
 
 class Quit(Exception):
@@ -76,6 +76,10 @@ class Session(ABC, Generic[S, A, V, P]):
         """Tell the reader an event, which is already filtered for them."""
         self.tell(self.console, event, self.names)
 
+    def hint(self, seat: int) -> str:
+        """Give advice, from nothing but the seat's view."""
+        return f"The expert would choose: {self.consult('expert', seat)}"
+
     def set_scene(self) -> None:
         """Say or ask whatever comes between decisions."""
 
@@ -87,7 +91,9 @@ class Session(ABC, Generic[S, A, V, P]):
     def run(self, resume_flags: Sequence[str]) -> None:
         """Play until the game is over or the player leaves."""
         self.console.say(f"The game is saved after every step, in {self.path}.", "aside")
-        self.console.say("At any prompt you can type help, rules, undo or quit.", "aside")
+        self.console.say(
+            "At any prompt you can type help, rules, undo or quit. For advice, hint.", "aside"
+        )
         try:
             while self._go_on():
                 pass
@@ -142,6 +148,9 @@ class Session(ABC, Generic[S, A, V, P]):
         self.console.menu(labels)
         while True:
             line = self.ask("> ").strip()
+            if line.casefold() == "hint" and self.reader is not None:
+                self.console.say(self.hint(self.reader))
+                continue
             number = int(line) if line.isdecimal() and len(line) < 9 else None
             if not line or (number is not None and number not in labels):
                 self.console.say("Type one of the numbers, or help.", "warning")
@@ -248,6 +257,6 @@ class Session(ABC, Generic[S, A, V, P]):
 
 
 _COMMAND_HELP = (
-    "help shows this, and rules the rules in brief. undo takes back the last choice. quit leaves "
-    "the game, which is always saved."
+    "help shows this, and rules the rules in brief. hint asks the expert bot, which sees only what "
+    "you see. undo takes back the last choice. quit leaves the game, which is always saved."
 )

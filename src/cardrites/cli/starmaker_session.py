@@ -45,6 +45,14 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         if not isinstance(event, _TOLD_BY_SCENES):
             super().narrate(event)
 
+    def hint(self, seat: int) -> str:
+        view, advice = starmaker.view(self.record.state), super().hint(seat)
+        if view.phase != "answering":
+            return advice
+        now, later = (float(starmaker.odds(view, more)) for more in (0, QUESTIONS - view.answers))
+        chances = f"{now:.0%} now, and {later:.0%} if you answer every question"
+        return f"{advice}. Your chance to pay any one challenge is {chances}."
+
     def set_scene(self) -> None:
         if self.people and self._fate_is_due():
             left = self._scene(self.record.undo())

@@ -3,7 +3,6 @@
 import operator
 import re
 import unicodedata
-from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping
 from functools import total_ordering
 from typing import Generic, NoReturn, Self, TypeVar
@@ -79,14 +78,22 @@ def canonical(cards: Iterable[C]) -> tuple[C, ...]:
 
 def adding(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
     """Add a card to cards in canonical order."""
-    place = bisect(cards, card.index, key=index_of)
-    return (*cards[:place], card, *cards[place:])
+    grown, place, index = [*cards], 0, card.index
+    for other in cards:
+        if other.index > index:
+            break
+        place += 1
+    grown.insert(place, card)
+    return tuple(grown)
 
 
 def removing(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
-    """Remove a card that is known to be there."""
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
+    """Remove a card. For a few cards, a plain loop is the quickest way."""
+    rest = []
+    for other in cards:
+        if other is not card:
+            rest.append(other)
+    return tuple(rest)
 
 
 def repeated(cards: Iterable[C]) -> C | None:

@@ -50,3 +50,7 @@ class FormatError(CardritesError, ValueError):
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.reason}" if place else self.reason
+
+
+class MissingExtra(CardritesError, ModuleNotFoundError):
+    """An optional package is not installed. The message says how to install it."""

@@ -10,9 +10,15 @@ from typing import Generic, TypeVar
 A = TypeVar("A")
 F = TypeVar("F")
 
+# Filling a blank draft slot by slot takes half as long as calling its class.
+blank = object.__new__
+
 
 class Listing(Generic[A]):
-    """A place for a state's legal actions, which stays out of its pickles and comparisons."""
+    """A place for a state's legal actions, which stays out of its pickles and comparisons.
+
+    The rules fill it. It is empty in a state that was loaded, unpickled or built by hand.
+    """
 
     __slots__ = ("_legal",)
     _legal: tuple[A, ...]
@@ -23,9 +29,3 @@ def freeze(draft: object, kind: type[F]) -> F:
     draft.__class__ = kind
     assert isinstance(draft, kind)
     return draft
-
-
-def freeze_listed(draft: Listing[A], kind: type[F], legal: tuple[A, ...]) -> F:
-    """Freeze a state's draft, together with its legal actions."""
-    draft._legal = legal
-    return freeze(draft, kind)

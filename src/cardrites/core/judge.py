@@ -7,7 +7,7 @@ listed, so they can't disagree with the list.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import EllipsisType
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 
@@ -16,8 +16,16 @@ from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
 from cardrites.core.game import GameState
 from cardrites.core.words import hint, quoted
 
-S = TypeVar("S", bound=GameState)
 A = TypeVar("A")
+A_co = TypeVar("A_co", covariant=True)
+
+
+class _Listed(GameState, Protocol[A_co]):
+    @property
+    def _legal(self) -> tuple[A_co, ...]: ...
+
+
+S = TypeVar("S", bound=_Listed[object])
 
 LONGEST_ACTION = 1000
 
@@ -42,7 +50,10 @@ class Judge(Generic[S, A]):
             instance(state, self.state_type, "the state")
         if seat is not ... and not _is_to_act(state, seat):
             return ()
-        return self.listed(state)
+        try:
+            return state._legal  # type: ignore[return-value]  # A bound can't be generic in A.
+        except AttributeError:
+            return self.listed(state)
 
     def allow(self, state: S, action: A | str, seat: Asker) -> A:
         """Return the action, parsed if it was text, or raise `IllegalAction`."""

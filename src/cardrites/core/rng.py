@@ -4,7 +4,7 @@ import secrets
 import struct
 from collections.abc import Iterable, Sequence
 from hashlib import shake_256
-from typing import SupportsIndex, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import attrs
 
@@ -25,8 +25,9 @@ def seed_text(seed: object, name: str = "a seed") -> str:
     """Return the text that a seed stands for: an int means its digits."""
     if isinstance(seed, str):
         text = seed
-    elif isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
-        text = str(max(-_TOO_MANY_DIGITS, min(whole(seed, name), _TOO_MANY_DIGITS)))
+    elif hasattr(seed, "__index__") and not isinstance(seed, bool):
+        text = str(min(abs(number := whole(seed, name)), _TOO_MANY_DIGITS))
+        text = f"-{text}" if number < 0 else text
     else:
         raise InvalidArgument(f"{name} must be text or a whole number, not {quoted(seed)}")
     if len(text) > LONGEST_SEED:
@@ -87,9 +88,11 @@ class Rng:
         while True:
             # Each item draws a 64-bit lot, and they line up by lot. A tie is drawn again.
             data, rng = rng._draw(8 * size)
-            by_lot = dict(zip(struct.unpack(f">{size}Q", data), pile, strict=True))
-            if len(by_lot) == size:
-                return tuple([by_lot[lot] for lot in sorted(by_lot)]), rng
+            # Their first 16 bits mostly settle the order, and sort much faster.
+            for layout in (">" + "H6x" * size, f">{size}Q") if size <= 200 else (f">{size}Q",):
+                by_lot = dict(zip(struct.unpack(layout, data), pile, strict=True))
+                if len(by_lot) == size:
+                    return tuple([by_lot[lot] for lot in sorted(by_lot)]), rng
 
     def split(self, label: Seed) -> "Rng":
         """Return an independent generator. The same label gives the same one."""

@@ -28,3 +28,11 @@ def in_markdown(line: str) -> str:
     words = visible(line).strip()
     indent = "&nbsp;" * (len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip()))
     return indent + _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", words))
+
+
+def in_csv(value: object) -> object:
+    """Keep a spreadsheet from running text as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = visible(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,5 +1,6 @@
 """Dream into the Void, a tarot game for one to six, published at wurrm.com/div."""
 
+from cardrites.dream import bots
 from cardrites.dream.actions import (
     Action,
     Ascend,
@@ -108,6 +109,7 @@ __all__ = [
     "View",
     "apply",
     "ascend",
+    "bots",
     "curse",
     "deck_sheets",
     "discard",

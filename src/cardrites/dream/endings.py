@@ -1,5 +1,6 @@
 """The checks at the end of a turn, and who wins each ending."""
 
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from cardrites.core.game import Outcome
@@ -13,12 +14,22 @@ Ending: TypeAlias = Literal["vision", "implosion", "called"]
 
 def check_turn(table: Draft, log: Log) -> bool:
     """Check for a vision, then implosions, then a call. Return whether the game goes on."""
-    rules = table.rules
-    if has_vision(table.seats[table.turn], rules):
+    for seat in table.seats:
+        # Most turns end with no seat that either of the first two checks could apply to.
+        if len(seat.bridge) == seat.size and seat.score >= table.rules.target:
+            _check_bridges(table, log)
+            break
+    if table.called and table.outcome is None:
+        end(table, "called", log)
+    return table.outcome is None
+
+
+def _check_bridges(table: Draft, log: Log) -> None:
+    if has_vision(table.seats[table.turn], table.rules):
         end(table, "vision", log)
-        return False
+        return
     for number, seat in enumerate(table.seats):
-        if not seat.imploded and implodes(seat, rules):
+        if not seat.imploded and implodes(seat, table.rules):
             draft = thaw_seat(seat)
             draft.imploded = True
             put_seat(table, number, draft)
@@ -26,9 +37,6 @@ def check_turn(table: Draft, log: Log) -> bool:
                 log.append(events.Imploded(number, seat.score))
     if too_few_left(table):
         end(table, "implosion", log)
-    elif table.called:
-        end(table, "called", log)
-    return table.outcome is None
 
 
 def has_vision(seat: Seat, rules: Rules) -> bool:
@@ -75,7 +83,10 @@ def outcome(table: Draft, ending: Ending) -> Outcome:
             left = [number for number in left if seats[number].score <= rules.target]
         best = max([seats[number].score for number in left], default=0)
         winners = [number for number in left if seats[number].score == best]
-    return Outcome.shared(ending, winners, len(seats))
+    return _shared(ending, tuple(winners), len(seats))
+
+
+_shared = lru_cache(maxsize=512)(Outcome.shared)
 
 
 def _all_up(seat: Seat) -> bool:

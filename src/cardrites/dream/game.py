@@ -6,10 +6,12 @@ from typing import ClassVar, Self, final
 import attrs
 
 from cardrites.core.arguments import one_of, parse_whole
+from cardrites.core.encoding import Encoding
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.rng import Seed
 from cardrites.core.settings import changed_fields, fields_of, setting_text, with_field
 from cardrites.dream import actions, dealing, moves, resampling, storage, views
+from cardrites.dream.encoding import DreamEncoding
 from cardrites.dream.orders import Orders, parse_orders, write_orders
 from cardrites.dream.state import State
 from cardrites.dream.variants import STANDARD_RULES, Rules, as_players, as_rules
@@ -41,6 +43,11 @@ class Game:
     reveals = staticmethod(views.reveals)
     parse_action = staticmethod(actions.parse_action)
     parse_deck = staticmethod(dealing.parse_deck)
+
+    @property
+    def encoding(self) -> Encoding[views.View, actions.Action]:
+        """This table as numbers, for learning agents."""
+        return DreamEncoding(self.players, self.rules)
 
     def new(self, seed: Seed | None = None) -> State:
         """Deal a game from a seed."""

@@ -18,13 +18,15 @@ from cardrites.dream.actions import (
     parse_action,
 )
 from cardrites.dream.events import Event
-from cardrites.dream.legality import legal
+from cardrites.dream.legality import list_actions
 from cardrites.dream.refusals import explain
 from cardrites.dream.rules import advance
 from cardrites.dream.state import State
 from cardrites.tarot import Card
 
-_JUDGE: Judge[State, Action] = Judge("Dream", State, get_args(Action), legal, parse_action, explain)
+_JUDGE: Judge[State, Action] = Judge(
+    "Dream", State, get_args(Action), list_actions, parse_action, explain
+)
 
 
 def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:

@@ -6,7 +6,7 @@ Events are built only if there is a log to put them in.
 from typing import assert_never
 
 from cardrites.core.cards import adding
-from cardrites.core.frozen import freeze_listed
+from cardrites.core.frozen import Listing
 from cardrites.dream import events, handling
 from cardrites.dream.actions import (
     Action,
@@ -26,6 +26,8 @@ from cardrites.dream.legality import choices, list_actions
 from cardrites.dream.orders import LADDER
 from cardrites.dream.state import FACE_UP, Draft, SeatDraft, State, put_seat, thaw, thaw_seat
 from cardrites.tarot import Card
+
+_RUNGS = {card: rung for rung, card in enumerate(LADDER)}
 
 
 def advance(state: State, action: Action, log: Log) -> State:
@@ -54,7 +56,11 @@ def advance(state: State, action: Action, log: Log) -> State:
 
 def settle(table: Draft) -> State:
     """Freeze a draft, with its legal actions listed once and for all."""
-    return freeze_listed(table, State, list_actions(table))
+    listing: Listing[Action] = table
+    listing._legal = list_actions(table)
+    table.__class__ = State
+    assert type(table) is State
+    return table
 
 
 def begin_turn(table: Draft, number: int, log: Log) -> None:
@@ -85,7 +91,7 @@ def _pick(table: Draft, card: Card, log: Log) -> None:
         seat = thaw_seat(table.seats[number])
         seat.pick, seat.known = None, (pick,)
         put_seat(table, number, seat)
-    first = picks.index(min(picks, key=LADDER.index))
+    first = picks.index(min(picks, key=_RUNGS.__getitem__))
     if log is not None:
         log.append(events.Shown(picks, first))
     begin_turn(table, first, log)

@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.frozen import Listing, freeze
+from cardrites.core.frozen import Listing, blank
 from cardrites.core.game import Outcome
 from cardrites.core.words import spaced
 from cardrites.dream.actions import Action
@@ -131,37 +131,39 @@ class State(Draft):
 
 def thaw(state: State) -> Draft:
     """Copy a state into a draft."""
-    return Draft(
-        state.rules,
-        state.seats,
-        state.out_of_play,
-        state.seed,
-        state.turn,
-        state.to_act,
-        state.phase,
-        state.order,
-        state.called,
-        state.outcome,
-    )
+    table = blank(Draft)
+    table.rules = state.rules
+    table.seats = state.seats
+    table.out_of_play = state.out_of_play
+    table.seed = state.seed
+    table.turn = state.turn
+    table.to_act = state.to_act
+    table.phase = state.phase
+    table.order = state.order
+    table.called = state.called
+    table.outcome = state.outcome
+    return table
 
 
 def thaw_seat(seat: Seat) -> SeatDraft:
     """Copy a seat into a draft."""
-    return SeatDraft(
-        seat.hand,
-        seat.deck,
-        seat.bridge,
-        seat.curses,
-        seat.discard,
-        seat.size,
-        seat.imploded,
-        seat.known,
-        seat.pick,
-    )
+    draft = blank(SeatDraft)
+    draft.hand = seat.hand
+    draft.deck = seat.deck
+    draft.bridge = seat.bridge
+    draft.curses = seat.curses
+    draft.discard = seat.discard
+    draft.size = seat.size
+    draft.imploded = seat.imploded
+    draft.known = seat.known
+    draft.pick = seat.pick
+    return draft
 
 
 def put_seat(table: Draft, number: int, seat: SeatDraft) -> None:
     """Freeze a seat's draft into its place at the table."""
-    seats = list(table.seats)
-    seats[number] = freeze(seat, Seat)
+    seat.__class__ = Seat
+    assert type(seat) is Seat
+    seats = [*table.seats]
+    seats[number] = seat
     table.seats = tuple(seats)

@@ -1,6 +1,8 @@
 """Star Maker, a solo journaling deck-builder, published as *Starclouds* by Beka Westberg."""
 
+from cardrites.starmaker import bots
 from cardrites.starmaker.actions import Action, Answer, Challenge, Depart, Face, Spend, parse_action
+from cardrites.starmaker.chances import odds
 from cardrites.starmaker.dealing import new_game
 from cardrites.starmaker.drawing import picture
 from cardrites.starmaker.events import (
@@ -37,6 +39,7 @@ from cardrites.starmaker.moves import (
 from cardrites.starmaker.paying import Payment, payments
 from cardrites.starmaker.positions import position
 from cardrites.starmaker.resampling import resample
+from cardrites.starmaker.solver import Solution, solve
 from cardrites.starmaker.state import SECTIONS, Section, State
 from cardrites.starmaker.storage import from_json, to_json
 from cardrites.starmaker.story import TABLES, Pack, Prompt, Scene, Table, load_pack, look_up, scene
@@ -69,6 +72,7 @@ __all__ = [
     "Rules",
     "Scene",
     "Section",
+    "Solution",
     "Spend",
     "State",
     "Table",
@@ -76,6 +80,7 @@ __all__ = [
     "Won",
     "answer",
     "apply",
+    "bots",
     "depart",
     "face",
     "from_json",
@@ -84,6 +89,7 @@ __all__ = [
     "load_pack",
     "look_up",
     "new_game",
+    "odds",
     "open_questions",
     "parse_action",
     "payments",
@@ -91,6 +97,7 @@ __all__ = [
     "position",
     "resample",
     "scene",
+    "solve",
     "spend",
     "step",
     "to_json",

@@ -1,5 +1,7 @@
 """Setting a game up."""
 
+from itertools import filterfalse
+
 from cardrites import french
 from cardrites.core.rng import Rng, Seed
 from cardrites.starmaker.rules import settle
@@ -21,8 +23,8 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
     # Separate streams, and all 52 shuffled, so that another starter deck changes little else.
     stacks = root.split("worlds").shuffle(french.DECK)[0][: VISITS * WORLD_CARDS]
     worlds = tuple([stacks[visit::VISITS] for visit in range(VISITS)])
-    shuffled, starter = root.split("challenges").shuffle(french.DECK)[0], set(rules.starter)
-    challenges = tuple([card for card in shuffled if card not in starter])
+    shuffled = root.split("challenges").shuffle(french.DECK)[0]
+    challenges = tuple(filterfalse(set(rules.starter).__contains__, shuffled))
     draw, rng = root.split("draw").shuffle(rules.starter)
     return settle(
         Draft(

@@ -6,11 +6,13 @@ from typing import ClassVar, Self, final
 import attrs
 
 from cardrites.core.arguments import one_of, parse_whole
+from cardrites.core.encoding import Encoding
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.rng import Seed
 from cardrites.core.settings import changed_fields, fields_of, with_field
 from cardrites.core.words import spaced
 from cardrites.starmaker import actions, dealing, moves, resampling, storage, views
+from cardrites.starmaker.encoding import StarMakerEncoding
 from cardrites.starmaker.state import State
 from cardrites.starmaker.variants import STANDARD_RULES, Rules, as_players, as_rules
 
@@ -39,6 +41,11 @@ class Game:
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
     parse_action = staticmethod(actions.parse_action)
+
+    @property
+    def encoding(self) -> Encoding[views.View, actions.Action]:
+        """The game as numbers, for learning agents."""
+        return StarMakerEncoding()
 
     def new(self, seed: Seed | None = None) -> State:
         """Deal a game from a seed."""

@@ -5,17 +5,9 @@ from functools import lru_cache
 from cardrites.french import Card
 from cardrites.starmaker.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend
 from cardrites.starmaker.paying import paying_sets
-from cardrites.starmaker.state import QUESTIONS, Draft, State
+from cardrites.starmaker.state import QUESTIONS, Draft
 
 _ANSWER_OR_FACE = (ANSWER, FACE)
-
-
-def legal(state: State) -> tuple[Action, ...]:
-    """Return the list that the rules left on the state, or make it."""
-    try:
-        return state._legal
-    except AttributeError:
-        return list_actions(state)
 
 
 def list_actions(game: Draft) -> tuple[Action, ...]:

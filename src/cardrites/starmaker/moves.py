@@ -8,13 +8,13 @@ from cardrites.core.judge import Asker, Judge
 from cardrites.french import Card
 from cardrites.starmaker.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend, parse_action
 from cardrites.starmaker.events import Event
-from cardrites.starmaker.legality import legal
+from cardrites.starmaker.legality import list_actions
 from cardrites.starmaker.refusals import explain
 from cardrites.starmaker.rules import advance
 from cardrites.starmaker.state import State
 
 _JUDGE: Judge[State, Action] = Judge(
-    "Star Maker", State, get_args(Action), legal, parse_action, explain
+    "Star Maker", State, get_args(Action), list_actions, parse_action, explain
 )
 
 

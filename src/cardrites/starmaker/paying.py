@@ -75,11 +75,12 @@ def target_of(target: int | Card | str) -> int:
 
 def paying_sets(hand: tuple[Card, ...], target: int) -> list[tuple[Card, ...]]:
     """List the non-empty subsets of a hand that can make the target."""
+    bit = 1 << (_ZERO + target)
     return [
         cards
         for size in range(1, len(hand) + 1)
         for cards in combinations(hand, size)
-        if _sum_bits(cards) >> (_ZERO + target) & 1
+        if _sum_bits(cards) & bit
     ]
 
 
@@ -99,12 +100,34 @@ def reading(cards: Sequence[Card], target: int) -> Payment:
     return Payment(tuple(cards), tuple(values))
 
 
+def can_pay(hand: tuple[Card, ...], target: int) -> bool:
+    """Say whether some of a hand makes a positive target."""
+    return makes(reach(hand), target)
+
+
+@lru_cache(maxsize=1 << 14)
+def reach(hand: tuple[Card, ...]) -> int:
+    """Return the set of sums that any part of a hand can make."""
+    return widened(reach(hand[:-1]), hand[-1]) if hand else 1 << _ZERO
+
+
+def widened(sums: int, card: Card) -> int:
+    """Return a hand's `reach` once it has another card."""
+    return sums | _plus(sums, card)
+
+
+def makes(sums: int, target: int) -> bool:
+    """Say whether a set of sums has the target."""
+    return sums >> (_ZERO + target) & 1 == 1
+
+
 @lru_cache(maxsize=1 << 16)
 def _sum_bits(cards: tuple[Card, ...]) -> int:
-    if not cards:
-        return 1 << _ZERO
-    before = _sum_bits(cards[:-1])
+    return _plus(_sum_bits(cards[:-1]), cards[-1]) if cards else 1 << _ZERO
+
+
+def _plus(sums: int, card: Card) -> int:
     bits = 0
-    for value in VALUES[cards[-1]]:
-        bits |= before << value if value > 0 else before >> -value
+    for value in VALUES[card]:
+        bits |= sums << value if value > 0 else sums >> -value
     return bits

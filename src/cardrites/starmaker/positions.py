@@ -109,8 +109,8 @@ def position(
         final=face_up[2],
         crises_won=tallies[0],
         companions_won=tallies[1],
-        lost=canonical(_topped_up(piles[3], 2 * visit - sum(tallies) + (here is not None), spare)),
-        seen_worlds=canonical(islice(worlds, WORLD_CARDS * visit)),
+        lost=_topped_up(piles[3], 2 * visit - sum(tallies) + (here is not None), spare),
+        seen_worlds=tuple(islice(worlds, WORLD_CARDS * visit)),
     )
     return checked(freeze(draft, State))
 

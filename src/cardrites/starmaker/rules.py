@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from cardrites.core.cards import adding, canonical
-from cardrites.core.frozen import freeze_listed
+from cardrites.core.frozen import Listing
 from cardrites.core.game import Outcome
 from cardrites.starmaker import events
 from cardrites.starmaker.actions import Action, Answer, Depart, Face, Spend
@@ -40,7 +40,11 @@ def advance(state: State, action: Action, log: Log) -> State:
 
 def settle(game: Draft) -> State:
     """Freeze a draft, with its legal actions listed once and for all."""
-    return freeze_listed(game, State, list_actions(game))
+    listing: Listing[Action] = game
+    listing._legal = list_actions(game)
+    game.__class__ = State
+    assert type(game) is State
+    return game
 
 
 def earned_final(game: Draft) -> bool:
@@ -56,7 +60,7 @@ def _answer(game: Draft, log: Log) -> None:
     game.answers += 1
     if log is not None:
         log.append(events.Drew(top[0]))
-    if len(top) <= LEAST_DRAW and len(game.draw) < LEAST_DRAW:
+    if len(top) <= LEAST_DRAW and sum(map(len, game.draw_layers)) < LEAST_DRAW:
         if log is not None:
             log.append(events.Reshuffled(game.discard))
         layer, game.rng = game.rng.shuffle(game.discard)
@@ -102,7 +106,7 @@ def _depart(game: Draft, log: Log) -> None:
     accompanied = game.companion is None
     for card in (game.crisis, game.companion, game.final):
         if card is not None:
-            game.lost = adding(game.lost, card)
+            game.lost += (card,)
     game.crisis = game.companion = game.final = None
     if game.hand:
         game.hand, game.discard = (), canonical(game.discard + game.hand)
@@ -111,7 +115,7 @@ def _depart(game: Draft, log: Log) -> None:
         _end(game, FADED, log)
         return
     game.visit += 1
-    game.seen_worlds = canonical(game.seen_worlds + game.world)
+    game.seen_worlds += game.world
     if game.visit < VISITS:
         _arrive(game, accompanied, log)
     else:

@@ -4,7 +4,7 @@ from typing import Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.frozen import Listing
+from cardrites.core.frozen import Listing, blank
 from cardrites.core.game import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
@@ -97,8 +97,8 @@ class State(Draft):
         final: The Final card, likewise.
         crises_won: How many Crisis cards have been won.
         companions_won: How many Companion cards have been won.
-        lost: The challenges that were left behind.
-        seen_worlds: The World cards of earlier visits.
+        lost: The challenges that were left behind, first to last.
+        seen_worlds: The World cards of earlier visits, first to last.
         outcome: How the game ended, or `None`.
     """
 
@@ -108,28 +108,28 @@ class State(Draft):
 
 def thaw(state: State) -> Draft:
     """Copy a state into a draft."""
-    return Draft(
-        state.rules,
-        state.rng,
-        state.world_stack,
-        state.crisis_stack,
-        state.companion_stack,
-        state.final_stack,
-        state.draw_layers,
-        state.world,
-        state.hand,
-        state.discard,
-        state.visit,
-        state.section,
-        state.section_visit,
-        state.phase,
-        state.answers,
-        state.crisis,
-        state.companion,
-        state.final,
-        state.crises_won,
-        state.companions_won,
-        state.lost,
-        state.seen_worlds,
-        state.outcome,
-    )
+    game = blank(Draft)
+    game.rules = state.rules
+    game.rng = state.rng
+    game.world_stack = state.world_stack
+    game.crisis_stack = state.crisis_stack
+    game.companion_stack = state.companion_stack
+    game.final_stack = state.final_stack
+    game.draw_layers = state.draw_layers
+    game.world = state.world
+    game.hand = state.hand
+    game.discard = state.discard
+    game.visit = state.visit
+    game.section = state.section
+    game.section_visit = state.section_visit
+    game.phase = state.phase
+    game.answers = state.answers
+    game.crisis = state.crisis
+    game.companion = state.companion
+    game.final = state.final
+    game.crises_won = state.crises_won
+    game.companions_won = state.companions_won
+    game.lost = state.lost
+    game.seen_worlds = state.seen_worlds
+    game.outcome = state.outcome
+    return game

@@ -94,8 +94,7 @@ def _restore_state(stored: _StoredState) -> State:
     if not re.fullmatch("[0-9a-fA-F]{64}", stored.rng):
         raise InvalidArgument("rng: expected 64 hexadecimal digits")
     rng = resume(seed_text(stored.seed), bytes.fromhex(stored.rng))
-    unordered = ("hand", "discard", "lost", "seen_worlds")
-    piles = {name: canonical(getattr(stored, name)) for name in unordered}
+    piles = {"hand": canonical(stored.hand), "discard": canonical(stored.discard)}
     return checked(carry(stored, State, rules=carry(stored.rules, Rules), rng=rng, **piles))
 
 

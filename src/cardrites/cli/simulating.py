@@ -1,0 +1,86 @@
+"""The `simulate` command."""
+
+import json
+import math
+import multiprocessing
+import signal
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+import attrs
+
+from cardrites import lab
+from cardrites.cli import saves
+from cardrites.cli.console import Console
+from cardrites.core.arguments import whole
+from cardrites.core.game import A, Bot, Game, S, V
+from cardrites.core.settings import settings_of
+
+_MOST_JOBS = 512
+
+
+def simulate(
+    game: Game[S, A, V], bots: Mapping[str, Bot[V, A]], options: Namespace, console: Console
+) -> None:
+    """Run the games, and report them."""
+    jobs = whole(options.jobs, "--jobs", 1, _MOST_JOBS)
+    if options.csv is not None:
+        saves.check_free(options.csv, options.force)
+    games = options.games
+    if games is None:
+        games = 1000 + (-1000 % game.players if options.rotate else 0)
+    with _pool(jobs) as executor:
+        results = lab.simulate(
+            game,
+            bots,
+            games=games,
+            seed=options.seed,
+            executor=executor,
+            rotate=options.rotate,
+            in_flight=8 * jobs,
+        )
+    if options.json:
+        console.write_document(json.dumps(_summary(results, options.rotate), indent=2) + "\n")
+    else:
+        console.show(results)
+    if options.csv is not None:
+        results.to_csv(options.csv)
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(jobs, context, _ignore_interrupts) as pool:
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+
+
+def _ignore_interrupts() -> None:
+    """Ctrl-C reaches every process, and each worker would print a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _summary(results: lab.Results[S, A, V], rotate: bool) -> dict[str, object]:
+    def plain(estimate: lab.Estimate) -> dict[str, float | None]:
+        return {k: v if math.isfinite(v) else None for k, v in attrs.asdict(estimate).items()}
+
+    return {
+        "game": results.game.name,
+        "settings": {"players": str(results.game.players), **settings_of(results.game)},
+        "seed": results.seed,
+        "games": len(results.numbers),
+        "rotate": rotate,
+        "wins": {name: plain(estimate) for name, estimate in results.wins.items()},
+        "seat_wins": [plain(estimate) for estimate in results.seat_wins],
+        "endings": {name: plain(estimate) for name, estimate in results.endings.items()},
+        "length": plain(results.length),
+    }

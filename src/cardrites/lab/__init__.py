@@ -1,0 +1,17 @@
+"""Experiments on any game: win shares with error bars, the same on a laptop and on a cluster."""
+
+from cardrites.lab.comparisons import Comparison, Tournament, compare, tournament
+from cardrites.lab.estimates import Estimate
+from cardrites.lab.results import Results, merge
+from cardrites.lab.simulation import simulate
+
+__all__ = [
+    "Comparison",
+    "Estimate",
+    "Results",
+    "Tournament",
+    "compare",
+    "merge",
+    "simulate",
+    "tournament",
+]

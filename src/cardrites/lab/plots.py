@@ -1,0 +1,32 @@
+"""Estimates as dots, with their intervals as whiskers."""
+
+from collections.abc import Sequence
+
+from cardrites.core.arguments import one_of
+from cardrites.core.extras import needing
+from cardrites.display.escaping import visible
+from cardrites.lab.tables import SHARE, Line
+
+with needing("lab"):
+    from matplotlib import pyplot, ticker
+    from matplotlib.axes import Axes
+
+
+def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
+    """Draw one group of a table."""
+    group = one_of(of, dict.fromkeys(line.group for line in table), "a group of this table")
+    lines = [line for line in table if line.group == group]
+    if ax is None:
+        ax = pyplot.subplots(figsize=(6.4, 1.3 + 0.35 * len(lines)), layout="constrained")[1]
+    estimates, rows = [line.estimate for line in lines], range(len(lines))
+    whiskers = [[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]]
+    ax.errorbar([e.mean for e in estimates], rows, xerr=whiskers, fmt="o", markersize=4, capsize=3)
+    # Names are the user's text, and not TeX.
+    ax.set_yticks(rows, [visible(line.name) for line in lines], parse_math=False)
+    ax.set_ylim(len(lines) - 0.5, -0.5)
+    ax.set_title(visible(title), fontsize="medium", parse_math=False, wrap=True)
+    ax.set_xlabel(f"{visible(group)}, with 95% intervals", parse_math=False)
+    if all(line.spec == SHARE for line in lines):
+        ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
+    ax.grid(axis="x", alpha=0.3)
+    return ax

@@ -1,0 +1,27 @@
+"""A progress bar, for runs that turn out to be long."""
+
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+from cardrites.core.extras import needing
+
+_QUIET_SECONDS = 1
+
+
+@contextmanager
+def progress_bar(games: int, wanted: bool | None) -> Iterator[Callable[[int], object]]:
+    """Give a function that counts games. `None` shows a bar if there is tqdm and a screen."""
+    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if not (watched and find_spec("tqdm") if wanted is None else wanted):
+        yield lambda games: None
+        return
+    with needing("lab"), warnings.catch_warnings():
+        # In a notebook with no widgets, tqdm warns, and then draws a good bar in text.
+        warnings.simplefilter("ignore")
+        from tqdm.auto import tqdm
+    delay = 0 if wanted else _QUIET_SECONDS
+    with tqdm(total=games, unit=" games", delay=delay, leave=False) as bar:
+        yield bar.update

@@ -1,0 +1,178 @@
+"""What a run found."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby, pairwise
+from math import fsum
+from numbers import Real
+from typing import Generic, final
+
+import attrs
+
+from cardrites.core.arguments import each, instance, whole
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game import A, Game, Outcome, S, V
+from cardrites.core.playing import BotError
+from cardrites.core.record import Record
+from cardrites.lab.estimates import Estimate, mean_of, share_of
+from cardrites.lab.tables import NUMBER, Line, Report, lines_of
+from cardrites.lab.trials import Played, Trial
+
+
+@final
+@attrs.frozen(repr=False)
+class Results(Report, Generic[S, A, V]):
+    """The games of one `simulate`. It prints as a table, and equal runs compare equal.
+
+    The games of one deal are not independent, so each interval is over the deals' means.
+    """
+
+    _trial: Trial[S, A, V]
+    _first: int
+    _played: tuple[Played, ...]
+    _measured: tuple[Mapping[str, object], ...] = attrs.field(hash=False)
+
+    @property
+    def game(self) -> Game[S, A, V]:
+        """The game and its table's settings."""
+        return self._trial.game
+
+    @property
+    def seed(self) -> str:
+        """The run's seed. Deal number d has the seed `f"{seed}/{d}"`."""
+        return self._trial.seed
+
+    @property
+    def numbers(self) -> range:
+        """The numbers of the games."""
+        return range(self._first, self._first + len(self._played))
+
+    @property
+    def wins(self) -> dict[str, Estimate]:
+        """Each bot's share of the wins, by name. The winners of a game split it."""
+        return {name: share_of(self._wins(bot)) for bot, name in enumerate(self._trial.names)}
+
+    @property
+    def seat_wins(self) -> tuple[Estimate, ...]:
+        """Each seat's share of the wins."""
+        return tuple(share_of(self._seat_wins(seat)) for seat in range(self.game.players))
+
+    @property
+    def payoffs(self) -> dict[str, Estimate]:
+        """Each bot's mean payoff, for a game that is played for points."""
+        return {name: mean_of(self._payoffs(bot)) for bot, name in enumerate(self._trial.names)}
+
+    @property
+    def endings(self) -> dict[str, Estimate]:
+        """The share of each ending that occurred."""
+        names = sorted({played.outcome.ending for played in self._played})
+        return {name: share_of(self._ending(name)) for name in names}
+
+    @property
+    def length(self) -> Estimate:
+        """The number of actions in a game."""
+        return mean_of(self._by_deal(lambda _, played: played.length))
+
+    @property
+    def measures(self) -> dict[str, Estimate]:
+        """The mean of each measure that is a number or a bool, over the games that gave one."""
+        return {line.name: line.estimate for line in self._measure_lines()}
+
+    def record(self, number: int) -> Record[S, A, V]:
+        """Play a game again, and return its record."""
+        number = whole(number, "the game's number", self.numbers[0], self.numbers[-1])
+        record, kept = self._trial.play(number), self._played[number - self._first]
+        if (record.state.outcome, len(record.actions)) != (kept.outcome, kept.length):
+            reason = "a bot must keep no memory, and use only the rng that it is given"
+            raise BotError(f"game {number} went differently this time: {reason}", record)
+        return record
+
+    def rows(self) -> Iterator[dict[str, object]]:
+        """Yield a dict for each game: its `game` number, `seed`, `ending` and `length`.
+
+        Each seat adds its bot, share of the win and payoff, as `seat_0_bot`, `seat_0_win` and
+        `seat_0_payoff`. Then come the measures.
+        """
+        trial = self._trial
+        for at, (number, played) in enumerate(zip(self.numbers, self._played, strict=True)):
+            outcome = played.outcome
+            row: dict[str, object] = {"game": number, "seed": trial.seed_of(number)}
+            row |= {"ending": outcome.ending, "length": played.length}
+            seated = {trial.seat_of(bot, number): name for bot, name in enumerate(trial.names)}
+            for seat, payoff in enumerate(outcome.payoffs):
+                row[f"seat_{seat}_bot"] = seated[seat]
+                row[f"seat_{seat}_win"] = _share(outcome, seat)
+                row[f"seat_{seat}_payoff"] = payoff
+            yield row | dict(self._measured[at] if self._measured else {})
+
+    def _by_deal(self, value: Callable[[int, Played], float]) -> Iterator[float]:
+        values, size = map(value, self.numbers, self._played), self._trial.games_per_deal
+        return (fsum(deal) / size for deal in zip(*[values] * size, strict=True))
+
+    def _wins(self, bot: int) -> Iterator[float]:
+        return self._by_deal(lambda k, game: _share(game.outcome, self._trial.seat_of(bot, k)))
+
+    def _seat_wins(self, seat: int) -> Iterator[float]:
+        return self._by_deal(lambda _, game: _share(game.outcome, seat))
+
+    def _payoffs(self, bot: int) -> Iterator[float]:
+        return self._by_deal(lambda k, game: game.outcome.payoffs[self._trial.seat_of(bot, k)])
+
+    def _ending(self, name: str) -> Iterator[float]:
+        return self._by_deal(lambda _, game: game.outcome.ending == name)
+
+    def _measure_lines(self) -> Iterator[Line]:
+        size = self._trial.games_per_deal
+        for name in dict.fromkeys(chain.from_iterable(self._measured)):
+            given = [
+                (at, m[name]) for at, m in enumerate(self._measured) if m.get(name) is not None
+            ]
+            if not given or not all(isinstance(value, Real) for _, value in given):
+                continue
+            deals = [
+                [float(value) for _, value in deal if isinstance(value, Real)]
+                for _, deal in groupby(given, lambda pair: pair[0] // size)
+            ]
+            means = (fsum(deal) / len(deal) for deal in deals)
+            if all(isinstance(value, bool) for _, value in given):
+                yield Line("measure", name, share_of(means))
+            else:
+                yield Line("measure", name, mean_of(means), NUMBER)
+
+    def _title(self) -> str:
+        rotated = ", seats rotated" if self._trial.rotate else ""
+        return f"{self.game!r}: {len(self._played):,} games, seed {self.seed}{rotated}"
+
+    def _lines(self) -> Sequence[Line]:
+        lines = lines_of("wins", self.wins)
+        if self._trial.games_per_deal > 1:
+            lines += lines_of("seat wins", {f"seat {n}": e for n, e in enumerate(self.seat_wins)})
+        outcomes = {played.outcome for played in self._played}
+        if any(p != _share(o, seat) for o in outcomes for seat, p in enumerate(o.payoffs)):
+            lines += lines_of("payoff", self.payoffs, NUMBER)
+        lines += lines_of("ending", self.endings)
+        return [*lines, Line("length", "actions", self.length, NUMBER), *self._measure_lines()]
+
+
+def merge(parts: Iterable[Results[S, A, V]]) -> Results[S, A, V]:
+    """Join the parts of a study, in any order, into the results that one run would have given."""
+    given = each(parts, "the parts")
+    for part in given:
+        instance(part, Results, "a part")
+    if not given:
+        raise InvalidArgument("there are no results to merge")
+    ordered = sorted(given, key=lambda part: part._first)
+    for one, other in pairwise(ordered):
+        if (one._trial, bool(one._measured)) != (other._trial, bool(other._measured)):
+            raise InvalidArgument("the parts must have one game, seed, seating and measure")
+        if one.numbers.stop != other._first:
+            ends = (
+                f"one part ends with game {one.numbers[-1]}, and the next starts at {other._first}"
+            )
+            raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
+    played = tuple(chain.from_iterable(part._played for part in ordered))
+    measured = tuple(chain.from_iterable(part._measured for part in ordered))
+    return Results(ordered[0]._trial, ordered[0]._first, played, measured)
+
+
+def _share(outcome: Outcome, seat: int) -> float:
+    return 1 / len(outcome.winners) if seat in outcome.winners else 0.0

@@ -1,0 +1,100 @@
+"""Results laid out: as text, as HTML, as CSV, for pandas, and as a plot."""
+
+from __future__ import annotations
+
+import csv
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import attrs
+
+from cardrites.core.extras import needing
+from cardrites.core.files import FilePath, write_file
+from cardrites.display.escaping import in_csv, in_html, visible
+from cardrites.lab.estimates import Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+SHARE, NUMBER = ".1%", ".2f"
+
+
+@attrs.frozen
+class Line:
+    """One estimate of a summary."""
+
+    group: str
+    name: str
+    estimate: Estimate
+    spec: str = SHARE
+
+    def cells(self) -> list[str]:
+        mean, low, high = (format(number, self.spec) for number in attrs.astuple(self.estimate))
+        return [self.group, self.name, mean, f"{low} to {high}"]
+
+
+class Report(ABC):
+    """What results of every kind can do."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def rows(self) -> Iterator[dict[str, object]]:
+        """Yield a dict for each game."""
+
+    @abstractmethod
+    def _title(self) -> str: ...
+
+    @abstractmethod
+    def _lines(self) -> Sequence[Line]: ...
+
+    def to_pandas(self) -> DataFrame:
+        """Return `rows` as a data frame."""
+        with needing(None):
+            import pandas
+        return pandas.DataFrame(self.rows())
+
+    def to_csv(self, path: FilePath) -> None:
+        """Write `rows` to a file. Text that a spreadsheet would run gets a leading apostrophe."""
+        names = list({name: None for row in self.rows() for name in row})
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(map(in_csv, names))
+        writer.writerows([in_csv(row.get(name)) for name in names] for row in self.rows())
+        write_file(path, text.getvalue())
+
+    def plot(self, of: str = "wins", ax: Axes | None = None) -> Axes:
+        """Draw one group of the table, such as `wins` or `ending`, with its intervals."""
+        from cardrites.lab.plots import plot
+
+        return plot(self._title(), self._lines(), of, ax)
+
+    def __repr__(self) -> str:
+        rows = [["", "", "mean", "95% interval"], *self._cells()]
+        rows = [[" ".join(visible(cell).split()) for cell in row] for row in rows]
+        a, b, c, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = (
+            f"{group:{a}}  {name:{b}}  {mean:>{c}}  {span}" for group, name, mean, span in rows
+        )
+        return "\n".join([visible(self._title()), *lines])
+
+    def _repr_html_(self) -> str:
+        head = "<tr><th></th><th></th><th>mean</th><th>95% interval</th></tr>"
+        rows = ("".join(f"<td>{in_html(cell)}</td>" for cell in row) for row in self._cells())
+        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        return f"<table><caption>{in_html(self._title())}</caption>{head}{body}</table>"
+
+    def _cells(self) -> Iterator[list[str]]:
+        """Name each group only on its first line."""
+        for _, lines in groupby(self._lines(), lambda line: line.group):
+            for at, line in enumerate(lines):
+                yield ["", *line.cells()[1:]] if at else line.cells()
+
+
+def lines_of(group: str, estimates: Mapping[str, Estimate], spec: str = SHARE) -> list[Line]:
+    """Make a group of lines."""
+    return [Line(group, name, estimate, spec) for name, estimate in estimates.items()]

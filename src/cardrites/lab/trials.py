@@ -1,0 +1,101 @@
+"""What decides each game of a run: nothing but the run's settings and the game's number."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeAlias
+
+import attrs
+
+from cardrites.core.arguments import each, instance
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game import A, Bot, Game, Outcome, S, V
+from cardrites.core.playing import BotError, bot_name, play_out
+from cardrites.core.record import Record
+
+Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
+Measure: TypeAlias = Callable[[Record[S, A, V]], object]
+
+_COLUMNS = ("game", "seed", "ending", "length", "variant")
+
+
+@attrs.frozen
+class Played:
+    """What is kept of a game. Equal ones are shared, so a run costs a few bytes a game."""
+
+    outcome: Outcome
+    length: int
+
+
+Batch: TypeAlias = tuple[list[Played], list[Mapping[str, object]]]
+
+
+@attrs.frozen
+class Trial(Generic[S, A, V]):
+    """A run's settings. Bots compare by name, as a function need not equal its own copy."""
+
+    game: Game[S, A, V]
+    names: tuple[str, ...]
+    seed: str
+    rotate: bool
+    bots: tuple[Bot[V, A], ...] = attrs.field(eq=False)
+    measure: Measure[S, A, V] | None = attrs.field(eq=False)
+
+    @property
+    def games_per_deal(self) -> int:
+        """With rotation, each deal is played once from each seating."""
+        return len(self.bots) if self.rotate else 1
+
+    def seed_of(self, number: int) -> str:
+        """Return the seed of a game."""
+        return f"{self.seed}/{number // self.games_per_deal}"
+
+    def seat_of(self, bot: int, number: int) -> int:
+        """Say where a bot sits in a game."""
+        return (bot + number % self.games_per_deal) % len(self.bots)
+
+    def play(self, number: int) -> Record[S, A, V]:
+        """Play a game."""
+        seating = sorted(range(len(self.bots)), key=lambda bot: self.seat_of(bot, number))
+        try:
+            return play_out(self.game, [self.bots[b] for b in seating], seed=self.seed_of(number))
+        except BotError as error:
+            raise BotError(f"game {number}: {error}", error.record) from error.__cause__
+
+    def play_batch(self, numbers: range) -> Batch:
+        """Play some games, and keep what the results need."""
+        played, measured = [], []
+        for number in numbers:
+            record = self.play(number)
+            assert record.state.outcome is not None
+            played.append(Played(record.state.outcome, len(record.actions)))
+            if self.measure is not None:
+                measured.append(_measured(self.measure, record, number))
+        return played, measured
+
+
+def _measured(
+    measure: Measure[S, A, V], record: Record[S, A, V], number: int
+) -> Mapping[str, object]:
+    try:
+        found = measure(record)
+    except Exception as error:
+        error.add_note(f"while measuring game {number}, whose seed is {record.seed!r}")
+        raise
+    values = dict(found) if isinstance(found, Mapping) else {"measure": found}
+    for name in values:
+        if instance(name, str, "the name of a measure") in _COLUMNS or name.startswith("seat_"):
+            raise InvalidArgument(f"the results have a column {name!r}: rename the measure")
+    # NumPy's bools, unlike its other scalars, are not numbers to Python.
+    return {n: bool(v) if type(v).__name__ in ("bool", "bool_") else v for n, v in values.items()}
+
+
+def named(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:
+    """Give each bot a name of its own. One bot alone takes every seat."""
+    if isinstance(bots, Mapping):
+        return {instance(name, str, "a bot's name"): bot for name, bot in bots.items()}
+    listed = (bots,) * players if callable(bots) else each(bots, "the bots")
+    return dict(zip(distinct_names([bot_name(bot) for bot in listed]), listed, strict=True))
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Tell namesakes apart by their places in the list."""
+    return [f"{name} {at}" if names.count(name) > 1 else name for at, name in enumerate(names)]

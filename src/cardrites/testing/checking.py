@@ -1,0 +1,120 @@
+"""Holding a game to the protocol's promises, over random play."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import Generic
+
+import attrs
+
+from cardrites.core.arguments import whole
+from cardrites.core.errors import CardritesError
+from cardrites.core.game import A, Game, GameState, S, V
+from cardrites.core.playing import bot_rng
+from cardrites.core.record import Record
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.starts import check_game_object
+from cardrites.testing.promises import Point
+
+_STRAYS = 12
+_LONGEST_SHOWN = 60
+# Past this many actions, only a game's end is checked, so that an endless one is soon reported.
+_LONGEST_CHECKED = 1000
+
+
+class BrokenPromise(CardritesError, AssertionError):
+    """A game failed `check_game`. The message ends with a record that leads to the fault.
+
+    Attributes:
+        promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`
+            or `secrecy`.
+        record: The shortest game found whose last state shows the fault.
+    """
+
+    def __init__(self, promise: str, message: str, record: Record[S, A, V]) -> None:
+        super().__init__(promise, message, record)
+        self.promise = promise
+        self.record: Record[GameState, object, object] = self.args[2]
+
+    def __str__(self) -> str:
+        try:
+            lines = self.record.dumps().splitlines()
+        except CardritesError:
+            lines = [f"seed: {self.record.seed}", *map(str, self.record.actions)]
+        if len(lines) > _LONGEST_SHOWN:
+            lines[_LONGEST_SHOWN:] = ["... and so on: this error's `record` has it all"]
+        return "\n".join([f"{self.promise}: {self.args[1]}. It shows after this game:\n", *lines])
+
+
+def check_game(
+    game: Game[S, A, V], *, games: int = 20, seed: Seed = 0, max_actions: int = 10_000
+) -> None:
+    """Play random games, and check every promise of the `Game` protocol at every step.
+
+    Args:
+        game: The game and its table's settings.
+        games: How many games to play.
+        seed: Decides which games.
+        max_actions: How long a game may be before it is taken never to end.
+
+    Raises:
+        BrokenPromise: For the fault with the shortest record.
+    """
+    check_game_object(game)
+    run = _Run(game, whole(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
+    shortest: BrokenPromise | None = None
+    for number in range(whole(games, "games", 1)):
+        try:
+            within = None if shortest is None else len(shortest.record.actions)
+            run.check(Record(game, f"check/{seed}/{number}"), within)
+        except BrokenPromise as broken:
+            if broken.promise == "termination":
+                raise
+            shortest = broken
+    if shortest is not None:
+        raise shortest
+
+
+@attrs.define
+class _Run(Generic[S, A, V]):
+    game: Game[S, A, V]
+    max_actions: int
+    rng: random.Random
+    met: dict[str, A] = attrs.Factory(dict)
+
+    def check(self, record: Record[S, A, V], within: int | None) -> None:
+        """Play a game on, looking for a fault after fewer actions than `within`."""
+        for taken in range(self.max_actions + 1 if within is None else within):
+            over = record.state.outcome is not None
+            if over or taken < _LONGEST_CHECKED:
+                strays = self.rng.sample(list(self.met.values()), min(_STRAYS, len(self.met)))
+                _check_point(Point(record, strays))
+            if over:
+                return
+            if taken == self.max_actions:
+                reason = f"random play has not ended in {taken:,} actions"
+                raise BrokenPromise("termination", reason, record)
+            actions = self.game.legal_actions(record.state)
+            self.met |= {str(action): action for action in actions}
+            record = record.apply(self.rng.choice(actions))
+
+
+def _check_point(point: Point[S, A, V]) -> None:
+    # In this order, each check may count on those before it.
+    checks: tuple[Callable[[], Iterator[str]], ...] = (
+        point.immutability,
+        point.legality,
+        point.determinism,
+        point.notation,
+        point.pickling,
+        point.secrecy,
+    )
+    for check in checks:
+        try:
+            fault = next(check(), None)
+        except Exception as error:
+            # The first check is the first to call the game at all.
+            promise = "legality" if check is checks[0] else check.__name__
+            reason = f"the game raised {type(error).__name__}: {error}"
+            raise BrokenPromise(promise, reason, point.record) from error
+        if fault is not None:
+            raise BrokenPromise(check.__name__, fault, point.record)

@@ -1,0 +1,142 @@
+"""The protocol's promises. Each check looks at one point of a game, and yields what is wrong."""
+
+import copy
+import pickle
+from collections.abc import Iterator, Sequence
+from typing import Generic
+
+import attrs
+
+from cardrites.core.errors import IllegalAction
+from cardrites.core.game import A, Game, Outcome, S, V
+from cardrites.core.record import Record
+from cardrites.core.rng import Rng
+
+# A pickle names the class of everything in it.
+_A_GENERATOR = Rng.__module__.encode()
+
+
+@attrs.frozen
+class Point(Generic[S, A, V]):
+    """A record to check the end of, and some actions that were legal elsewhere."""
+
+    record: Record[S, A, V]
+    strays: Sequence[A]
+
+    @property
+    def game(self) -> Game[S, A, V]:
+        return self.record.game
+
+    @property
+    def state(self) -> S:
+        return self.record.state
+
+    @property
+    def viewers(self) -> list[int | None]:
+        return [*range(self.game.players), None]
+
+    def immutability(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        before = copy.deepcopy(state)
+        if state != before:
+            yield "a state does not equal its own copy: make it a frozen attrs class or dataclass"
+        for seat in self.viewers:
+            game.view(state, seat)
+        actions = list(game.legal_actions(state))
+        if state != before:
+            yield "view or legal_actions changed the state"
+        for action in actions:
+            try:
+                game.apply(state, action)
+            except IllegalAction:
+                continue
+            if state != before:
+                yield f"applying {action} changed the state that it was given"
+        for name, value in [("state", state), *(("action", action) for action in actions)]:
+            try:
+                hash(value)
+            except TypeError as error:
+                yield f"the {name} can't be hashed, so it has a mutable part: {error}"
+
+    def legality(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        actions = game.legal_actions(state)
+        if not isinstance(actions, Sequence):
+            yield f"legal_actions must give a sequence, not a {type(actions).__name__}"
+        if not bool(actions) == (state.outcome is None) == (state.to_act is not None):
+            yield "a state must have actions, and a seat to act, exactly when it has no outcome"
+        if state.to_act not in self.viewers:
+            yield f"to_act is {state.to_act!r}, which is not a seat"
+        if state.outcome is not None and not (
+            isinstance(state.outcome, Outcome) and len(state.outcome.payoffs) == game.players
+        ):
+            yield "the outcome must be an Outcome, with one payoff for each seat"
+        for action in (*actions, *self.strays):
+            if (refusal := self._refusal(state, action)) and action in actions:
+                yield f"{action} is listed, but refused: {refusal}"
+            if refusal is None and action not in actions:
+                yield f"{action} is not listed, but apply took it"
+
+    def determinism(self) -> Iterator[str]:
+        game, state, seed = self.game, self.state, self.record.seed
+        if seed is not None and not self.record.actions and game.new(seed) != state:
+            yield "one seed gave two different games"
+        actions = list(game.legal_actions(state))
+        if actions != list(game.legal_actions(state)):
+            yield "one state gave two different lists of actions"
+        for action in actions:
+            if game.apply(state, action) != game.apply(state, action):
+                yield f"{action} gave two different states: keep an Rng in the state"
+        for seat in self.viewers:
+            if game.view(state, seat) != game.view(state, seat):
+                yield f"one state gave two different views for {seat}"
+
+    def notation(self) -> Iterator[str]:
+        record, actions = self.record, self.game.legal_actions(self.state)
+        if len(set(map(str, actions))) != len(actions):
+            yield f"two actions have one notation, among: {', '.join(map(str, actions))}"
+        for action in actions:
+            if str(action) != str(copy.deepcopy(action)):
+                yield f"{action} is not written as its own copy is: give it a __str__"
+            if record.apply(str(action)).actions[-1] != action:
+                yield f"{str(action)!r} is read as another action"
+        if not actions and Record.loads(record.dumps(), self.game) != record:
+            yield "the record does not load as it was saved"
+
+    def pickling(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        actions, view = tuple(game.legal_actions(state)), game.view(state, state.to_act)
+        for name, value in {"game": game, "state": state, "view": view, "actions": actions}.items():
+            if pickle.loads(pickle.dumps(value)) != value:
+                yield f"the {name} came back from pickle unequal"
+
+    def secrecy(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        if not hasattr(game, "resample"):
+            return
+        for seat in self.viewers:
+            view, who = game.view(state, seat), "a spectator" if seat is None else f"seat {seat}"
+            held = pickle.dumps(view)
+            if _A_GENERATOR in held or str(self.record.seed).encode() in held:
+                yield f"the view of {who} holds the seed or a generator"
+            rng = Rng(len(self.record.actions))
+            twin: S = game.resample(view, rng)
+            if twin != game.resample(view, rng):
+                yield "resample gave two different states for one view and generator"
+            if game.view(twin, seat) != view:
+                yield f"the view of {who} changes when the cards that it can't see are resampled"
+            if (twin.to_act, twin.outcome) != (state.to_act, state.outcome):
+                yield "resample changed whose turn it is, or the outcome"
+            if seat == state.to_act is not None:
+                if list(game.legal_actions(twin)) != list(game.legal_actions(state)):
+                    yield f"the actions of {who} depend on cards that it can't see"
+                for action in self.strays:
+                    if self._refusal(twin, action) != self._refusal(state, action):
+                        yield f"the refusal of {action} depends on cards that {who} can't see"
+
+    def _refusal(self, state: S, action: A) -> str | None:
+        try:
+            self.game.apply(state, action)
+        except IllegalAction as refusal:
+            return f"{refusal} ({refusal.code})"
+        return None

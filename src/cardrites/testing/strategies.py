@@ -1,0 +1,58 @@
+"""Hypothesis strategies. These need the `testing` extra."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from cardrites.core.extras import needing
+from cardrites.core.game import A, Game, S, V
+from cardrites.core.record import Record
+from cardrites.core.rng import Seed
+from cardrites.core.starts import check_game_object
+
+with needing("testing"):
+    from hypothesis import strategies as st
+
+__all__ = ["cards", "piles", "records", "seeds", "states"]
+
+_Card = TypeVar("_Card")
+_LONGEST_RECORD = 200
+
+
+def cards(deck: Sequence[_Card]) -> st.SearchStrategy[_Card]:
+    """Any card of a deck, such as `french.DECK`."""
+    return st.sampled_from(deck)
+
+
+def piles(
+    deck: Sequence[_Card], min_size: int = 0, max_size: int | None = None
+) -> st.SearchStrategy[tuple[_Card, ...]]:
+    """Some of a deck's cards, in any order, with none more often than the deck has it."""
+    places = st.sampled_from(range(len(deck)))
+    chosen = st.lists(places, min_size=min_size, max_size=max_size, unique=True)
+    return chosen.map(lambda taken: tuple(deck[place] for place in taken))
+
+
+def seeds() -> st.SearchStrategy[Seed]:
+    """Any seed: a whole number, or text."""
+    return st.integers() | st.text(max_size=20)
+
+
+def records(game: Game[S, A, V]) -> st.SearchStrategy[Record[S, A, V]]:
+    """A game played some of the way, or all of it. It shrinks to fewer and earlier actions."""
+    check_game_object(game)
+
+    @st.composite
+    def played(draw: st.DrawFn) -> Record[S, A, V]:
+        record = Record(game, draw(seeds()))
+        for _ in range(draw(st.integers(0, _LONGEST_RECORD))):
+            if not (actions := game.legal_actions(record.state)):
+                break
+            record = record.apply(actions[draw(st.integers(0, len(actions) - 1))])
+        return record
+
+    return played()
+
+
+def states(game: Game[S, A, V]) -> st.SearchStrategy[S]:
+    """A state that play can reach."""
+    return records(game).map(lambda record: record.state)

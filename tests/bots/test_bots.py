@@ -1,0 +1,177 @@
+"""What every bot must do, and a floor under each one's strength."""
+
+import pickle
+import random
+
+import attrs
+import pytest
+from hypothesis import given, settings
+
+from cardrites import (
+    InvalidArgument,
+    Outcome,
+    Record,
+    Rng,
+    bots,
+    dream,
+    lab,
+    play_out,
+    starmaker,
+    tarot,
+)
+from tests.support import MODULES, dream_games, records, seeds, starmaker_games
+
+
+def every_bot(game):
+    own = MODULES[game.name].bots
+    return [bots.random, bots.ISMCTS(game, iterations=10), own.heuristic, own.expert]
+
+
+def choice_of(bot, game, state):
+    return bot(game.view(state, state.to_act), game.legal_actions(state), random.Random(1))
+
+
+@pytest.mark.parametrize("games", [dream_games, starmaker_games], ids=MODULES)
+def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
+    @settings(max_examples=10)
+    @given(records(games), seeds)
+    def check(record, seed):
+        game = record.game
+        *states, _ = record.replay()
+        state = random.Random(seed).choice(states)
+        twin = game.resample(game.view(state, state.to_act), Rng(seed))
+        for bot in every_bot(game):
+            choice = choice_of(bot, game, state)
+            assert choice in game.legal_actions(state)
+            assert choice_of(bot, game, twin) == choice
+
+    check()
+
+
+def test_a_bot_makes_the_same_moves_in_two_deals_that_differ_only_in_unseen_cards():
+    deck = list(Rng(5).shuffle(tarot.DECK)[0])
+    # The dealt bridge, the bottom of the seat's own deck, and all the cards out of play.
+    unseen = [0, 1, 2, 12, *range(26, 78)]
+    swapped = deck.copy()
+    for here, there in zip(unseen, reversed(unseen), strict=True):
+        swapped[here] = deck[there]
+    game, opening = dream.Game(), [f"show {deck[3]}", f"show {deck[16]}"]
+    one, other = (Record(game, deck=d).apply(opening[0]).apply(opening[1]) for d in (deck, swapped))
+    assert one.state != other.state
+    for bot in every_bot(game):
+        assert choice_of(bot, game, one.state) == choice_of(bot, game, other.state)
+
+
+@settings(max_examples=25)
+@given(dream_games | starmaker_games, seeds)
+def test_the_quick_bots_finish_any_variant(game, seed):
+    own = MODULES[game.name].bots
+    for bot in [own.heuristic, own.expert] if game.name == "starmaker" else [own.heuristic]:
+        assert play_out(game, bot, seed=seed).state.outcome is not None
+
+
+@pytest.mark.parametrize("game", [dream.Game(), starmaker.Game()], ids=repr)
+def test_bots_survive_pickle(game):
+    assert pickle.loads(pickle.dumps(every_bot(game))) == every_bot(game)
+
+
+@pytest.mark.parametrize("game", [dream.Game(), starmaker.Game()], ids=repr)
+def test_a_bot_refuses_a_state_and_a_finished_game(game):
+    state = game.new(1)
+    over = play_out(game, bots.random, seed=1).state
+    for bot in every_bot(game)[1:]:
+        with pytest.raises(InvalidArgument, match="the view must be a"):
+            bot(state, game.legal_actions(state), random.Random(1))
+    for bot in every_bot(game):
+        with pytest.raises(InvalidArgument, match="no action to choose"):
+            choice_of(bot, game, over)
+
+
+@pytest.mark.parametrize(
+    "bot", [dream.bots.heuristic, dream.bots.expert, bots.ISMCTS(dream.Game(), iterations=400)]
+)
+def test_a_vision_in_hand_is_taken(bot):
+    me = dream.Layout(hand="3W KW KC KS", bridge="10W 8C")
+    rival = dream.Layout(hand="10S 9S AW", bridge="7C 5C", known="10S 9S AW")
+    state = dream.position([me, rival], seed=1)
+    while state.to_act == 0:
+        state = dream.apply(state, choice_of(bot, dream.Game(), state))
+    assert (state.outcome.ending, state.outcome.winners) == ("vision", (0,))
+
+
+@attrs.frozen
+class Heap:
+    stones: int
+    to_act: int | None = 0
+    outcome: Outcome | None = None
+
+
+class Nim:
+    """Take one or two stones. Whoever takes the last scores 100."""
+
+    name, players = "nim", 2
+
+    def new(self, seed):
+        return Heap(int(seed))
+
+    def legal_actions(self, state):
+        return (1, 2)[: state.stones]
+
+    def apply(self, state, taken):
+        if taken < state.stones:
+            return Heap(state.stones - taken, 1 - state.to_act)
+        points = [100 * (seat == state.to_act) for seat in (0, 1)]
+        return Heap(0, None, Outcome("taken", [state.to_act], points))
+
+    def view(self, state, seat):
+        return state
+
+    def resample(self, view, rng):
+        return view
+
+
+@pytest.mark.parametrize("stones", [4, 5, 7, 8, 10, 11])
+def test_a_search_finds_perfect_play_with_each_seat_playing_for_its_own_points(stones):
+    assert choice_of(bots.ISMCTS(Nim(), iterations=1500), Nim(), Heap(stones)) == stones % 3
+
+
+@pytest.mark.parametrize(
+    ("game", "seated", "games", "floor"),
+    [
+        (starmaker.Game(), [starmaker.bots.heuristic], 300, 0.48),
+        (starmaker.Game(), [starmaker.bots.expert], 150, 0.48),
+        (dream.Game(1), [dream.bots.heuristic], 100, 0.9),
+        (dream.Game(2), [dream.bots.heuristic, bots.random], 100, 0.92),
+        (dream.Game(2), [bots.ISMCTS(dream.Game(2), iterations=60), bots.random], 30, 0.75),
+    ],
+    ids=["journey", "expert journey", "solo", "duel", "search"],
+)
+def test_the_bots_are_strong(game, seated, games, floor):
+    results = lab.simulate(game, seated, games=games, seed="floor", rotate=True)
+    assert next(iter(results.wins.values())).mean >= floor
+
+
+def test_the_dream_expert_plays_whole_games():
+    assert play_out(dream.Game(1), dream.bots.expert, seed=1).state.outcome.ending == "vision"
+
+
+def test_the_journey_bots_decline_a_card_that_clogs_the_deck_unless_it_is_needed():
+    def choice(bot, crises_won):
+        hand, tally = "8H 2H AH", {"crises_won": crises_won, "companions_won": 6}
+        state = starmaker.position(visit=6, hand=hand, crisis="JS", companion="KS", seed=1, **tally)
+        return str(choice_of(bot, starmaker.Game(), state))
+
+    for bot in (starmaker.bots.heuristic, starmaker.bots.expert):
+        assert choice(bot, crises_won=6) == "depart"
+        assert choice(bot, crises_won=2) == "spend crisis AH 2H 8H"
+
+
+def test_a_search_needs_a_game_that_resamples_and_a_budget():
+    class Blind:
+        name, players = "blind", 2
+        new, legal_actions, apply, view = Nim.new, Nim.legal_actions, Nim.apply, Nim.view
+
+    with pytest.raises(InvalidArgument, match="blind can't be searched"):
+        bots.ISMCTS(Blind())
+    with pytest.raises(InvalidArgument, match="iterations must be"):
+        bots.ISMCTS(dream.Game(), iterations=0)

@@ -1,0 +1,182 @@
+"""One answer, however the work is shared out."""
+
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+from cardrites import BotError, InvalidArgument, bots, dream, lab, starmaker
+from tests.lab import workers
+from tests.support import ROOT, hear_signals
+
+pytestmark = pytest.mark.xdist_group("executors")
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(params=["threads", "pool", "client"])
+def executor(request):
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as threads:
+            yield threads
+    else:
+        found = request.getfixturevalue(request.param)
+        yield found.get_executor() if request.param == "client" else found
+
+
+def study(**options):
+    seated = [dream.bots.heuristic, bots.random, bots.random]
+    options = {"games": 24, "seed": 1, "rotate": True, "measure": workers.scores} | options
+    return lab.simulate(dream.Game(3), seated, **options)
+
+
+@pytest.mark.parametrize("batch", [None, 1, 7, 1000])
+def test_results_are_equal_on_any_executor_at_any_batch_size(executor, batch):
+    assert study(executor=executor, batch=batch) == study() != study(seed=2)
+
+
+def test_comparisons_and_tournaments_are_equal_too(executor):
+    entrants = [starmaker.bots.heuristic, starmaker.bots.expert]
+    for run, game in ((lab.tournament, starmaker.Game()), (lab.compare, {"a": starmaker.Game()})):
+        seated = entrants if run is lab.tournament else entrants[0]
+        assert run(game, seated, games=4, seed=1, executor=executor) == run(
+            game, seated, games=4, seed=1
+        )
+
+
+def test_a_study_can_be_split_up_and_merged():
+    parts = [study(first=18, games=6), study(games=9), study(first=9, games=9)]
+    assert lab.merge(pickle.loads(pickle.dumps(parts))) == study()
+    assert parts[0].record(20) == study().record(20)
+    for wrong, cause in [
+        (parts[:2], "no gap or overlap"),
+        ([study(), parts[0]], "no gap or overlap"),
+        ([parts[1], study(first=9, games=9, seed=2)], "one game, seed, seating and measure"),
+        ([], "no results"),
+    ]:
+        with pytest.raises(InvalidArgument, match=cause):
+            lab.merge(wrong)
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault"),
+    [(workers.clumsy, "chose 'ascend 7W'"), (workers.broken, "raised ZeroDivisionError")],
+)
+def test_a_faulty_bot_stops_the_run_with_the_record_so_far(executor, bot, fault):
+    caught = []
+    for where in (None, executor):
+        with pytest.raises(BotError, match=f"game 0: the bot {bot.__name__} .* {fault}") as error:
+            lab.simulate(dream.Game(), bot, games=50, seed=1, executor=where)
+        caught.append(error.value.record)
+    assert caught[0] == caught[1]
+    assert caught[0].seed == "1/0"
+    assert len(caught[0].actions) >= 2
+
+
+def test_a_bot_that_cannot_be_pickled_is_named(pool, client):
+    with pytest.raises(InvalidArgument, match="the bot mine can't be pickled"):
+        lab.simulate(dream.Game(1), {"mine": lambda v, a, r: a[0]}, executor=pool)
+
+    class Holding:
+        def __init__(self):
+            self.unfinished = (number for number in range(3))
+
+        def __call__(self, view, actions, rng):
+            return actions[0]
+
+    with pytest.raises(InvalidArgument, match="the bot Holding can't be pickled"):
+        lab.simulate(dream.Game(1), Holding(), executor=client.get_executor())
+
+
+def test_a_bot_that_the_workers_cannot_import_is_explained(pool, monkeypatch):
+    """So it is with a bot that was defined in a notebook."""
+
+    def typed_in(view, actions, rng):
+        return actions[0]
+
+    typed_in.__module__, typed_in.__qualname__ = "__main__", "typed_in"
+    monkeypatch.setattr(sys.modules["__main__"], "typed_in", typed_in, raising=False)
+    with pytest.raises(InvalidArgument, match=r"a worker can't load .* top of a module"):
+        lab.simulate(dream.Game(1), typed_in, executor=pool)
+    assert study(executor=pool) == study(), "the pool still works"
+
+
+def test_dask_takes_a_lambda_and_wants_its_executor(client):
+    def run(executor):
+        return lab.simulate(dream.Game(1), lambda v, a, r: a[0], games=5, seed=1, executor=executor)
+
+    assert run(client.get_executor()) == run(None)
+    with pytest.raises(InvalidArgument, match=r"pass client\.get_executor\(\)"):
+        run(client)
+
+
+def test_only_so_many_batches_are_in_flight():
+    class Counting(ThreadPoolExecutor):
+        out = most = 0
+
+        def submit(self, *task):
+            future = super().submit(*task)
+            result = future.result
+            self.out += 1
+            self.most = max(self.most, self.out)
+
+            def collected():
+                self.out -= 1
+                return result()
+
+            future.result = collected
+            return future
+
+    with Counting(2) as threads:
+        study(executor=threads, batch=1, in_flight=5)
+    assert threads.most == 5
+
+
+ENDLESS = """
+from concurrent.futures import *
+from cardrites import bots, dream, lab
+
+def announce(record):
+    if record.seed == "1/20":
+        print("running", flush=True)
+
+with ThreadPoolExecutor(2) as threads:
+    lab.simulate(dream.Game(), bots.random, games=10**9, seed=1, executor={}, measure=announce)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("where", ["None", "threads"])
+def test_ctrl_c_ends_a_run_that_would_take_days(where):
+    with subprocess.Popen(
+        [sys.executable, "-c", ENDLESS.format(where)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        preexec_fn=hear_signals,
+    ) as process:
+        try:
+            assert process.stdout.readline() == b"running\n"
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
+        finally:
+            process.kill()

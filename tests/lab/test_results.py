@@ -1,0 +1,178 @@
+import csv
+import gc
+import io
+import math
+import tracemalloc
+from itertools import count
+
+import matplotlib
+import numpy as np
+import pytest
+
+from cardrites import BotError, InvalidArgument, bots, dream, lab, play_out, starmaker
+from tests.support import eager
+
+matplotlib.use("agg")
+DUEL = dream.Game(2)
+
+
+def first(view, actions, rng):
+    return actions[0]
+
+
+def last(view, actions, rng):
+    return actions[-1]
+
+
+def test_each_game_has_its_own_deal_which_no_bot_changes():
+    def deals(bot):
+        results = lab.simulate(DUEL, bot, games=20, seed="s")
+        return [next(results.record(number).replay()) for number in results.numbers]
+
+    assert deals(first) == deals(bots.random) == [DUEL.new(f"s/{k}") for k in range(20)]
+    assert len(set(deals(first))) == 20
+
+
+def test_bots_rotate_through_the_seats_on_the_same_deals():
+    results = lab.simulate(dream.Game(3), [first, last, bots.random], games=6, seed=1, rotate=True)
+    rows = list(results.rows())
+    assert [row["seed"] for row in rows] == ["1/0"] * 3 + ["1/1"] * 3
+    assert [row["seat_0_bot"] for row in rows] == ["first", "random", "last"] * 2
+    assert results.record(4) == play_out(dream.Game(3), [bots.random, first, last], seed="1/1")
+
+
+def test_a_run_with_no_seed_can_be_repeated():
+    results = lab.simulate(DUEL, bots.random, games=5)
+    assert lab.simulate(DUEL, bots.random, games=5, seed=results.seed) == results
+    assert lab.simulate(DUEL, bots.random, games=5).seed != results.seed
+
+
+def test_a_measure_gives_a_value_or_several():
+    def several(record):
+        winners = record.state.outcome.winners
+        return {
+            "won": np.bool_(bool(winners)),
+            "size": record.state.seats[winners[0]].size if winners else None,
+            "word": "text",
+            "wild": math.inf,
+        }
+
+    results = lab.simulate(dream.Game(1), dream.bots.heuristic, games=8, seed=1, measure=several)
+    assert list(results.measures) == ["won", "size", "wild"]
+    assert results.measures["won"] == results.wins["heuristic"]
+    assert results.measures["size"].mean == pytest.approx(results.to_pandas()["size"].mean())
+    assert math.isnan(results.measures["wild"].mean)
+    one = lab.simulate(DUEL, first, games=9, seed=1, measure=lambda record: len(record.actions))
+    assert one.measures == {"measure": one.length}
+
+
+def test_a_faulty_measure_names_its_game():
+    with pytest.raises(ZeroDivisionError) as caught:
+        lab.simulate(DUEL, first, seed=1, measure=lambda record: 1 / 0)
+    assert caught.value.__notes__ == ["while measuring game 0, whose seed is '1/0'"]
+
+
+def test_a_bot_with_a_memory_is_found_out():
+    calls = count()
+    results = lab.simulate(DUEL, lambda v, a, r: a[-(next(calls) > 20)], games=9, seed=1)
+    with pytest.raises(BotError, match="game 0 went differently"):
+        results.record(0)
+
+
+def test_a_tournament_plays_every_pair_and_ranks_the_bots():
+    entrants = [bots.random, last, dream.bots.heuristic]
+    league = lab.tournament(DUEL, entrants, games=10, seed=1)
+    assert list(league.matches) == [
+        ("random", "last"),
+        ("random", "heuristic"),
+        ("last", "heuristic"),
+    ]
+    assert league.matches["random", "last"] == lab.simulate(
+        DUEL, entrants[:2], games=10, seed=1, rotate=True
+    )
+    own = [m.wins["heuristic"].mean for names, m in league.matches.items() if "heuristic" in names]
+    assert next(iter(league.wins)) == "heuristic"
+    assert league.wins["heuristic"].mean == pytest.approx(sum(own) / 2)
+    assert league.to_pandas().groupby("match").size().to_dict()["last v heuristic"] == 10
+    assert "random v last" in str(league)
+
+
+def test_variants_are_compared_on_one_seed():
+    games = {"plain": starmaker.Game(), "easy": starmaker.Game(rules=starmaker.Rules(needed=0))}
+    comparison = lab.compare(games, eager, games=40)
+    assert len({run.seed for run in comparison.results.values()}) == 1
+    assert list(comparison.to_pandas().variant) == ["plain"] * 40 + ["easy"] * 40
+    assert "change" in str(comparison)
+    with pytest.raises(InvalidArgument, match="did you mean 'easy'"):
+        comparison.difference("eazy", "plain")
+
+
+NAME = "=1+<b>$x_$</b>\x1b[31m\n"
+
+
+def test_names_stay_text_in_every_form(tmp_path):
+    results = lab.simulate(
+        DUEL, {NAME: first, "b": last}, games=4, seed="<i>", measure=lambda r: {"@a": "-b", "n": -1}
+    )
+    assert "\x1b" not in str(results)
+    assert "<b>" not in results._repr_html_()
+    assert "&lt;i&gt;" in results._repr_html_()
+    results.to_csv(tmp_path / "games.csv")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text("utf-8"))))
+    assert len(rows) == 4
+    assert rows[0]["seat_0_bot"].startswith("'=1+<b>")
+    assert (rows[0]["'@a"], rows[0]["n"]) == ("'-b", "-1")
+    assert results.to_pandas().seat_0_bot[0] == NAME
+    figure = results.plot().figure
+    figure.savefig(tmp_path / "wins.png")
+    matplotlib.pyplot.close(figure)
+
+
+def test_a_plot_draws_each_interval():
+    results = lab.simulate(DUEL, bots.random, games=50, seed=1)
+    ax = results.plot("ending")
+    assert [label.get_text() for label in ax.get_yticklabels()] == list(results.endings)
+    drawn = [x for line in ax.collections[0].get_segments() for x in line[:, 0]]
+    assert drawn == pytest.approx([x for e in results.endings.values() for x in (e.low, e.high)])
+    assert results.plot("length", ax) is ax
+    matplotlib.pyplot.close(ax.figure)
+    with pytest.raises(InvalidArgument, match="did you mean 'ending'"):
+        results.plot("endings")
+
+
+def test_a_bar_shows_only_when_wanted_or_watched(capsys):
+    lab.simulate(DUEL, first, games=3)
+    assert capsys.readouterr() == ("", "")
+    lab.simulate(DUEL, first, games=3, progress=True)
+    assert "0/3" in capsys.readouterr().err
+
+
+def test_a_game_adds_only_a_few_bytes_to_the_results():
+    tracemalloc.start()
+    results = lab.simulate(dream.Game(1), bots.random, games=1000, seed=1)
+    gc.collect()
+    used = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert used / len(results.numbers) < 50
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: lab.simulate(dream.Game, first), "must be an instance"),
+        (lambda: lab.simulate(DUEL, [first]), "2 seats, but was given 1 bot"),
+        (lambda: lab.simulate(DUEL, ["random", first]), "'random' is not a bot"),
+        (lambda: lab.simulate(DUEL, first, games=0), "games must be"),
+        (lambda: lab.simulate(DUEL, first, games=3, rotate=True), "multiples of 2"),
+        (lambda: lab.simulate(DUEL, first, executor=4), "not a concurrent.futures.Executor"),
+        (lambda: lab.simulate(DUEL, first, measure="length"), "a function of a record"),
+        (lambda: lab.simulate(DUEL, first, measure=lambda r: {"seed": 1}), "rename the measure"),
+        (lambda: lab.simulate(DUEL, first, games=2).record(2), "from 0 to 1, not 2"),
+        (lambda: lab.compare([DUEL], first), "map a name to each game"),
+        (lambda: lab.compare({"a": DUEL, "b": dream.Game(3)}, first, rotate=True), "same number"),
+        (lambda: lab.tournament(DUEL, [first]), "2 seats, but was given 1 bot"),
+    ],
+)
+def test_a_slip_is_named(call, cause):
+    with pytest.raises(InvalidArgument, match=cause):
+        call()

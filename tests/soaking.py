@@ -1,0 +1,114 @@
+"""Play random and bot games of every kind, and check the invariants at each step.
+
+The tests run a few. For a long run: `python -m tests.soaking GAMES`.
+"""
+
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from cardrites import Rng, bots, dream, french, starmaker, tarot
+from tests.support import MODULES, eager, random_orders
+
+BOT_GAMES = 0.02
+DEEP_CHECKS = 0.002  # Storing, loading and resampling cost as much as a hundred steps.
+_ORDERS = [dream.Rules().orders] * 200 + [
+    dream.Rules(orders=random_orders(n)).orders for n in range(200)
+]
+
+
+def any_game(rng):
+    standard = rng.random() < 0.4
+    if rng.random() < 0.25:
+        starter = rng.choice(
+            [starmaker.Rules().starter, rng.sample(french.DECK, rng.randint(10, 31))]
+        )
+        rules = starmaker.Rules(starter=starter, needed=rng.randint(0, 10))
+        return starmaker.Game(rules=starmaker.Rules() if standard else rules)
+    flags = ("chain", "implode_hidden", "ascend_to_bridge", "call_caps")
+    rules = dream.Rules(
+        **{flag: rng.random() < 0.5 for flag in flags},
+        target=rng.choice([21, rng.randint(0, 40)]),
+        orders=rng.choice(_ORDERS),
+    )
+    return dream.Game(rng.randint(1, 6), dream.Rules() if standard else rules)
+
+
+def check_dream(state, before):
+    """Return the cards, which must never change."""
+    cards = list(state.out_of_play)
+    for number, (seat, was) in enumerate(zip(state.seats, before.seats, strict=True)):
+        cards += [*seat.hand, *seat.deck, *seat.curses, *seat.discard]
+        cards += [entry.card for entry in seat.bridge]
+        if seat is not was:
+            assert not was.imploded
+            assert len(seat.curses) <= 2
+            assert max(1, was.size - 1) <= seat.size <= was.size
+            assert seat.deck == was.deck[len(was.deck) - len(seat.deck) :]
+            assert not (seat.imploded and state.to_act == number)
+        if state.phase == "move" and not seat.imploded and len(seat.bridge) == seat.size:
+            hidden = not all(entry.face_up for entry in seat.bridge)
+            assert seat.score <= state.rules.target or (hidden and not state.rules.implode_hidden)
+    assert len(cards) == len(tarot.DECK)
+    return set(cards)
+
+
+def check_starmaker(state, before):
+    owned = state.hand + state.draw + state.discard
+    won = state.crises_won + state.companions_won + bool(state.outcome and state.outcome.winners)
+    assert len(owned) == len(state.rules.starter) + won
+    assert len(state.hand) <= state.answers <= 5 <= len(state.draw)
+    assert before.visit <= state.visit <= min(10, before.visit + 1)
+    cards = [*owned, *state.lost, *state.crisis_stack, *state.companion_stack, *state.final_stack]
+    cards += [card for card in (state.crisis, state.companion, state.final) if card]
+    assert len(cards) == len(state.rules.starter) + 21
+    return set(cards)
+
+
+def check_deeply(game, state, rng):
+    module, seat = MODULES[game.name], rng.choice([None, *range(game.players)])
+    assert module.from_json(module.State, module.to_json(state)) == state
+    view = game.view(state, seat)
+    assert module.from_json(module.View, module.to_json(view)) == view
+    assert game.view(game.resample(view, Rng(rng.getrandbits(64))), seat) == view
+    assert len(game.encoding.observe(view)) == game.encoding.observation_size
+
+
+def soak(numbers):
+    counts = Counter()
+    for number in numbers:
+        rng = random.Random(number)
+        game = any_game(rng)
+        check, blind = (
+            (check_dream, bots.random) if game.name == "dream" else (check_starmaker, eager)
+        )
+        bot = MODULES[game.name].bots.heuristic if rng.random() < BOT_GAMES else None
+        state = game.new(f"soak/{number}")
+        try:
+            cards, steps = check(state, state), 0
+            while actions := game.legal_actions(state):
+                assert state.outcome is None
+                view = bot and game.view(state, state.to_act)
+                before, state = state, game.apply(state, (bot or blind)(view, actions, rng))
+                assert check(state, before) == cards
+                steps += 1
+                assert steps < 2000
+                if rng.random() < DEEP_CHECKS:
+                    check_deeply(game, state, rng)
+                    counts["deep checks"] += 1
+            assert state.to_act is None
+            assert round(sum(state.outcome.payoffs), 9) == bool(state.outcome.winners)
+        except Exception as error:
+            error.add_note(f"in game {number}")
+            raise
+        counts.update({state.outcome.ending: 1, "steps": steps, "bot games": bot is not None})
+    return counts
+
+
+if __name__ == "__main__":
+    games, total = range(int(sys.argv[1])), Counter()
+    with ProcessPoolExecutor() as pool:
+        for counts in pool.map(soak, [games[at : at + 2000] for at in games[::2000]]):
+            total += counts
+    print(dict(total))

@@ -1,0 +1,103 @@
+"""What is released stays: every public name, signature and flag.
+
+After adding one, run `python -m tests.test_surface`. Never remove or change a released line.
+"""
+
+import argparse
+import importlib
+import inspect
+import re
+import typing
+
+import attrs
+
+from cardrites.cli.parser import build_parser
+from tests.support import ROOT, SAMPLES
+
+SNAPSHOT = SAMPLES / "surface.txt"
+NOT_MADE_BY_USERS = re.compile(
+    r"(Card|State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Encoding"
+    r"|cardrites\.Game|ResamplingGame)$"
+)
+
+
+def public_names():
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs" / "reference").iterdir())
+    for path in sorted(re.findall(r"(?m)^::: (\S+)", pages)):
+        module = importlib.import_module(path)
+        for name in module.__all__:
+            yield f"{path}.{name}", getattr(module, name)
+
+
+def signature(function):
+    """Leave out the annotations, which each Python spells differently. typed_use.py holds those."""
+    found = inspect.signature(function)
+    bare = [parameter.replace(annotation=found.empty) for parameter in found.parameters.values()]
+    return str(inspect.Signature(bare))
+
+
+def members(kind):
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrites")]
+    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
+    return {name: inspect.getattr_static(kind, name) for name in sorted(names)}
+
+
+def is_function(value):
+    return inspect.isfunction(value) or isinstance(value, staticmethod | classmethod)
+
+
+def api_lines():
+    for name, value in public_names():
+        if inspect.isfunction(value):
+            yield name + signature(value)
+        elif inspect.isclass(value):
+            made = inspect.isfunction(value.__init__) and not NOT_MADE_BY_USERS.search(name)
+            yield name + (signature(value) if made else "")
+            if issubclass(value, Exception):
+                yield f"{name} < {', '.join(base.__name__ for base in value.__bases__)}"
+            for member, found in members(value).items():
+                called = signature(getattr(value, member)) if is_function(found) else ""
+                yield f"{name}.{member}{called}"
+        elif (choices := typing.get_args(value)) and name != "cardrites.Bot":
+            yield f"{name} = {' | '.join(getattr(c, '__name__', str(c)) for c in choices)}"
+        else:
+            yield name
+
+
+def flag_lines(parser, name):
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command, inner in action.choices.items():
+                yield from flag_lines(inner, f"{name} {command}")
+        elif action.dest != "help":
+            choices = f" {{{','.join(action.choices)}}}" if action.choices else ""
+            default = f" = {action.default}" if action.default and action.nargs != 0 else ""
+            flags = "/".join(action.option_strings) or action.dest.upper()
+            yield f"{name} {flags}{choices}{default}"
+
+
+def surface():
+    return [*api_lines(), *flag_lines(build_parser(), "$ cardrites")]
+
+
+def test_the_surface_is_as_it_was_released():
+    assert surface() == SNAPSHOT.read_text("utf-8").splitlines()
+
+
+def test_every_public_function_class_and_method_has_a_docstring():
+    things = {name: v for name, v in public_names() if inspect.isfunction(v) or inspect.isclass(v)}
+    for name, kind in list(things.items()):
+        for member, found in members(kind).items() if inspect.isclass(kind) else ():
+            if is_function(found) or isinstance(found, property):
+                things[f"{name}.{member}"] = getattr(kind, member)
+    assert [name for name, thing in things.items() if not inspect.getdoc(thing)] == []
+
+
+def test_no_public_value_can_be_changed():
+    kinds = [value for _, value in public_names() if inspect.isclass(value) and attrs.has(value)]
+    assert len(kinds) > 50
+    assert [kind for kind in kinds if kind.__setattr__ is object.__setattr__] == []
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(surface()) + "\n", "utf-8")

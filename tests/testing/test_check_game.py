@@ -1,0 +1,191 @@
+"""Good games pass, and a game that breaks one promise is caught for that promise."""
+
+import pickle
+import random
+
+import attrs
+import pytest
+
+from cardrites import IllegalAction, Outcome, Record, Rng, dream, starmaker
+from cardrites.testing import BrokenPromise, check_game
+from examples.whist import Whist
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        starmaker.Game(),
+        starmaker.Game(rules=starmaker.Rules(needed=0)),
+        *map(dream.Game, (1, 2, 6)),
+        dream.Game(3, dream.Rules(chain=True, ascend_to_bridge=True)),
+        Whist(),
+    ],
+    ids=repr,
+)
+def test_good_games_pass(game):
+    assert check_game(game, games=2) is None
+
+
+@attrs.frozen
+class Count:
+    secret: int
+    total: int = 0
+    turns: int = 0
+
+    @property
+    def to_act(self):
+        return None if self.outcome else self.turns % 2
+
+    @property
+    def outcome(self):
+        return Outcome.shared("done", [self.turns % 2], 2) if self.total >= 10 else None
+
+
+@attrs.frozen
+class Race:
+    """Two seats add 1, 2 or 3 until they reach 10. There is a secret, which nobody needs."""
+
+    name, players = "race", 2
+
+    def new(self, seed):
+        return Count(Rng(seed).below(1000)[0])
+
+    def legal_actions(self, state):
+        return () if state.outcome else (1, 2, 3)[: 10 - state.total]
+
+    def apply(self, state, action):
+        if action not in self.legal_actions(state):
+            raise IllegalAction("too_far", self.reason(state))
+        return attrs.evolve(state, total=state.total + int(action), turns=state.turns + 1)
+
+    def reason(self, state):
+        return "that passes 10"
+
+    def view(self, state, seat):
+        return state.total, state.turns
+
+    def resample(self, view, rng):
+        return Count(rng.below(1000)[0], *view[:2])
+
+
+def broken(**members):
+    """Make a Race with some members replaced, under a name that pickle can find."""
+    name = f"Broken{len(globals())}"
+    globals()[name] = type(name, (Race,), members | {"__module__": __name__})
+    return globals()[name]()
+
+
+def mutate(self, state, action):
+    after = Race.apply(self, state, action)
+    object.__setattr__(state, "secret", state.secret + (state.turns > 1))
+    return after
+
+
+def peek(self, state, seat):
+    object.__setattr__(state, "secret", state.secret + 1)
+
+
+def refuse_threes(self, state, action):
+    return Race.apply(self, state, 4 if action == 3 else action)
+
+
+@attrs.frozen
+class Add:
+    amount: int
+
+    def __str__(self):
+        return "add"
+
+    def __int__(self):
+        return self.amount
+
+
+class Nameless:
+    def __eq__(self, other):
+        return isinstance(other, Nameless)
+
+    def __hash__(self):
+        return 0
+
+    def __int__(self):
+        return 5
+
+
+def offering(*actions):
+    return broken(legal_actions=lambda self, state: () if state.outcome else actions)
+
+
+def by_luck(self, state, action):
+    return attrs.evolve(Race.apply(self, state, action), secret=random.random())
+
+
+FAULTS = [
+    ("determinism", "one seed gave two", broken(new=lambda _, seed: Count(random.random()))),
+    ("determinism", "keep an Rng in the state", broken(apply=by_luck)),
+    ("determinism", "two different views", broken(view=lambda *_: random.random())),
+    (
+        "determinism",
+        "two different lists",
+        broken(legal_actions=lambda g, s: random.sample(a := Race.legal_actions(g, s), len(a))),
+    ),
+    ("immutability", "changed the state that it was given", broken(apply=mutate)),
+    ("immutability", "view or legal_actions changed", broken(view=peek)),
+    ("immutability", "mutable part", broken(new=lambda _, seed: Count([1]))),
+    ("immutability", "its own copy", broken(new=lambda _, seed: Count(object()))),
+    ("legality", "3 is listed, but refused", broken(apply=refuse_threes)),
+    (
+        "legality",
+        "is not listed, but apply took it",
+        broken(apply=lambda _, s, action: Count(s.secret, s.total + action, s.turns + 1)),
+    ),
+    ("legality", "exactly when it has no outcome", offering()),
+    ("legality", "not a set", broken(legal_actions=lambda *_: {1})),
+    ("legality", "not a seat", broken(players=1)),
+    ("legality", "one payoff for each seat", broken(players=3)),
+    ("legality", "raised ZeroDivisionError", broken(view=lambda *_: 1 / 0)),
+    ("termination", "not ended in 200 actions", offering(0)),
+    ("notation", "two actions have one notation", offering(Add(1), Add(2))),
+    ("notation", "give it a __str__", offering(Nameless())),
+    ("pickling", "the game raised", broken(view=lambda _, state, seat: mutate.__code__)),
+    ("pickling", "the view came back from pickle unequal", broken(view=lambda *_: UNIQUE)),
+    (
+        "secrecy",
+        "changes when the cards",
+        broken(view=lambda _, s, seat: (s.total, s.turns, s.secret)),
+    ),
+    ("secrecy", "holds the seed or a generator", broken(view=lambda _, s, seat: (0, 0, Rng(1)))),
+    ("secrecy", "the refusal of", broken(reason=lambda _, state: f"it is {state.secret}")),
+    (
+        "secrecy",
+        "the actions of seat 0 depend",
+        broken(legal_actions=lambda g, s: Race.legal_actions(g, s)[: 1 + s.secret % 3]),
+    ),
+    ("secrecy", "resample gave two", broken(resample=lambda _, v, rng: Count(random.random(), *v))),
+    (
+        "secrecy",
+        "changed whose turn it is",
+        broken(view=lambda _, s, seat: s.total, resample=lambda _, total, rng: Count(0, total)),
+    ),
+]
+UNIQUE = object()
+
+
+def test_the_race_itself_is_sound():
+    assert check_game(Race()) is None
+
+
+@pytest.mark.parametrize(("promise", "cause", "game"), FAULTS, ids=[f[1] for f in FAULTS])
+def test_a_broken_promise_is_named(promise, cause, game):
+    with pytest.raises(BrokenPromise, match=cause) as caught:
+        check_game(game, max_actions=200)
+    assert caught.value.promise == promise
+    assert len(str(caught.value).splitlines()) < 70
+
+
+def test_the_report_is_a_short_record_that_reproduces_the_fault():
+    game = broken(view=lambda _, s, seat: (s.total, s.turns, s.total > 5 and s.secret))
+    with pytest.raises(BrokenPromise) as caught:
+        check_game(game, games=100)
+    record = Record.loads(str(caught.value), game)
+    assert record == caught.value.record == pickle.loads(pickle.dumps(caught.value)).record
+    assert record.actions == (3, 3)
