@@ -1,4 +1,4 @@
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "quick",
@@ -11,5 +11,9 @@ settings.register_profile(
 # Run with --hypothesis-profile=thorough for new examples, and many more.
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=2000
+)
+# For mutation testing, where the tests are run thousands of times.
+settings.register_profile(
+    "brief", settings.get_profile("quick"), max_examples=8, phases=[Phase.generate]
 )
 settings.load_profile("quick")

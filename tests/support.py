@@ -10,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from cardrites import bots, dream, french, play_out, starmaker, tarot
@@ -52,6 +53,11 @@ starmaker_games = st.builds(
 )
 games = dream_games | starmaker_games
 seeds = st.integers(0, 10**6)
+
+
+def fewer(times):
+    """For a slow property: fewer examples than the profile asks for."""
+    return settings(max_examples=max(1, settings().max_examples // times))
 
 
 def eager(view, actions, rng):
@@ -166,3 +172,14 @@ def hear_signals():
     """A test run in the background passes on that it ignores these."""
     for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, signal.SIG_DFL)
+
+
+def calls_in(work):
+    """Count the calls and returns, of Python's functions and C's, that some work takes."""
+    count = []
+    sys.setprofile(lambda *_: count.append(1))
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return len(count)

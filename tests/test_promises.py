@@ -16,7 +16,18 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import cardrites
 from cardrites import IllegalAction, InvalidArgument, Record, Rng, bots, dream, starmaker, tarot
 from tests.soaking import soak
-from tests.support import MODULES, games, played, records, run_python, seeds, texts, viewers
+from tests.support import (
+    MODULES,
+    calls_in,
+    fewer,
+    games,
+    played,
+    records,
+    run_python,
+    seeds,
+    texts,
+    viewers,
+)
 
 BOTH = pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
 
@@ -38,7 +49,7 @@ def candidates(state):
     return found + [k(at) for k in (dream.Reveal, dream.TakeBack, dream.Sacrifice) for at in places]
 
 
-@settings(max_examples=30)
+@fewer(2)
 @given(records())
 def test_listed_actions_apply_and_all_others_are_refused(record):
     module = MODULES[record.game.name]
@@ -100,7 +111,7 @@ def test_a_resampled_state_is_possible_and_gives_the_same_view(record, seed):
             assert module.legal_actions(guess) == module.legal_actions(state)
 
 
-@settings(max_examples=40)
+@fewer(2)
 @given(records())
 def test_json_round_trips_at_every_step_and_plays_on_identically(record):
     module = MODULES[record.game.name]
@@ -276,13 +287,7 @@ def test_a_step_costs_no_more_as_the_game_grows_longer(game):
     """Cost is counted in function calls and in the size of a state, never in time."""
 
     def calls(record, action):
-        count = []
-        sys.setprofile(lambda *_: count.append(1))
-        try:
-            record.apply(action)
-        finally:
-            sys.setprofile(None)
-        return len(count)
+        return calls_in(lambda: record.apply(action))
 
     long = max((played(game, seed) for seed in range(10)), key=lambda r: len(r.actions))
     late = long.undo(2)

@@ -18,7 +18,7 @@ from cardrites.core.playing import BotError, play_out
 from cardrites.core.record import Record
 from cardrites.core.rng import Rng
 
-__version__ = "0.1.0.dev0"
+__version__ = "0.1.0"
 
 __all__ = [
     "Bot",

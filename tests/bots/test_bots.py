@@ -5,7 +5,7 @@ import random
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrites import (
     InvalidArgument,
@@ -19,7 +19,7 @@ from cardrites import (
     starmaker,
     tarot,
 )
-from tests.support import MODULES, dream_games, records, seeds, starmaker_games
+from tests.support import MODULES, dream_games, fewer, records, seeds, starmaker_games
 
 
 def every_bot(game):
@@ -33,7 +33,7 @@ def choice_of(bot, game, state):
 
 @pytest.mark.parametrize("games", [dream_games, starmaker_games], ids=MODULES)
 def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
-    @settings(max_examples=10)
+    @fewer(6)
     @given(records(games), seeds)
     def check(record, seed):
         game = record.game
@@ -62,7 +62,7 @@ def test_a_bot_makes_the_same_moves_in_two_deals_that_differ_only_in_unseen_card
         assert choice_of(bot, game, one.state) == choice_of(bot, game, other.state)
 
 
-@settings(max_examples=25)
+@fewer(2)
 @given(dream_games | starmaker_games, seeds)
 def test_the_quick_bots_finish_any_variant(game, seed):
     own = MODULES[game.name].bots

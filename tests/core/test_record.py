@@ -20,7 +20,7 @@ from cardrites import (
     starmaker,
     tarot,
 )
-from tests.support import played, texts
+from tests.support import calls_in, played, texts
 
 SHORT = Record(dream.Game(2, dream.Rules(chain=True)), deck=tarot.DECK).apply("show M3")
 JOURNAL = Record(starmaker.Game(), 7).apply("answer").note("They sing.\n\nAll day.", "question 1")
@@ -300,3 +300,18 @@ def test_a_setting_left_out_has_its_default_when_a_game_is_given():
     assert Record.loads(typed, dream.Game()) == Record(dream.Game(), 7)
     with pytest.raises(FormatError, match="settings are not those of"):
         Record.loads(typed, dream.Game(3))
+
+
+@pytest.mark.parametrize("grown", ["notes", "lines", "notes in one place"])
+def test_a_journal_ten_times_the_size_takes_no_more_than_ten_times_the_work(grown):
+    """Work is counted in calls, and never in time."""
+    record = played(starmaker.Game(), 1)
+
+    def work(times):
+        places = [0] * 50 if "place" in grown else range(50)
+        text, copies = ("A line.\n" * times, 1) if grown == "lines" else ("A line.\n", times)
+        saved = record.with_notes([Note(at, text * 4) for at in places] * copies).dumps()
+        return calls_in(lambda: starmaker.journal(Record.loads(saved, starmaker.Game)).html())
+
+    work(1)
+    assert work(1) < work(10) <= 10 * work(1)

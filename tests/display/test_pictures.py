@@ -2,17 +2,17 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrites import InvalidArgument, Record, Rng, display, dream, french, starmaker, tarot
-from tests.support import MODULES, ROOT, records, seeds, viewers
+from tests.support import MODULES, ROOT, fewer, records, seeds, viewers
 
 
 def words(svg):
     return [node.text for node in ElementTree.fromstring(svg).iter() if node.text]
 
 
-@settings(max_examples=25)
+@fewer(2)
 @given(records(), seeds)
 def test_a_picture_is_sound_and_shows_nothing_that_its_view_hides(record, seed):
     module = MODULES[record.game.name]

@@ -2,10 +2,10 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrites import InvalidArgument, french, starmaker
-from tests.support import records, seeds, starmaker_games
+from tests.support import fewer, records, seeds, starmaker_games
 
 
 def test_a_worked_example():
@@ -15,7 +15,7 @@ def test_a_worked_example():
     assert starmaker.odds(starmaker.view(starmaker.new_game(seed=1))) == 0
 
 
-@settings(max_examples=25)
+@fewer(2)
 @given(records(starmaker_games), seeds)
 def test_the_odds_equal_a_count_of_every_draw_and_challenge(record, seed):
     states = [state for state in record.replay() if state.phase == "answering"]

@@ -9,11 +9,12 @@ from cardrites.core.game import A
 
 def random(view: object, actions: Sequence[A], rng: Random) -> A:
     """Choose any legal action, each as likely as another."""
-    return rng.choice(some(actions))
+    some(actions)
+    return rng.choice(actions)
 
 
 def some(actions: Sequence[A]) -> Sequence[A]:
-    """Refuse to choose among no actions."""
+    """Return the actions, having refused to choose among none."""
     if not actions:
         raise InvalidArgument("there is no action to choose: the game is over")
     return actions
