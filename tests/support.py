@@ -4,10 +4,12 @@ import importlib
 import json
 import os
 import random
+import re
 import select
 import signal
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 
 from hypothesis import settings
@@ -74,6 +76,23 @@ def records(of=games):
     return st.builds(played, of, seeds)
 
 
+def candidates(state):
+    """A wide net of actions: all the legal ones, and near misses of every kind."""
+    if isinstance(state, starmaker.State):
+        cards = sorted({*state.hand, state.draw[0]})
+        sets = [s for size in range(1, len(cards) + 1) for s in combinations(cards, size)]
+        spends = [starmaker.Spend(c, s) for c in ("crisis", "companion", "final") for s in sets]
+        return [starmaker.Answer(), starmaker.Face(), starmaker.Depart(), *spends]
+    seat = state.seats[state.to_act or 0]
+    cards = sorted({*seat.hand, *seat.curses, *seat.discard, *seat.deck[:1], tarot.DECK[0]})
+    kinds = [dream.Show, dream.Play, dream.Ascend, dream.Discard, dream.Exhume]
+    kinds += [dream.TakeBack, dream.Sacrifice, lambda card: dream.Play(card, down=True)]
+    found = [kind(card) for kind in kinds for card in cards]
+    found += [dream.Curse(n, card) for n in range(-1, len(state.seats) + 1) for card in seat.hand]
+    places = range(-1, len(seat.bridge) + 1)
+    return found + [k(at) for k in (dream.Reveal, dream.TakeBack, dream.Sacrifice) for at in places]
+
+
 def viewers(game):
     return [*range(game.players), None]
 
@@ -82,6 +101,11 @@ def after(module, state, *actions):
     for action in actions:
         state = module.apply(state, action)
     return state
+
+
+def short_id(value):
+    """Name a test's parameter, which may be a whole file."""
+    return re.sub(r"\W+", " ", ascii(value)[-30:]).strip()
 
 
 def text(items):

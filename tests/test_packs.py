@@ -3,6 +3,7 @@ from importlib import resources
 import pytest
 
 from cardrites import FormatError, dream, starmaker
+from tests.support import short_id
 
 TEMPLATE = (resources.files("cardrites.starmaker") / "pack.toml").read_text("utf-8")
 VIEW = starmaker.view(starmaker.new_game(seed=1))
@@ -57,7 +58,7 @@ def test_every_missing_entry_is_named(load):
         ("a." * 5000 + "a = 1", "nested at most 20 deep"),
         ("#" * 1_000_000, "at most 1,000,000 bytes"),
     ],
-    ids=lambda text: text[:20],
+    ids=short_id,
 )
 def test_a_malformed_entry_is_named(load, line, cause):
     with pytest.raises(FormatError, match=cause):

@@ -6,7 +6,6 @@ import os
 import pickle
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -14,11 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import cardrites
-from cardrites import IllegalAction, InvalidArgument, Record, Rng, bots, dream, starmaker, tarot
+from cardrites import IllegalAction, InvalidArgument, Record, Rng, bots, dream, starmaker
 from tests.soaking import soak
 from tests.support import (
     MODULES,
     calls_in,
+    candidates,
     fewer,
     games,
     played,
@@ -30,23 +30,6 @@ from tests.support import (
 )
 
 BOTH = pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
-
-
-def candidates(state):
-    """A wide net of actions: all the legal ones, and near misses of every kind."""
-    if isinstance(state, starmaker.State):
-        cards = sorted({*state.hand, state.draw[0]})
-        sets = [s for size in range(1, len(cards) + 1) for s in combinations(cards, size)]
-        spends = [starmaker.Spend(c, s) for c in ("crisis", "companion", "final") for s in sets]
-        return [starmaker.Answer(), starmaker.Face(), starmaker.Depart(), *spends]
-    seat = state.seats[state.to_act or 0]
-    cards = {*seat.hand, *seat.curses, *seat.discard, *seat.deck[:1], tarot.DECK[0]}
-    kinds = [dream.Show, dream.Play, dream.Ascend, dream.Discard, dream.Exhume]
-    kinds += [dream.TakeBack, dream.Sacrifice, lambda card: dream.Play(card, down=True)]
-    found = [kind(card) for kind in kinds for card in cards]
-    found += [dream.Curse(n, card) for n in range(-1, len(state.seats) + 1) for card in seat.hand]
-    places = range(-1, len(seat.bridge) + 1)
-    return found + [k(at) for k in (dream.Reveal, dream.TakeBack, dream.Sacrifice) for at in places]
 
 
 @fewer(2)
@@ -319,7 +302,9 @@ def test_the_other_games_state_or_a_wrong_seat_is_named():
     [
         (lambda: dream.Drew(0, None).tell("Ada"), "not the one text 'Ada'"),
         (lambda: dream.Drew(0, None).tell(True), "names must be a sequence"),
-        (lambda: dream.Drew(0, None).tell({0: "Ada"}), "a name must be a str"),
+        (lambda: dream.Drew(0, None).tell({0: "Ada"}), "names must be a sequence"),
+        (lambda: dream.Drew(0, None).tell([0]), "a name must be a str"),
+        (lambda: cardrites.Outcome("won", [0], {0: 1, 1: -1}), "the payoffs must be a sequence"),
         (lambda: dream.Drew(0, None).seen_by(False), "seat must be a whole number"),
         (lambda: starmaker.FinalReached().seen_by("0"), "seat must be a whole number"),
         (lambda: cardrites.piles.draw("AS KD"), "not the one text 'AS KD'"),

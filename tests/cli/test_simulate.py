@@ -18,7 +18,7 @@ def test_the_command_gives_the_librarys_results_with_any_number_of_jobs(tmp_path
     assert command(LINE).stdout == f"{results}\n"
     summary = json.loads(command(f"{LINE} --jobs 2 --json --csv out.csv", folder=tmp_path).stdout)
     assert summary["wins"]["heuristic"] == attrs.asdict(results.wins["heuristic"])
-    assert summary["settings"] == {"players": "2", "chain": "yes"}
+    assert (summary["players"], summary["settings"]) == (2, {"chain": "yes"})
     assert (tmp_path / "out.csv").read_bytes() == (tmp_path / "expected.csv").read_bytes()
 
 

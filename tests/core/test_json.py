@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardrites import FormatError, InvalidArgument, dream, starmaker
-from tests.support import edited
+from tests.support import edited, short_id
 
 STATE = dream.new_game(2, seed=7)
 TEXT = dream.to_json(STATE)
@@ -68,7 +68,7 @@ def test_json_as_other_programs_write_it_is_the_same_state(text):
             "outcome.payoffs[0]: expected a number",
         ),
     ],
-    ids=lambda value: ascii(value[-24:]),
+    ids=short_id,
 )
 def test_a_bad_document_is_refused_by_name(text, message):
     with pytest.raises(FormatError) as caught:

@@ -72,3 +72,17 @@ def test_events_are_told_with_the_hosts_names():
     assert starmaker.Departed(()).tell(["Ada"]) == "Ada departed."
     with pytest.raises(InvalidArgument, match="seat 1 is not among 1 name"):
         event.tell(["Ada"])
+
+
+def test_a_faulty_bot_is_named_by_its_function_or_its_class():
+    def idle(view, actions, rng):
+        pass
+
+    class Sleeper:
+        __call__ = staticmethod(idle)
+
+    for bot, name in ((idle, "idle"), (Sleeper(), "Sleeper")):
+        with pytest.raises(BotError) as caught:
+            play_out(dream.Game(), {"a": bots.random, "b": bot})
+        fault = "chose None, which is not a legal action"
+        assert str(caught.value) == f"the bot {name} in seat 1, after 1 action, {fault}"

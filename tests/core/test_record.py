@@ -20,7 +20,7 @@ from cardrites import (
     starmaker,
     tarot,
 )
-from tests.support import calls_in, played, texts
+from tests.support import calls_in, played, short_id, texts
 
 SHORT = Record(dream.Game(2, dream.Rules(chain=True)), deck=tarot.DECK).apply("show M3")
 JOURNAL = Record(starmaker.Game(), 7).apply("answer").note("They sing.\n\nAll day.", "question 1")
@@ -63,7 +63,7 @@ def test_a_record_starts_from_a_seed_a_deck_or_a_position():
     ("call", "message"),
     [
         (lambda: Record(dream.Game, 1), r"write Game\(\)"),
-        (lambda: Record(dream, 1), "is not a Game: it has no 'name'"),
+        (lambda: Record(dream, 1), r"write cardrites\.dream\.Game\(\)"),
         (lambda: Record(dream.Game(), 1, deck=tarot.DECK), "one of a seed, a deck and a position"),
         (lambda: Record(starmaker.Game(), deck="AS"), "can't start from a deck"),
         (lambda: Record(dream.Game(3), position=SHORT.state), r"is of dream\.Game\(players=2, r"),
@@ -167,7 +167,7 @@ def test_a_record_as_people_save_or_type_it_is_the_same_record(text):
         ("face", "note: empty\nface", 12, "a note's text goes on the next lines"),
         ("It fell.", "x" * 100_001, 14, "at most 100,000 characters"),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=short_id,
 )
 def test_an_edited_record_is_refused_with_its_line(old, new, line, message):
     with pytest.raises(FormatError) as caught:
@@ -270,8 +270,28 @@ class TestAnyGame:
     def test_actions_are_found_by_their_notation(self):
         record, events = Record(Countdown(), 1).step(" go  on")
         assert (record.actions, events, record.undo_reveals()) == (("Go On",), (), True)
-        with pytest.raises(IllegalAction, match="did you mean 'Go On'"):
+        with pytest.raises(IllegalAction) as caught:
             record.apply("Go Un")
+        assert caught.value.args == (
+            "not_legal",
+            "'Go Un' can't be done now: did you mean 'Go On'?",
+        )
+        with pytest.raises(IllegalAction, match="seat 1 can't act"):
+            record.step("Go On", seat=1)
+
+    def test_a_setting_is_never_read_back_as_another_type(self):
+        with pytest.raises(InvalidArgument, match="motto is 3, but its default is 'go': give the"):
+            Record(Countdown(motto=3), 1).dumps()
+
+        @dataclasses.dataclass(frozen=True)
+        class Capped(Countdown):
+            cap: int | None = None
+
+        with pytest.raises(InvalidArgument, match="cap is None, not an int, a bool or a str"):
+            Record(Capped(), 1).dumps()
+        typed = Record(Countdown(), 1).dumps().replace("seed:", "cap: 3\nseed:")
+        with pytest.raises(FormatError, match="cap is None"):
+            Record.loads(typed, Capped)
 
     def test_what_cannot_be_stored_is_refused_and_not_dropped(self):
         with pytest.raises(InvalidArgument, match="the setting motto is"):
@@ -315,3 +335,11 @@ def test_a_journal_ten_times_the_size_takes_no_more_than_ten_times_the_work(grow
 
     work(1)
     assert work(1) < work(10) <= 10 * work(1)
+
+
+def test_a_step_is_recorded_as_apply_records_it_and_equal_records_hash_alike():
+    record = Record(starmaker.Game(), 1)
+    stepped, applied = record.step("answer")[0], record.apply("answer")
+    assert len({stepped, applied, record}) == 2
+    assert hash(record) != hash(applied)
+    assert record.note("Prose.").notes == (Note(0, "Prose.", ""),)

@@ -1,6 +1,7 @@
 import pytest
 
 from cardrites import FormatError, dream, tarot
+from tests.support import short_id
 
 ORDERS = {card: dream.ORDERS[card.index // 13] for card in tarot.DECK}
 ROWS = "".join(f"{card},{order}\n" for card, order in ORDERS.items())
@@ -38,7 +39,7 @@ def read(tmp_path):
         "".join(f'"{order}", "{card.name}"\n' for card, order in ORDERS.items()),
         "".join(f"{card.index},{card},{order},a remark\n" for card, order in ORDERS.items()),
     ],
-    ids=lambda content: ascii(content[:24]),
+    ids=short_id,
 )
 def test_a_file_as_people_save_it_gives_the_same_orders(read, content):
     assert dream.Rules(orders=read(content)) == dream.Rules(orders=ORDERS)
@@ -63,7 +64,7 @@ def test_a_file_as_people_save_it_gives_the_same_orders(read, content):
         ("", "no order is given for 78 cards"),
         ("x" * 100_001, "at most 100,000 bytes"),
     ],
-    ids=lambda value: ascii(value[-20:]),
+    ids=short_id,
 )
 def test_a_fault_is_named_with_its_file_and_line(read, content, message):
     with pytest.raises(FormatError, match=r"orders\.csv") as caught:

@@ -413,3 +413,20 @@ class TestVariants:
     def test_a_bad_variant_is_named(self, arguments, message):
         with pytest.raises(InvalidArgument, match=message):
             dream.Rules(**arguments)
+
+
+class TestTheEventsOfAnEnding:
+    def last_events(self, bridge, curses=""):
+        state = table({"hand": HAND, "bridge": bridge}, {"bridge": "AW 2W", "curses": curses})
+        state, events = dream.step(state, "play 7W")
+        assert events[-1].outcome == state.outcome
+        return events[-2:]
+
+    def test_a_vision(self):
+        _, ended = self.last_events("10W 4W", curses="5W")
+        assert (ended.outcome.ending, ended.scores) == ("vision", (21, -2))
+        assert [text(bridge) for bridge in ended.bridges] == ["10W 4W 7W", "AW 2W"]
+
+    def test_an_implosion(self):
+        imploded, ended = self.last_events("10W 5W")
+        assert (imploded, ended.outcome.winners) == (dream.Imploded(0, 22), (1,))

@@ -64,13 +64,13 @@ def test_comparisons_and_tournaments_are_equal_too(executor):
 
 
 def test_a_study_can_be_split_up_and_merged():
-    parts = [study(first=18, games=6), study(games=9), study(first=9, games=9)]
+    parts = [study(start=18, games=6), study(games=9), study(start=9, games=9)]
     assert lab.merge(pickle.loads(pickle.dumps(parts))) == study()
     assert parts[0].record(20) == study().record(20)
     for wrong, cause in [
         (parts[:2], "no gap or overlap"),
         ([study(), parts[0]], "no gap or overlap"),
-        ([parts[1], study(first=9, games=9, seed=2)], "one game, seed, seating and measure"),
+        ([parts[1], study(start=9, games=9, seed=2)], "one game, seed, seating and measure"),
         ([], "no results"),
     ]:
         with pytest.raises(InvalidArgument, match=cause):

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from cardrites import BotError, InvalidArgument, bots, dream, lab, play_out, starmaker
+from examples.whist import Whist
 from tests.support import eager
 
 matplotlib.use("agg")
@@ -107,6 +108,41 @@ def test_variants_are_compared_on_one_seed():
         comparison.difference("eazy", "plain")
 
 
+def test_any_measure_ending_or_payoff_can_be_compared():
+    def measure(record):
+        return {"Actions": len(record.actions), "never": None if record.game == DUEL else 1}
+
+    games = {"plain": DUEL, "chain": dream.Game(2, dream.Rules(chain=True))}
+    found = lab.compare(games, bots.random, games=30, seed=1, measure=measure)
+    chain, plain = found.results["chain"], found.results["plain"]
+
+    def change(of):
+        return found.difference("chain", "plain", of)
+
+    assert change("Actions") == change("length")
+    assert change("length").mean == pytest.approx(chain.length.mean - plain.length.mean)
+    called = chain.endings["called"].mean - plain.endings["called"].mean
+    assert change("called").mean == pytest.approx(called)
+    assert change("payoffs") == change("wins")
+    assert math.isnan(change("never").mean)
+    for report, rows in ((found, ["plain", "chain"]), (chain, ["Actions"])):
+        ax = report.plot("Actions")
+        assert [label.get_text() for label in ax.get_yticklabels()] == rows
+        matplotlib.pyplot.close(ax.figure)
+
+
+def test_a_game_of_points_shows_its_payoffs():
+    entrants = {"a": first, "b": last, "c": bots.random, "d": bots.random}
+    league = lab.tournament(Whist(), entrants, games=8, seed=1, measure=lambda record: 1)
+    (match,) = league.matches.values()
+    assert league.payoffs == match.payoffs != match.wins
+    assert match.measures["measure"].mean == 1
+    for report in (league, match, lab.compare({"whist": Whist()}, entrants, games=2, seed=1)):
+        assert "payoffs" in str(report)
+    assert "payoffs" not in str(lab.simulate(DUEL, first, games=1))
+    assert play_out(Whist(), entrants, seed="1/0") == match.record(0)
+
+
 NAME = "=1+<b>$x_$</b>\x1b[31m\n"
 
 
@@ -130,14 +166,14 @@ def test_names_stay_text_in_every_form(tmp_path):
 
 def test_a_plot_draws_each_interval():
     results = lab.simulate(DUEL, bots.random, games=50, seed=1)
-    ax = results.plot("ending")
+    ax = results.plot("endings")
     assert [label.get_text() for label in ax.get_yticklabels()] == list(results.endings)
     drawn = [x for line in ax.collections[0].get_segments() for x in line[:, 0]]
     assert drawn == pytest.approx([x for e in results.endings.values() for x in (e.low, e.high)])
     assert results.plot("length", ax) is ax
     matplotlib.pyplot.close(ax.figure)
-    with pytest.raises(InvalidArgument, match="did you mean 'ending'"):
-        results.plot("endings")
+    with pytest.raises(InvalidArgument, match="did you mean 'endings'"):
+        results.plot("ending")
 
 
 def test_a_bar_shows_only_when_wanted_or_watched(capsys):
@@ -163,7 +199,10 @@ def test_a_game_adds_only_a_few_bytes_to_the_results():
         (lambda: lab.simulate(DUEL, [first]), "2 seats, but was given 1 bot"),
         (lambda: lab.simulate(DUEL, ["random", first]), "'random' is not a bot"),
         (lambda: lab.simulate(DUEL, first, games=0), "games must be"),
-        (lambda: lab.simulate(DUEL, first, games=3, rotate=True), "multiples of 2"),
+        (
+            lambda: lab.simulate(DUEL, first, games=3, rotate=True),
+            "games must be a multiple of that, such as 4",
+        ),
         (lambda: lab.simulate(DUEL, first, executor=4), "not a concurrent.futures.Executor"),
         (lambda: lab.simulate(DUEL, first, measure="length"), "a function of a record"),
         (lambda: lab.simulate(DUEL, first, measure=lambda r: {"seed": 1}), "rename the measure"),

@@ -47,5 +47,7 @@ def test_at_its_limit_the_solver_is_undecided():
     enough = starmaker.solve(state)
     assert starmaker.solve(state, nodes=enough.nodes) == enough
     assert repr(starmaker.solve(state, nodes=3)) == "<starmaker.Solution: undecided, 3 nodes>"
+    with pytest.raises(TypeError, match=r"read \.verdict"):
+        bool(enough)
     with pytest.raises(InvalidArgument, match=r"must be a starmaker\.State"):
         starmaker.solve(starmaker.view(state))

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -119,7 +120,32 @@ def by_luck(self, state, action):
     return attrs.evolve(Race.apply(self, state, action), secret=random.random())
 
 
+def encoded(**members):
+    sound = {"version": 1, "action_count": 3, "observation_size": 1}
+    sound |= {"action_id": lambda view, action: action - 1, "observe": lambda view: [view[0] / 10]}
+    return broken(encoding=SimpleNamespace(**sound | members))
+
+
+def refuse_rudely(self, state, action):
+    return Race.apply(self, state, [1, 2, 3][: 10 - state.total].index(action) + 1)
+
+
+class Unfinished(Count):
+    def outcome(self):
+        return None
+
+
 FAULTS = [
+    ("legality", "outcome is a method", broken(new=lambda _, seed: Unfinished(1))),
+    ("legality", "a spectator's view", broken(view=lambda _, state, seat: "ab"[seat])),
+    ("legality", "refuse with IllegalAction", broken(apply=refuse_rudely)),
+    ("immutability", "apply returned None", broken(apply=lambda *_: None)),
+    ("notation", "version must be a whole number", broken(version="1.0")),
+    ("encoding", "its own id from 0 to 2", encoded(action_id=lambda view, action: 0)),
+    ("encoding", "its own id from 0 to 1", encoded(action_count=2)),
+    ("encoding", "has 1 numbers, not 2", encoded(observation_size=2)),
+    ("encoding", "must be from 0 to 1", encoded(observe=lambda view: [view[0]])),
+    ("encoding", "make it a property", broken(encoding=lambda self: None)),
     ("determinism", "one seed gave two", broken(new=lambda _, seed: Count(random.random()))),
     ("determinism", "keep an Rng in the state", broken(apply=by_luck)),
     ("determinism", "two different views", broken(view=lambda *_: random.random())),
@@ -172,6 +198,7 @@ UNIQUE = object()
 
 def test_the_race_itself_is_sound():
     assert check_game(Race()) is None
+    assert check_game(encoded()) is None
 
 
 @pytest.mark.parametrize(("promise", "cause", "game"), FAULTS, ids=[f[1] for f in FAULTS])

@@ -28,14 +28,11 @@ def simulate(
     jobs = whole(options.jobs, "--jobs", 1, _MOST_JOBS)
     if options.csv is not None:
         saves.check_free(options.csv, options.force)
-    games = options.games
-    if games is None:
-        games = 1000 + (-1000 % game.players if options.rotate else 0)
     with _pool(jobs) as executor:
         results = lab.simulate(
             game,
             bots,
-            games=games,
+            games=options.games,
             seed=options.seed,
             executor=executor,
             rotate=options.rotate,
@@ -75,7 +72,8 @@ def _summary(results: lab.Results[S, A, V], rotate: bool) -> dict[str, object]:
 
     return {
         "game": results.game.name,
-        "settings": {"players": str(results.game.players), **settings_of(results.game)},
+        "players": results.game.players,
+        "settings": {k: v for k, v in settings_of(results.game).items() if k != "players"},
         "seed": results.seed,
         "games": len(results.numbers),
         "rotate": rotate,

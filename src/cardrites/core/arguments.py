@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
 from cardrites.core.errors import InvalidArgument
@@ -59,7 +59,7 @@ def each(items: Iterable[T], name: str) -> tuple[T, ...]:
     if isinstance(items, str) and " " in items:
         # Letters can be shuffled, but "AS KD" is surely meant as two cards.
         raise InvalidArgument(f"{name} must be a sequence, and not the one text {quoted(items)}")
-    if not isinstance(items, Iterable):
+    if isinstance(items, Mapping) or not isinstance(items, Iterable):
         raise InvalidArgument(f"{name} must be a sequence, not {quoted(items)}")
     return tuple(items)
 
@@ -72,6 +72,13 @@ def one_of(value: object, choices: Iterable[Word], name: str) -> Word:
         if choice == word:
             return choice
     raise InvalidArgument(f"{quoted(value)} is not {name}: {hint(word, options)}")
+
+
+def exactly(value: str, choices: Collection[str], name: str) -> str:
+    """Return `value` if it is one of some names that a user chose, letter case and all."""
+    if instance(value, str, name) not in choices:
+        raise InvalidArgument(f"{quoted(value)} is not {name}: {hint(value, choices)}")
+    return value
 
 
 def parse_whole(text: str, name: str) -> int:

@@ -164,7 +164,10 @@ class Lexicon(Generic[C]):
         return self._by_key.get(_key(words))
 
     def _refuse(self, typed: str, words: list[str]) -> NoReturn:
-        guess = nearest(_key(words[:_MOST_WORDS]), self._by_key, cutoff=0.5)
+        key = _key(words[:_MOST_WORDS])
+        # "7x" is a seven of some suit, and not the Roman numeral.
+        rank = key[:1] if key[:1].isdigit() else ""
+        guess = nearest(key, [k for k in self._by_key if k.startswith(rank)], cutoff=0.5)
         if guess is None:
             advice = f"write one like {list(self._by_notation)[35]}"
         else:

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game import A, Game, S, V
+
 A_contra = TypeVar("A_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
 
 
 class Encoding(Protocol[V_contra, A_contra]):
-    """What a game's `encoding` must offer to get the environments of `interop`."""
+    """What a game's `encoding` must offer to get the environments of `interop`.
+
+    It may also have `is_out(view)`, which says that the view's seat is out of a game that goes on.
+    That agent is then terminated at once, with a reward of 0.
+    """
 
     @property
     def version(self) -> int:
@@ -28,8 +35,17 @@ class Encoding(Protocol[V_contra, A_contra]):
     def observe(self, view: V_contra, /) -> Sequence[float]:
         """Return a seat's view as numbers from 0 to 1."""
 
-    def is_out(self, view: V_contra, /) -> bool:
-        """Say whether this view's seat is out of a game that goes on, and so has a payoff of 0."""
+
+def encoding_of(game: Game[S, A, V]) -> Encoding[V, A]:
+    """Return a game's encoding, or name what it lacks."""
+    if not hasattr(game, "encoding"):
+        raise InvalidArgument(f"{game.name} can't be an environment: it has no 'encoding'")
+    encoding: Encoding[V, A] = game.encoding
+    for member in ("version", "action_count", "observation_size", "action_id", "observe"):
+        if not hasattr(encoding, member):
+            advice = ": make it a property" if callable(encoding) else ""
+            raise InvalidArgument(f"the encoding of {game.name} has no {member!r}{advice}")
+    return encoding
 
 
 def one_hot(choice: object, choices: Sequence[object]) -> list[float]:

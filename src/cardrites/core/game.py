@@ -45,6 +45,8 @@ class Outcome:
 
     def __attrs_post_init__(self) -> None:
         instance(self.ending, str, "the ending")
+        if not self.payoffs:
+            raise InvalidArgument("an outcome needs a payoff for each seat, and has none")
         for seat in self.winners[-1:]:
             whole(seat, "a winner", 0, len(self.payoffs) - 1)
 

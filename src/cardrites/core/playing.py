@@ -1,7 +1,8 @@
 """Letting bots play a game to its end."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from cardrites.core.arguments import each
 from cardrites.core.errors import CardritesError, InvalidArgument
@@ -9,6 +10,8 @@ from cardrites.core.game import A, Bot, Game, GameState, S, V
 from cardrites.core.record import Record
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.words import counted, quoted
+
+Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
 
 
 class BotError(CardritesError):
@@ -26,14 +29,12 @@ class BotError(CardritesError):
         return str(self.args[0])
 
 
-def play_out(
-    game: Game[S, A, V], bots: Bot[V, A] | Sequence[Bot[V, A]], *, seed: Seed | None = None
-) -> Record[S, A, V]:
+def play_out(game: Game[S, A, V], bots: Bots[V, A], *, seed: Seed | None = None) -> Record[S, A, V]:
     """Play a whole game, and return its record.
 
     Args:
         game: The game and its table's settings.
-        bots: A bot for each seat, or one bot for them all.
+        bots: One bot for all the seats, or a list or a dict with one for each.
         seed: Decides the deal and, on streams of their own, the bots' choices.
 
     Raises:
@@ -65,9 +66,9 @@ def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Rand
     raise _blame(record, seat, bot, f"chose {quoted(choice)}, which is not a legal action")
 
 
-def seat_bots(bots: Bot[V, A] | Sequence[Bot[V, A]], players: int) -> tuple[Bot[V, A], ...]:
+def seat_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
     """Return one bot for each seat."""
-    seated = (bots,) * players if callable(bots) else each(bots, "the bots")
+    seated = listed_bots(bots, players)
     if len(seated) != players:
         given = counted(len(seated), "bot")
         raise InvalidArgument(f"the game has {counted(players, 'seat')}, but was given {given}")
@@ -75,6 +76,13 @@ def seat_bots(bots: Bot[V, A] | Sequence[Bot[V, A]], players: int) -> tuple[Bot[
         if not callable(bot):
             raise InvalidArgument(f"{quoted(bot)} is not a bot: it can't be called")
     return seated
+
+
+def listed_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
+    """List the bots in order. One bot alone takes every seat."""
+    if callable(bots):
+        return (bots,) * players
+    return each(bots.values() if isinstance(bots, Mapping) else bots, "the bots")
 
 
 def bot_rng(stream: Rng) -> random.Random:

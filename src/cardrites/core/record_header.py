@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from cardrites.core.arguments import parse_whole
+from cardrites.core.arguments import parse_whole, whole
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.game import A, Game, Positioning, S, V
 from cardrites.core.record_text import Line, check_format
-from cardrites.core.settings import settings_of, with_setting
+from cardrites.core.settings import settings_of, usual, with_setting
 from cardrites.core.starts import Start, check_game_object, choose_start
 from cardrites.core.words import listed, nearest, quoted
 
@@ -34,7 +34,8 @@ def read(
 ) -> tuple[Game[S, A, V], Start[S]]:
     """Return the game and the start that a header describes."""
     base = _instance(given)
-    game = _usual(base)
+    # Wherever the header is silent, the default holds.
+    game = usual(base)
     if "game" not in header:
         raise FormatError(f"the record does not name its game: add 'game: {game.name}'", 1)
     if header["game"].text.casefold() != game.name.casefold():
@@ -51,14 +52,6 @@ def read(
         raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
     game = base if base is given else game
     return game, _start(header, game)
-
-
-def _usual(game: Game[S, A, V]) -> Game[S, A, V]:
-    """Return the game with its default settings, which hold wherever a header is silent."""
-    try:
-        return type(game)()
-    except TypeError:
-        return game
 
 
 def _with_line(game: Game[S, A, V], name: str, text: str) -> Game[S, A, V]:
@@ -101,7 +94,7 @@ def _positioning(game: Game[S, A, V]) -> Positioning[S]:
 
 
 def _version(game: object) -> int:
-    return int(getattr(game, "version", 1))
+    return whole(getattr(game, "version", 1), "the game's version", 1)
 
 
 @contextmanager

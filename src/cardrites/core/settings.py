@@ -22,7 +22,20 @@ def settings_of(game: object) -> Mapping[str, str]:
     """Write down the settings of a game."""
     if isinstance(game, Configurable):
         return game.settings()
-    return {name: setting_text(name, value) for name, value in fields_of(game).items()}
+    fields = fields_of(game)
+    for name, default in fields_of(usual(game)).items():
+        # A setting is read back as the type of its default.
+        if type(fields[name]) is not type(default):
+            raise _not_plain(name, f"{quoted(fields[name])}, but its default is {quoted(default)}")
+    return {name: setting_text(name, value) for name, value in fields.items()}
+
+
+def usual(game: T) -> T:
+    """Return the game with its default settings, if it has them."""
+    try:
+        return type(game)()
+    except TypeError:
+        return game
 
 
 def with_setting(game: T, name: str, text: str) -> T:
@@ -36,6 +49,7 @@ def with_field(settings: T, name: str, text: str) -> T:
     """Return a copy with one field read from text, as the type that the field has now."""
     fields = fields_of(settings)
     name = one_of(name, fields, "a setting")
+    setting_text(name, fields[name])  # It refuses a field that text can't stand for.
     value: object = text
     if isinstance(fields[name], bool):
         value = parse_flag(text, name)
@@ -50,10 +64,12 @@ def setting_text(name: str, value: object) -> str:
         return "yes" if value else "no"
     if type(value) in (int, str):
         return str(value)
-    raise InvalidArgument(
-        f"the setting {name} is {quoted(value)}, not an int, a bool or a str: "
-        "give the game the methods settings() and with_setting(name, text)"
-    )
+    raise _not_plain(name, f"{quoted(value)}, not an int, a bool or a str")
+
+
+def _not_plain(name: str, fault: str) -> InvalidArgument:
+    advice = "give the game the methods settings() and with_setting(name, text)"
+    return InvalidArgument(f"the setting {name} is {fault}: {advice}")
 
 
 def fields_of(settings: object) -> dict[str, object]:
@@ -68,8 +84,8 @@ def fields_of(settings: object) -> dict[str, object]:
 
 def changed_fields(settings: T, standard: T) -> dict[str, object]:
     """Return the fields in which `settings` differs from the standard."""
-    usual = fields_of(standard)
-    return {name: value for name, value in fields_of(settings).items() if value != usual[name]}
+    plain = fields_of(standard)
+    return {name: value for name, value in fields_of(settings).items() if value != plain[name]}
 
 
 def short_repr(settings: T, standard: T) -> str:

@@ -1,6 +1,7 @@
 """The three ways that a record can start: from a seed, a deck or a position."""
 
 from collections.abc import Iterable
+from types import ModuleType
 from typing import Generic
 
 import attrs
@@ -26,6 +27,8 @@ def check_game_object(game: object) -> None:
     """Refuse what is not a `Game`, such as its class or its module."""
     if isinstance(game, type):
         raise InvalidArgument(f"the game must be an instance: write {game.__name__}()")
+    if isinstance(game, ModuleType) and hasattr(game, "Game"):
+        raise InvalidArgument(f"that is a module, not a game: write {game.__name__}.Game()")
     for member in _MEMBERS:
         if not hasattr(game, member):
             raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")

@@ -7,7 +7,7 @@ from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.frozen import freeze
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.words import a_few
+from cardrites.core.words import a_few, counted
 from cardrites.dream.rules import begin_turn, settle
 from cardrites.dream.state import CARDS_PER_SEAT, DEALT, Draft, Seat, SeatDraft, State
 from cardrites.dream.variants import Rules, as_players, as_rules
@@ -51,7 +51,8 @@ def parse_deck(deck: str | Iterable[Card | str]) -> tuple[Card, ...]:
     if twice := repeated(cards):
         raise InvalidArgument(f"the deck has {twice} twice")
     if missing := [card for card in tarot.DECK if card not in cards]:
-        raise InvalidArgument(f"the deck has {len(cards)} cards, not 78: it lacks {a_few(missing)}")
+        have = counted(len(cards), "card")
+        raise InvalidArgument(f"the deck has {have}, not 78: it lacks {a_few(missing)}")
     return cards
 
 

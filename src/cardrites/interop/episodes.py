@@ -3,7 +3,7 @@
 from typing import Generic, Literal, TypeAlias
 
 from cardrites.core.arguments import one_of, whole
-from cardrites.core.encoding import Encoding
+from cardrites.core.encoding import encoding_of
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game import A, Game, S, V
@@ -28,10 +28,7 @@ class Episode(Generic[S, A, V]):
 
     def __init__(self, game: Game[S, A, V], render_mode: RenderMode | None) -> None:
         check_game_object(game)
-        if not hasattr(game, "encoding"):
-            raise InvalidArgument(f"{game.name} can't be an environment: it has no 'encoding'")
-        self.game = game
-        self.encoding: Encoding[V, A] = game.encoding
+        self.game, self.encoding = game, encoding_of(game)
         self.render_mode = render_mode and one_of(render_mode, RENDER_MODES, "a render mode")
         self._record: Record[S, A, V] | None = None
         self._legal: dict[int, A] = {}
@@ -65,6 +62,12 @@ class Episode(Generic[S, A, V]):
     def view(self, seat: int | None) -> V:
         """Return what a seat may know."""
         return self.game.view(self.record.state, seat)
+
+    def is_out(self, seat: int) -> bool:
+        """Say whether a seat has nothing more to do."""
+        if self.record.state.outcome is not None:
+            return True
+        return hasattr(self.encoding, "is_out") and bool(self.encoding.is_out(self.view(seat)))
 
     def observe(self, seat: int) -> Observation:
         """Encode a seat's view."""

@@ -103,12 +103,11 @@ class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
 
     def _select(self) -> None:
         """Pay and terminate whoever is finished, and select them before the seat to act."""
-        episode, state = self._episode, self.record.state
+        state = self.record.state
         for agent in self.agents:
             seat = self.possible_agents.index(agent)
             self.rewards[agent] = state.outcome.payoffs[seat] if state.outcome else 0.0
-            out = state.outcome is not None or episode.encoding.is_out(episode.view(seat))
-            self.terminations[agent] = out
+            self.terminations[agent] = self._episode.is_out(seat)
         self._accumulate_rewards()
         self.agent_selection = self.possible_agents[state.to_act or 0]
         self._deads_step_first()

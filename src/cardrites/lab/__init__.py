@@ -1,9 +1,10 @@
 """Experiments on any game: win shares with error bars, the same on a laptop and on a cluster."""
 
-from cardrites.lab.comparisons import Comparison, Tournament, compare, tournament
+from cardrites.lab.comparisons import Comparison, compare
 from cardrites.lab.estimates import Estimate
 from cardrites.lab.results import Results, merge
 from cardrites.lab.simulation import simulate
+from cardrites.lab.tournaments import Tournament, tournament
 
 __all__ = [
     "Comparison",

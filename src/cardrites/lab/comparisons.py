@@ -1,31 +1,28 @@
-"""Several runs on the same deals: variants side by side, and round-robin tournaments."""
+"""Variants side by side, on the same deals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import combinations
-from math import fsum
-from operator import sub
 from typing import Generic, final
 
 import attrs
 
-from cardrites.core.arguments import instance
+from cardrites.core.arguments import exactly, instance
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game import A, Game, S, V
+from cardrites.core.playing import Bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.starts import check_game_object
-from cardrites.core.words import counted, hint, quoted
 from cardrites.lab.estimates import Estimate, mean_of, share_of
 from cardrites.lab.results import Results
 from cardrites.lab.simulation import simulate
-from cardrites.lab.tables import Line, Report, lines_of
-from cardrites.lab.trials import Bots, Measure, named
+from cardrites.lab.tables import NUMBER, Line, Report, lines_of
+from cardrites.lab.trials import Measure
 
 
 @final
 @attrs.frozen(repr=False)
 class Comparison(Report, Generic[S, A, V]):
-    """What `compare` found. Its table gives the first bot's wins, the endings and the length.
+    """What `compare` found. Its table has the first bot's wins, the endings and the measures.
 
     Attributes:
         results: Each variant's results, by name.
@@ -33,41 +30,62 @@ class Comparison(Report, Generic[S, A, V]):
 
     results: Mapping[str, Results[S, A, V]] = attrs.field(hash=False)
 
-    def difference(self, variant: str, baseline: str) -> Estimate:
-        """Estimate, deal by deal, how much more the first bot wins in a variant."""
-        for name in (variant, baseline):
-            if name not in self.results:
-                advice = hint(str(name), self.results)
-                raise InvalidArgument(f"{quoted(name)} is not a variant: {advice}")
-        return mean_of(map(sub, self.results[variant]._wins(0), self.results[baseline]._wins(0)))
+    def difference(self, variant: str, baseline: str, of: str = "wins") -> Estimate:
+        """Estimate, deal by deal, how much more there is of something in a variant.
+
+        Args:
+            variant: A variant's name.
+            baseline: The variant to take from it.
+            of: The first bot's `wins` or `payoffs`, the `length`, a measure or an ending.
+        """
+        one, other = (self._values(name, of) for name in (variant, baseline))
+        pairs = zip(one, other, strict=True)
+        return mean_of(a - b for a, b in pairs if a is not None and b is not None)
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the rows of each variant's results, with its name as `variant`."""
         for name, results in self.results.items():
             yield from ({"variant": name} | row for row in results.rows())
 
+    def _values(self, variant: str, of: str) -> Iterable[float | None]:
+        run = self.results[exactly(variant, self.results, "a variant")]
+        values: dict[str, Iterable[float | None]] = {e: run._ending(e) for e in self._endings()}
+        values |= {name: run._measure(name) for r in self.results.values() for name in r.measures}
+        values |= {"wins": run._wins(0), "payoffs": run._payoffs(0), "length": run._lengths()}
+        return values[exactly(of, values, "something that was measured")]
+
+    def _endings(self) -> list[str]:
+        return sorted({ending for run in self.results.values() for ending in run.endings})
+
     def _title(self) -> str:
         first = next(iter(self.results.values()))
-        size = f"{len(first.numbers):,} games of each variant"
-        return f"{size}, seed {first.seed}, with the wins of {first._trial.names[0]}"
+        whose = f"with the wins of {first._trial.names[0]}"
+        return f"{first._size()} of each variant, seed {first.seed}, {whose}"
 
     def _lines(self) -> Sequence[Line]:
         runs = self.results
         baseline, *others = runs
         lines = lines_of("wins", {name: share_of(run._wins(0)) for name, run in runs.items()})
         lines += lines_of("change", {name: self.difference(name, baseline) for name in others})
-        for ending in sorted({ending for run in runs.values() for ending in run.endings}):
-            lines += lines_of(
-                ending, {name: share_of(r._ending(ending)) for name, r in runs.items()}
-            )
-        return lines + lines_of("length", {name: run.length for name, run in runs.items()}, ".2f")
+        if any(run._for_points() for run in runs.values()):
+            payoffs = {name: mean_of(run._payoffs(0)) for name, run in runs.items()}
+            lines += lines_of("payoffs", payoffs, NUMBER)
+        for ending in self._endings():
+            lines += lines_of(ending, {n: share_of(r._ending(ending)) for n, r in runs.items()})
+        lines += lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
+        measured = [
+            attrs.evolve(line, group=line.name, name=name)
+            for name, run in runs.items()
+            for line in run._measure_lines()
+        ]
+        return lines + sorted(measured, key=lambda line: line.group)
 
 
 def compare(
     variants: Mapping[str, Game[S, A, V]],
     bots: Bots[V, A],
     *,
-    games: int = 1000,
+    games: int | None = None,
     seed: Seed | None = None,
     executor: Executor | None = None,
     rotate: bool = False,
@@ -97,79 +115,5 @@ def compare(
                 measure=measure,
             )
             for name, game in variants.items()
-        }
-    )
-
-
-@final
-@attrs.frozen(repr=False)
-class Tournament(Report, Generic[S, A, V]):
-    """What `tournament` found.
-
-    Attributes:
-        matches: Each match's results, by the names of its bots.
-    """
-
-    matches: Mapping[tuple[str, ...], Results[S, A, V]] = attrs.field(hash=False)
-
-    @property
-    def wins(self) -> dict[str, Estimate]:
-        """Each bot's share of the wins over all its matches, best first."""
-        by_bot: dict[str, list[Iterator[float]]] = {}
-        for names, match in self.matches.items():
-            for bot, name in enumerate(names):
-                by_bot.setdefault(name, []).append(match._wins(bot))
-        wins = {
-            name: share_of(fsum(deal) / len(deal) for deal in zip(*matches, strict=True))
-            for name, matches in by_bot.items()
-        }
-        return dict(sorted(wins.items(), key=lambda pair: -pair[1].mean))
-
-    def rows(self) -> Iterator[dict[str, object]]:
-        """Yield the rows of each match's results, with its bots' names as `match`."""
-        for names, results in self.matches.items():
-            yield from ({"match": " v ".join(names)} | row for row in results.rows())
-
-    def _title(self) -> str:
-        first = next(iter(self.matches.values()))
-        return f"{first.game!r}: {len(first.numbers):,} games a match, seed {first.seed}"
-
-    def _lines(self) -> Sequence[Line]:
-        lines = lines_of("wins", self.wins)
-        for names, match in self.matches.items():
-            lines += lines_of(" v ".join(names), match.wins) if len(names) > 1 else []
-        return lines
-
-
-def tournament(
-    game: Game[S, A, V],
-    bots: Bots[V, A],
-    *,
-    games: int = 1000,
-    seed: Seed | None = None,
-    executor: Executor | None = None,
-) -> Tournament[S, A, V]:
-    """Play a match for every way to fill the table from the bots, rotated, all on the same deals.
-
-    `games` is for each match. In a game for one, each bot plays alone.
-    """
-    check_game_object(game)
-    entrants, seed = named(bots, 1), Rng(seed).seed
-    if len(entrants) < game.players:
-        given = counted(len(entrants), "bot")
-        raise InvalidArgument(
-            f"the game has {counted(game.players, 'seat')}, but was given {given}"
-        )
-    return Tournament(
-        {
-            names: simulate(
-                game,
-                {name: entrants[name] for name in names},
-                games=games,
-                seed=seed,
-                executor=executor,
-                rotate=True,
-            )
-            for names in combinations(entrants, game.players)
         }
     )

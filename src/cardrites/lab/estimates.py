@@ -56,7 +56,7 @@ def share_of(values: Iterable[float]) -> Estimate:
 
 def _student(counts: Counter[float]) -> Estimate:
     size = counts.total()
-    if not all(-inf < value < inf for value in counts):
+    if not size or not all(-inf < value < inf for value in counts):
         return Estimate(nan, nan, nan)
     mean = fsum(value * count for value, count in counts.items()) / size
     if size == 1:

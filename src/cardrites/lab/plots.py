@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardrites.core.arguments import one_of
+from cardrites.core.arguments import exactly
 from cardrites.core.extras import needing
 from cardrites.display.escaping import visible
 from cardrites.lab.tables import SHARE, Line
@@ -13,9 +13,10 @@ with needing("lab"):
 
 
 def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
-    """Draw one group of a table."""
-    group = one_of(of, dict.fromkeys(line.group for line in table), "a group of this table")
-    lines = [line for line in table if line.group == group]
+    """Draw one group of a table, or one measure."""
+    measures = {line.name: [line] for line in table if line.group == "measures"}
+    groups = {line.group: [row for row in table if row.group == line.group] for line in table}
+    lines = (measures | groups)[exactly(of, measures | groups, "a part of this table")]
     if ax is None:
         ax = pyplot.subplots(figsize=(6.4, 1.3 + 0.35 * len(lines)), layout="constrained")[1]
     estimates, rows = [line.estimate for line in lines], range(len(lines))
@@ -25,7 +26,7 @@ def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
     ax.set_yticks(rows, [visible(line.name) for line in lines], parse_math=False)
     ax.set_ylim(len(lines) - 0.5, -0.5)
     ax.set_title(visible(title), fontsize="medium", parse_math=False, wrap=True)
-    ax.set_xlabel(f"{visible(group)}, with 95% intervals", parse_math=False)
+    ax.set_xlabel(f"{visible(of)}, with 95% intervals", parse_math=False)
     if all(line.spec == SHARE for line in lines):
         ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
     ax.grid(axis="x", alpha=0.3)

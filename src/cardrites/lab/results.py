@@ -1,9 +1,10 @@
 """What a run found."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 from math import fsum
 from numbers import Real
+from types import NoneType
 from typing import Generic, final
 
 import attrs
@@ -27,7 +28,7 @@ class Results(Report, Generic[S, A, V]):
     """
 
     _trial: Trial[S, A, V]
-    _first: int
+    _start: int
     _played: tuple[Played, ...]
     _measured: tuple[Mapping[str, object], ...] = attrs.field(hash=False)
 
@@ -44,7 +45,7 @@ class Results(Report, Generic[S, A, V]):
     @property
     def numbers(self) -> range:
         """The numbers of the games."""
-        return range(self._first, self._first + len(self._played))
+        return range(self._start, self._start + len(self._played))
 
     @property
     def wins(self) -> dict[str, Estimate]:
@@ -70,7 +71,7 @@ class Results(Report, Generic[S, A, V]):
     @property
     def length(self) -> Estimate:
         """The number of actions in a game."""
-        return mean_of(self._by_deal(lambda _, played: played.length))
+        return mean_of(self._lengths())
 
     @property
     def measures(self) -> dict[str, Estimate]:
@@ -80,7 +81,7 @@ class Results(Report, Generic[S, A, V]):
     def record(self, number: int) -> Record[S, A, V]:
         """Play a game again, and return its record."""
         number = whole(number, "the game's number", self.numbers[0], self.numbers[-1])
-        record, kept = self._trial.play(number), self._played[number - self._first]
+        record, kept = self._trial.play(number), self._played[number - self._start]
         if (record.state.outcome, len(record.actions)) != (kept.outcome, kept.length):
             reason = "a bot must keep no memory, and use only the rng that it is given"
             raise BotError(f"game {number} went differently this time: {reason}", record)
@@ -117,39 +118,47 @@ class Results(Report, Generic[S, A, V]):
     def _payoffs(self, bot: int) -> Iterator[float]:
         return self._by_deal(lambda k, game: game.outcome.payoffs[self._trial.seat_of(bot, k)])
 
+    def _lengths(self) -> Iterator[float]:
+        return self._by_deal(lambda _, game: game.length)
+
     def _ending(self, name: str) -> Iterator[float]:
         return self._by_deal(lambda _, game: game.outcome.ending == name)
 
+    def _measure(self, name: str) -> Iterator[float | None]:
+        """Yield each deal's mean, or `None` if none of its games gave a number."""
+        values = (measured.get(name) for measured in self._measured)
+        for deal in zip(*[values] * self._trial.games_per_deal, strict=True):
+            given = [float(value) for value in deal if isinstance(value, Real)]
+            yield fsum(given) / len(given) if given else None
+
     def _measure_lines(self) -> Iterator[Line]:
-        size = self._trial.games_per_deal
         for name in dict.fromkeys(chain.from_iterable(self._measured)):
-            given = [
-                (at, m[name]) for at, m in enumerate(self._measured) if m.get(name) is not None
-            ]
-            if not given or not all(isinstance(value, Real) for _, value in given):
-                continue
-            deals = [
-                [float(value) for _, value in deal if isinstance(value, Real)]
-                for _, deal in groupby(given, lambda pair: pair[0] // size)
-            ]
-            means = (fsum(deal) / len(deal) for deal in deals)
-            if all(isinstance(value, bool) for _, value in given):
-                yield Line("measure", name, share_of(means))
-            else:
-                yield Line("measure", name, mean_of(means), NUMBER)
+            kinds = {type(measured.get(name)) for measured in self._measured} - {NoneType}
+            means = (mean for mean in self._measure(name) if mean is not None)
+            if kinds == {bool}:
+                yield Line("measures", name, share_of(means))
+            elif kinds and all(issubclass(kind, Real) for kind in kinds):
+                yield Line("measures", name, mean_of(means), NUMBER)
+
+    def _for_points(self) -> bool:
+        """Say whether the payoffs tell more than the wins do."""
+        outcomes = {played.outcome for played in self._played}
+        return any(p != _share(o, seat) for o in outcomes for seat, p in enumerate(o.payoffs))
+
+    def _size(self) -> str:
+        return "1 game" if len(self._played) == 1 else f"{len(self._played):,} games"
 
     def _title(self) -> str:
         rotated = ", seats rotated" if self._trial.rotate else ""
-        return f"{self.game!r}: {len(self._played):,} games, seed {self.seed}{rotated}"
+        return f"{self.game!r}: {self._size()}, seed {self.seed}{rotated}"
 
     def _lines(self) -> Sequence[Line]:
         lines = lines_of("wins", self.wins)
         if self._trial.games_per_deal > 1:
-            lines += lines_of("seat wins", {f"seat {n}": e for n, e in enumerate(self.seat_wins)})
-        outcomes = {played.outcome for played in self._played}
-        if any(p != _share(o, seat) for o in outcomes for seat, p in enumerate(o.payoffs)):
-            lines += lines_of("payoff", self.payoffs, NUMBER)
-        lines += lines_of("ending", self.endings)
+            lines += lines_of("seat_wins", {f"seat {n}": e for n, e in enumerate(self.seat_wins)})
+        if self._for_points():
+            lines += lines_of("payoffs", self.payoffs, NUMBER)
+        lines += lines_of("endings", self.endings)
         return [*lines, Line("length", "actions", self.length, NUMBER), *self._measure_lines()]
 
 
@@ -160,18 +169,18 @@ def merge(parts: Iterable[Results[S, A, V]]) -> Results[S, A, V]:
         instance(part, Results, "a part")
     if not given:
         raise InvalidArgument("there are no results to merge")
-    ordered = sorted(given, key=lambda part: part._first)
+    ordered = sorted(given, key=lambda part: part._start)
     for one, other in pairwise(ordered):
         if (one._trial, bool(one._measured)) != (other._trial, bool(other._measured)):
             raise InvalidArgument("the parts must have one game, seed, seating and measure")
-        if one.numbers.stop != other._first:
+        if one.numbers.stop != other._start:
             ends = (
-                f"one part ends with game {one.numbers[-1]}, and the next starts at {other._first}"
+                f"one part ends with game {one.numbers[-1]}, and the next starts at {other._start}"
             )
             raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
     played = tuple(chain.from_iterable(part._played for part in ordered))
     measured = tuple(chain.from_iterable(part._measured for part in ordered))
-    return Results(ordered[0]._trial, ordered[0]._first, played, measured)
+    return Results(ordered[0]._trial, ordered[0]._start, played, measured)
 
 
 def _share(outcome: Outcome, seat: int) -> float:

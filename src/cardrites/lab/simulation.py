@@ -7,26 +7,28 @@ from contextlib import closing
 from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game import A, Game, S, V
-from cardrites.core.playing import seat_bots
+from cardrites.core.playing import Bots, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.starts import check_game_object
 from cardrites.core.words import quoted
 from cardrites.lab.dispatch import batches
 from cardrites.lab.progress import progress_bar
 from cardrites.lab.results import Results
-from cardrites.lab.trials import Bots, Measure, Played, Trial, named
+from cardrites.lab.trials import Measure, Played, Trial, named
+
+_GAMES = 1000
 
 
 def simulate(
     game: Game[S, A, V],
     bots: Bots[V, A],
     *,
-    games: int = 1000,
+    games: int | None = None,
     seed: Seed | None = None,
     executor: Executor | None = None,
     rotate: bool = False,
     measure: Measure[S, A, V] | None = None,
-    first: int = 0,
+    start: int = 0,
     batch: int | None = None,
     in_flight: int = 64,
     progress: bool | None = None,
@@ -36,12 +38,12 @@ def simulate(
     Args:
         game: The game and its table's settings.
         bots: One bot for every seat, a list with one for each, or a mapping that also names them.
-        games: How many games to play.
+        games: How many games to play. By default 1,000, or the next number that is whole deals.
         seed: With none, one is made, and the results have it.
         executor: Threads, processes, or a Dask client's `get_executor()`.
         rotate: Play each deal once for each seat, with the bots moving one seat on each time.
         measure: A function of a finished game's record, which returns a value or a dict of them.
-        first: The number of the first game, for a study that is run in parts. See `merge`.
+        start: The number of the first game, for a study that is run in parts. See `merge`.
         batch: How many games to send to a worker at once. By default, a quarter second's worth.
         in_flight: How many batches may be out at once. Keep it above the number of workers.
         progress: Whether to show a bar. By default, on long runs in a terminal or a notebook.
@@ -57,22 +59,29 @@ def simulate(
     _check_executor(executor)
     rotate = instance(rotate, bool, "rotate")
     trial = Trial(game, tuple(players), Rng(seed).seed, rotate, seated, measure)
-    first, games = whole(first, "first", 0), whole(games, "games", 1)
-    if games % trial.games_per_deal or first % trial.games_per_deal:
-        reason = f"with rotation each deal is played {game.players} times"
-        raise InvalidArgument(f"{reason}, so games and first must be multiples of {game.players}")
+    numbers = _numbers(start, games, trial.games_per_deal)
     size = None if batch is None else whole(batch, "batch", 1)
-    numbers = range(first, first + games)
     work = batches(trial, numbers, executor, size, whole(in_flight, "in_flight", 1))
     shared: dict[Played, Played] = {}
     played: list[Played] = []
     measured: list[Mapping[str, object]] = []
-    with progress_bar(games, progress) as count, closing(work):
+    with progress_bar(len(numbers), progress) as count, closing(work):
         for some_played, some_measured in work:
             played += [shared.setdefault(each, each) for each in some_played]
             measured += some_measured
             count(len(some_played))
-    return Results(trial, first, tuple(played), tuple(measured))
+    return Results(trial, numbers.start, tuple(played), tuple(measured))
+
+
+def _numbers(start: int, games: int | None, per_deal: int) -> range:
+    start = whole(start, "start", 0)
+    games = _GAMES + -_GAMES % per_deal if games is None else whole(games, "games", 1)
+    for name, number in (("games", games), ("start", start)):
+        if number % per_deal:
+            reason = f"with rotation each deal is played {per_deal} times"
+            advice = f"{name} must be a multiple of that, such as {number + -number % per_deal}"
+            raise InvalidArgument(f"{reason}, and {advice}")
+    return range(start, start + games)
 
 
 def _check_executor(executor: object) -> None:

@@ -68,7 +68,7 @@ class Report(ABC):
         write_file(path, text.getvalue())
 
     def plot(self, of: str = "wins", ax: Axes | None = None) -> Axes:
-        """Draw one group of the table, such as `wins` or `ending`, with its intervals."""
+        """Draw one group of the table, such as `wins` or `endings`, or one measure."""
         from cardrites.lab.plots import plot
 
         return plot(self._title(), self._lines(), of, ax)

@@ -5,16 +5,15 @@ from typing import Generic, TypeAlias
 
 import attrs
 
-from cardrites.core.arguments import each, instance
+from cardrites.core.arguments import instance
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game import A, Bot, Game, Outcome, S, V
-from cardrites.core.playing import BotError, bot_name, play_out
+from cardrites.core.playing import BotError, Bots, bot_name, listed_bots, play_out
 from cardrites.core.record import Record
 
-Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
 Measure: TypeAlias = Callable[[Record[S, A, V]], object]
 
-_COLUMNS = ("game", "seed", "ending", "length", "variant")
+_COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
 
 
 @attrs.frozen
@@ -92,7 +91,7 @@ def named(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:
     """Give each bot a name of its own. One bot alone takes every seat."""
     if isinstance(bots, Mapping):
         return {instance(name, str, "a bot's name"): bot for name, bot in bots.items()}
-    listed = (bots,) * players if callable(bots) else each(bots, "the bots")
+    listed = listed_bots(bots, players)
     return dict(zip(distinct_names([bot_name(bot) for bot in listed]), listed, strict=True))
 
 

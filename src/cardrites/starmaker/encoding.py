@@ -53,9 +53,6 @@ class StarMakerEncoding:
             *_plane((card, (at + 1) / 50) for at, card in enumerate(view.seen_worlds + view.world)),
         ]
 
-    def is_out(self, view: View) -> bool:
-        return False
-
 
 @cache
 def _card(card: Card | None) -> list[float]:

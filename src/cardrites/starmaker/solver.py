@@ -1,7 +1,7 @@
 """Could this deal have been won? A depth-first search that sees every card."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias, final
+from typing import Literal, NoReturn, TypeAlias, final
 
 import attrs
 
@@ -28,6 +28,9 @@ class Solution:
     verdict: Literal["winnable", "unwinnable", "undecided"]
     line: tuple[Action, ...]
     nodes: int
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a Solution has three verdicts, so it is not true or false: read .verdict")
 
     def __repr__(self) -> str:
         line = f" in {len(self.line)} actions" if self.verdict == "winnable" else ""

@@ -1,7 +1,6 @@
 """Holding a game to the protocol's promises, over random play."""
 
 import random
-from collections.abc import Callable, Iterator
 from typing import Generic
 
 import attrs
@@ -25,8 +24,8 @@ class BrokenPromise(CardritesError, AssertionError):
     """A game failed `check_game`. The message ends with a record that leads to the fault.
 
     Attributes:
-        promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`
-            or `secrecy`.
+        promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`,
+            `secrecy` or `encoding`.
         record: The shortest game found whose last state shows the fault.
     """
 
@@ -100,21 +99,22 @@ class _Run(Generic[S, A, V]):
 
 def _check_point(point: Point[S, A, V]) -> None:
     # In this order, each check may count on those before it.
-    checks: tuple[Callable[[], Iterator[str]], ...] = (
-        point.immutability,
-        point.legality,
-        point.determinism,
-        point.notation,
-        point.pickling,
-        point.secrecy,
-    )
-    for check in checks:
+    for promise, check in (
+        ("legality", point.shape),
+        ("immutability", point.immutability),
+        ("legality", point.legality),
+        ("determinism", point.determinism),
+        ("notation", point.notation),
+        ("pickling", point.pickling),
+        ("secrecy", point.secrecy),
+        ("encoding", point.encoding),
+    ):
         try:
             fault = next(check(), None)
         except Exception as error:
-            # The first check is the first to call the game at all.
-            promise = "legality" if check is checks[0] else check.__name__
+            # These first checks are the first to call the game at all.
+            broken = "legality" if promise == "immutability" else promise
             reason = f"the game raised {type(error).__name__}: {error}"
-            raise BrokenPromise(promise, reason, point.record) from error
+            raise BrokenPromise(broken, reason, point.record) from error
         if fault is not None:
-            raise BrokenPromise(check.__name__, fault, point.record)
+            raise BrokenPromise(promise, fault, point.record)

@@ -7,6 +7,7 @@ from typing import Generic
 
 import attrs
 
+from cardrites.core.encoding import encoding_of
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game import A, Game, Outcome, S, V
 from cardrites.core.record import Record
@@ -35,6 +36,17 @@ class Point(Generic[S, A, V]):
     def viewers(self) -> list[int | None]:
         return [*range(self.game.players), None]
 
+    def shape(self) -> Iterator[str]:
+        """Find the slips that would make nonsense of the other checks."""
+        game, state = self.game, self.state
+        for member in ("to_act", "outcome"):
+            if callable(getattr(state, member)):
+                yield f"the state's {member} is a method: make it a property"
+        try:
+            game.view(state, None)
+        except TypeError as error:
+            yield f"view(state, None) is a spectator's view, but raised TypeError: {error}"
+
     def immutability(self) -> Iterator[str]:
         game, state = self.game, self.state
         before = copy.deepcopy(state)
@@ -47,9 +59,11 @@ class Point(Generic[S, A, V]):
             yield "view or legal_actions changed the state"
         for action in actions:
             try:
-                game.apply(state, action)
+                after = game.apply(state, action)
             except IllegalAction:
                 continue
+            if after is None:
+                yield "apply returned None: it must return a new state"
             if state != before:
                 yield f"applying {action} changed the state that it was given"
         for name, value in [("state", state), *(("action", action) for action in actions)]:
@@ -72,7 +86,12 @@ class Point(Generic[S, A, V]):
         ):
             yield "the outcome must be an Outcome, with one payoff for each seat"
         for action in (*actions, *self.strays):
-            if (refusal := self._refusal(state, action)) and action in actions:
+            try:
+                refusal = self._refusal(state, action)
+            except (ValueError, LookupError, AssertionError) as error:
+                yield f"{action} raised {error!r}: refuse with IllegalAction(code, message)"
+                return
+            if refusal and action in actions:
                 yield f"{action} is listed, but refused: {refusal}"
             if refusal is None and action not in actions:
                 yield f"{action} is not listed, but apply took it"
@@ -108,7 +127,7 @@ class Point(Generic[S, A, V]):
         actions, view = tuple(game.legal_actions(state)), game.view(state, state.to_act)
         for name, value in {"game": game, "state": state, "view": view, "actions": actions}.items():
             if pickle.loads(pickle.dumps(value)) != value:
-                yield f"the {name} came back from pickle unequal"
+                yield f"the {name} came back from pickle unequal: make it a frozen dataclass"
 
     def secrecy(self) -> Iterator[str]:
         game, state = self.game, self.state
@@ -125,14 +144,31 @@ class Point(Generic[S, A, V]):
                 yield "resample gave two different states for one view and generator"
             if game.view(twin, seat) != view:
                 yield f"the view of {who} changes when the cards that it can't see are resampled"
-            if (twin.to_act, twin.outcome) != (state.to_act, state.outcome):
-                yield "resample changed whose turn it is, or the outcome"
+            # A finished game's outcome may rest on cards that were never shown.
+            if twin.to_act != state.to_act:
+                yield "resample changed whose turn it is"
             if seat == state.to_act is not None:
                 if list(game.legal_actions(twin)) != list(game.legal_actions(state)):
                     yield f"the actions of {who} depend on cards that it can't see"
                 for action in self.strays:
                     if self._refusal(twin, action) != self._refusal(state, action):
                         yield f"the refusal of {action} depends on cards that {who} can't see"
+
+    def encoding(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        if not hasattr(game, "encoding"):
+            return
+        encoding, actions = encoding_of(game), game.legal_actions(state)
+        view = game.view(state, state.to_act)
+        ids = [encoding.action_id(view, action) for action in actions]
+        if len(set(ids)) < len(ids) or not all(0 <= n < encoding.action_count for n in ids):
+            yield f"each action needs its own id from 0 to {encoding.action_count - 1}, not {ids}"
+        for seat in range(game.players):
+            numbers = encoding.observe(game.view(state, seat))
+            if len(numbers) != encoding.observation_size:
+                yield f"an observation has {len(numbers)} numbers, not {encoding.observation_size}"
+            if not all(0 <= number <= 1 for number in numbers):
+                yield "an observation's numbers must be from 0 to 1"
 
     def _refusal(self, state: S, action: A) -> str | None:
         try:

@@ -17,6 +17,7 @@ from cardrites.dream.resampling import resample
 from cardrites.dream.state import DECK_SIZE, State
 from cardrites.dream.views import View
 
+_OPINIONS = 4
 _WIDTH = 6
 _GUESSES_A_ROUND = 8
 # For each decision at a table of two. With more seats a rollout is longer, so there are fewer.
@@ -38,7 +39,7 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """
     if len(some(actions)) == 1:
         return actions[0]
-    opinions = dict(worths(resample(view, Rng(rng.getrandbits(64))), actions, finer_worth))
+    opinions = _opinions(view, actions, rng)
     leaders = sorted(opinions, key=opinions.__getitem__, reverse=True)[:_WIDTH]
     if view.phase == "opening" or opinions[leaders[0]] == CERTAIN:
         return leaders[0]
@@ -53,6 +54,12 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
             for action in wins:
                 wins[action] += _prospect(apply(state, action), view.to_act or 0)
         tries, budget = tries + _GUESSES_A_ROUND, budget - _GUESSES_A_ROUND * len(wins)
+
+
+def _opinions(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, float]:
+    """Judge each action on several guesses, so that one lucky card does not flatter it."""
+    judged = [dict(worths(s, actions, finer_worth)) for s in _likely_states(view, _OPINIONS, rng)]
+    return {action: sum(each[action] for each in judged) / _OPINIONS for action in judged[0]}
 
 
 def _likely_states(view: View, number: int, rng: Random) -> list[State]:
