@@ -29,7 +29,7 @@ dream.Game().apply(state, starmaker.Face())  # type: ignore[arg-type]
 Record(dream.Game()).apply(starmaker.Face())  # type: ignore[arg-type]
 dream.play(state, french.card("AS"))  # type: ignore[arg-type]
 starmaker.spend(starmaker.new_game(), "crises", "8H")  # type: ignore[arg-type]
-play_out(dream.Game(), starmaker.bots.expert)  # type: ignore[misc]
+play_out(dream.Game(), starmaker.bots.expert)  # type: ignore[arg-type]
 state.turn = 1  # type: ignore[misc]
 
 

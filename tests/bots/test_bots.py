@@ -21,6 +21,8 @@ from cardrites import (
 )
 from tests.support import MODULES, dream_games, fewer, records, seeds, starmaker_games
 
+untraced = pytest.mark.no_cover  # Measuring coverage makes a search several times slower.
+
 
 def every_bot(game):
     own = MODULES[game.name].bots
@@ -31,6 +33,7 @@ def choice_of(bot, game, state):
     return bot(game.view(state, state.to_act), game.legal_actions(state), random.Random(1))
 
 
+@untraced
 @pytest.mark.parametrize("games", [dream_games, starmaker_games], ids=MODULES)
 def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
     @fewer(6)
@@ -135,6 +138,7 @@ def test_a_search_finds_perfect_play_with_each_seat_playing_for_its_own_points(s
     assert choice_of(bots.ISMCTS(Nim(), iterations=1500), Nim(), Heap(stones)) == stones % 3
 
 
+@untraced
 @pytest.mark.parametrize(
     ("game", "seated", "games", "floor"),
     [
@@ -151,6 +155,7 @@ def test_the_bots_are_strong(game, seated, games, floor):
     assert next(iter(results.wins.values())).mean >= floor
 
 
+@untraced
 def test_the_dream_expert_plays_whole_games():
     assert play_out(dream.Game(1), dream.bots.expert, seed=1).state.outcome.ending == "vision"
 

@@ -146,7 +146,7 @@ def test_bots_can_take_over_a_save(run):
 
 def test_a_hint_is_a_legal_move_and_changes_nothing(run):
     told = run("play dream --seed 3", "hint\n")
-    assert "The expert would choose: show 8C" in told
+    assert "The expert would choose: show AP" in told
     assert Record.load("dream-1.txt", dream.Game).actions == ()
     assert "%" in run("resume journey.txt", "HINT\n")
 

@@ -63,6 +63,8 @@ class Game:
         name = one_of(name, ["players", *fields_of(self.rules)], "a setting")
         if name == "players":
             return attrs.evolve(self, players=parse_whole(text, name))
+        if name == "starter":
+            return attrs.evolve(self, rules=attrs.evolve(self.rules, starter=text))
         return attrs.evolve(self, rules=with_field(self.rules, name, text))
 
     def write_position(self, state: State) -> str:
