@@ -19,6 +19,7 @@ from matplotlib import pyplot, ticker
 from cardrites import Bot, Record, Rng, bots, dream, french, lab, starmaker
 
 SEED = "study"  # The bots were tuned on other seeds.
+COLOURS = ("red", "black")
 LOSSES = ("faded", "homecoming")
 ENDINGS = ("vision", "implosion", "called")
 
@@ -55,7 +56,7 @@ class Study:
         table = re.escape(mark) + r"(\|.*\n)*"
         page.write_text(re.sub(table, mark + "".join(lines), page.read_text("utf-8")), "utf-8")
 
-    def plot(self, name: str, x: str, y: str, of: Mapping[str, Mapping[str, lab.Estimate]]) -> None:
+    def plot(self, name: str, x: str, y: str, of: Mapping[str, Mapping[int, lab.Estimate]]) -> None:
         figure, ax = pyplot.subplots(figsize=(6.4, 3.2), layout="constrained")
         for (label, line), marker in zip(of.items(), "os^Dv", strict=False):
             means = [point.mean for point in line.values()]
@@ -63,8 +64,10 @@ class Study:
                 [p.mean - p.low for p in line.values()],
                 [p.high - p.mean for p in line.values()],
             ]
-            ax.errorbar(list(line), means, spans, marker=marker, capsize=3, label=label)
+            colour = label if label in COLOURS else None
+            ax.errorbar(list(line), means, spans, c=colour, marker=marker, capsize=3, label=label)
         ax.set(xlabel=x, ylabel=y, ylim=(0, None))
+        ax.xaxis.set_major_locator(ticker.MultipleLocator())
         ax.yaxis.set_major_formatter(ticker.PercentFormatter(1, decimals=0))
         ax.grid(alpha=0.3)
         figure.legend(loc="outside right center", frameon=False)
@@ -137,10 +140,10 @@ def journeys(study: Study) -> None:
             for name, r in runs.items()
         ],
     )
-    taken, ranks = runs["`expert`"].measures, [str(rank) for rank in range(1, 14)]
+    taken, ranks = runs["`expert`"].measures, range(1, 14)
     lines = {
         colour: {rank: taken[key] for rank in ranks if (key := f"{colour} {rank}") in taken}
-        for colour in ("red", "black")
+        for colour in COLOURS
     }
     study.plot("taken", "the challenge's rank", "taken by the expert", lines)
 
@@ -196,7 +199,7 @@ def turns(record: Dream) -> dict[str, float]:
 
 
 def tables(study: Study) -> None:
-    runs = {str(players): study.dreams(dream.Game(players)) for players in range(1, 7)}
+    runs = {players: study.dreams(dream.Game(players)) for players in range(1, 7)}
     study.table(
         "tables",
         ["Seats", "Turns for each seat", "Actions", "The starter wins", "Seat 0 wins"],
@@ -205,11 +208,7 @@ def tables(study: Study) -> None:
                 seats,
                 f"{run.measures['turns']:.2f}",
                 f"{run.length:.1f}",
-                *(
-                    [f"{run.measures['1']:.1%}", f"{run.seat_wins[0]:.1%}"]
-                    if seats != "1"
-                    else "--"
-                ),
+                *([f"{run.measures['1']:.1%}", f"{run.seat_wins[0]:.1%}"] if seats > 1 else "--"),
             ]
             for seats, run in runs.items()
         ],
@@ -217,7 +216,7 @@ def tables(study: Study) -> None:
     endings = {e: {n: r.endings[e] for n, r in runs.items() if e in r.endings} for e in ENDINGS}
     study.plot("endings", "seats", "share of games", endings)
     places = {
-        f"{seats} seats": {place: run.measures[place] for place in list(runs)[: int(seats)]}
+        f"{seats} seats": {place: run.measures[str(place)] for place in range(1, seats + 1)}
         for seats, run in list(runs.items())[1:]
     }
     study.plot("order", "place in the order of play", "share of wins", places)
