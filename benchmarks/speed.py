@@ -1,5 +1,6 @@
 """Random play through the public API, beside peers in the same run. Run it with `make bench`."""
 
+import compileall
 import gc
 import platform
 import random
@@ -11,15 +12,18 @@ import tracemalloc
 from functools import partial
 from importlib.metadata import version
 from itertools import count, cycle
+from pathlib import Path
 
 import open_spiel.python.games.block_dominoes  # noqa: F401  Importing it registers the game.
 import pyspiel
 import rlcard
 
+import cardrites
 from cardrites import Rng, bots, dream, play_out, starmaker
 
-ROUNDS = 15
-SECONDS = 0.4
+# Many short rounds, so that a machine's slow spells fall on every engine alike.
+ROUNDS = 100
+SECONDS = 0.05
 BASELINE = "RLCard uno"
 GAMES = {"Dream, two seats": dream, "Star Maker": starmaker}
 
@@ -72,12 +76,12 @@ def compare_engines():
         ),
     }
     rounds = [{name: rate(work) for name, work in engines.items()} for _ in range(ROUNDS)]
-    print(f"{'':32}{'decisions/s':>12}  ratio to {BASELINE}: median (range) of {ROUNDS} rounds")
+    print(f"{'':32}{'decisions/s':>12}  ratio to {BASELINE}: median (quartiles) of {ROUNDS} rounds")
     for name in engines:
         ratios = [each[name] / each[BASELINE] for each in rounds]
         speed = statistics.median(each[name] for each in rounds)
-        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:32}{speed:12,.0f}  {statistics.median(ratios):.2f} {spread}")
+        low, middle, high = statistics.quantiles(ratios)
+        print(f"{name:32}{speed:12,.0f}  {middle:.2f} ({low:.2f} to {high:.2f})")
 
 
 def tools(game):
@@ -99,7 +103,7 @@ def tools(game):
         search(seen, game.legal_actions(state), random.Random(0))
         return search.iterations
 
-    return [statistics.median(rate(work) for _ in range(5)) for work in (view, resample, iterate)]
+    return [statistics.median(rate(work) for _ in range(40)) for work in (view, resample, iterate)]
 
 
 def bytes_per_state(game):
@@ -119,6 +123,8 @@ def bytes_per_state(game):
 
 
 def import_time():
+    """Import in new processes, from bytecode, as an installed package does."""
+    compileall.compile_dir(Path(cardrites.__file__).parent, quiet=1)
     script = (
         "import time; t = time.perf_counter(); import cardrites; print(time.perf_counter() - t)"
     )
