@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from cardrites import InvalidArgument, UnknownCard, french, tarot
+from cardrites import InvalidArgument, UnknownCard, dream, french, tarot
 from tests.support import text
 
 
@@ -140,3 +140,15 @@ def test_a_card_can_be_neither_changed_nor_made():
         del french.DECK[0].rank
     with pytest.raises(InvalidArgument, match=r"use french\.card\(text\)"):
         french.Card("AS")
+
+
+def test_a_card_does_not_come_before_itself():
+    assert [card for card in (*french.DECK, *tarot.DECK) if card < card] == []
+
+
+@pytest.mark.parametrize(
+    ("card", "told"),
+    [("M13", "Death (M13)"), ("M0", "the Fool (M0)"), ("AW", "the Ace of Wands (AW)")],
+)
+def test_a_card_has_an_article_in_a_sentence_unless_its_name_is_one_word(card, told):
+    assert str(dream.Discarded(0, tarot.card(card))) == f"Seat 0 discarded {told}."

@@ -99,3 +99,18 @@ def test_what_is_not_of_this_game_is_refused():
         starmaker.to_json(STATE)
     with pytest.raises(InvalidArgument, match="is not dream's State"):
         dream.from_json(TEXT, dream.State)
+
+
+def test_nesting_is_refused_just_past_its_limit_and_on_its_line():
+    with pytest.raises(FormatError, match="it has no field 'format'"):
+        dream.from_json(dream.State, "[\n" * 20 + "]\n" * 20)
+    with pytest.raises(FormatError, match=r"^line 22: JSON may be nested at most 20 deep"):
+        dream.from_json(dream.State, "\n" + "[\n" * 21 + "]\n" * 21)
+
+
+@pytest.mark.parametrize("field", ["game", "type", "version", "event"])
+def test_a_missing_part_of_the_envelope_is_named(field):
+    data = json.loads(dream.to_json(dream.Drew(0, None)))
+    del data[field]
+    with pytest.raises(FormatError, match=field):
+        dream.from_json(dream.Event, json.dumps(data))

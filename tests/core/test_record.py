@@ -1,4 +1,5 @@
 import dataclasses
+import errno
 import os
 import pickle
 from typing import NamedTuple
@@ -43,6 +44,7 @@ def test_a_record_is_a_value():
     assert JOURNAL.undo(3).state == starmaker.new_game(seed=7)
     assert repr(JOURNAL) == "<Record of starmaker: 3 actions, seat 0 to act>"
     assert JOURNAL != "a record"
+    assert pickle.loads(pickle.dumps(JOURNAL)) == JOURNAL
     with pytest.raises(AttributeError):
         JOURNAL.state = None
     with pytest.raises(InvalidArgument, match="has 3 actions, so 4 can't be undone"):
@@ -215,13 +217,18 @@ class TestFiles:
         SHORT.save(path)
 
         def disk_full(_):
-            raise OSError(28, "No space left on device")
+            raise OSError(errno.ENOSPC, "No space left on device")
 
         monkeypatch.setattr(os, "fsync", disk_full)
-        with pytest.raises(OSError, match=r"No space left on device: '.*game\.txt'"):
+        with pytest.raises(OSError, match=r"No space left on device: '.*game\.txt'") as caught:
             JOURNAL.save(path)
+        assert caught.value.errno == errno.ENOSPC
         assert Record.load(path, dream.Game) == SHORT
         assert list(tmp_path.iterdir()) == [path]
+
+    def test_a_path_with_a_null_is_refused_by_name(self):
+        with pytest.raises(InvalidArgument, match=r"'a\\x00b' is not the path of a file"):
+            JOURNAL.save("a\0b")
 
     def test_saving_keeps_a_link_and_a_private_mode(self, tmp_path):
         path, link = tmp_path / "game.txt", tmp_path / "link.txt"
@@ -299,6 +306,28 @@ class TestAnyGame:
         with pytest.raises(InvalidArgument, match="can't store a position"):
             Record(Countdown(), position=Count(2)).dumps()
 
+    def test_a_setting_may_not_take_a_name_that_a_record_would_misread(self):
+        for name in ("note", "Loudness"):
+            game = dataclasses.make_dataclass(
+                "Named", [(name, int, 1)], bases=(Countdown,), frozen=True
+            )
+            with pytest.raises(InvalidArgument, match=f"can't hold a setting named '{name}'"):
+                Record(game(), 1).dumps()
+
+    def test_a_games_own_version_is_stored_and_a_newer_one_is_refused(self):
+        class Revised(Countdown):
+            version = 2
+
+        first, second = Record(Countdown(), 1).dumps(), Record(Revised(), 1).dumps()
+        assert "\nversion: 1\n" in first
+        assert "\nversion: 2\n" in second
+        assert Record.loads(second, Revised) == Record(Revised(), 1)
+        with pytest.raises(FormatError, match=r"line 3: .*rules version 2"):
+            Record.loads(second, Countdown)
+
+    def test_a_record_of_a_game_with_no_picture_has_none(self):
+        assert Record(Countdown(), 1)._repr_svg_() is None
+
     def test_a_very_long_record_compares_pickles_and_loads(self):
         record = played(Countdown(20_000), 1)
         assert pickle.loads(pickle.dumps(record)) == Record.loads(record.dumps(), Countdown)
@@ -318,8 +347,9 @@ def test_any_seed_comes_back(seed):
 def test_a_setting_left_out_has_its_default_when_a_game_is_given():
     typed = "cardrites record 1\ngame: dream\nseed: 7\nend"
     assert Record.loads(typed, dream.Game()) == Record(dream.Game(), 7)
-    with pytest.raises(FormatError, match="settings are not those of"):
+    with pytest.raises(FormatError, match="settings are not those of") as caught:
         Record.loads(typed, dream.Game(3))
+    assert caught.value.line == 2
 
 
 @pytest.mark.parametrize("grown", ["notes", "lines", "notes in one place"])
@@ -343,3 +373,14 @@ def test_a_step_is_recorded_as_apply_records_it_and_equal_records_hash_alike():
     assert len({stepped, applied, record}) == 2
     assert hash(record) != hash(applied)
     assert record.note("Prose.").notes == (Note(0, "Prose.", ""),)
+
+
+@pytest.mark.parametrize("name", ["call_caps", "Call Caps", "call-caps"])
+def test_a_settings_name_may_be_typed_with_spaces_or_hyphens(name):
+    typed = f"cardrites record 1\ngame: dream\n{name}: yes\nseed: 7\nend"
+    assert Record.loads(typed, dream.Game).state.rules.call_caps
+
+
+def test_a_note_and_its_label_may_be_as_long_as_their_limits():
+    record = SHORT.note("n" * 100_000, "l" * 200)
+    assert Record.loads(record.dumps(), dream.Game) == record
