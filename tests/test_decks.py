@@ -152,3 +152,11 @@ def test_a_card_does_not_come_before_itself():
 )
 def test_a_card_has_an_article_in_a_sentence_unless_its_name_is_one_word(card, told):
     assert str(dream.Discarded(0, tarot.card(card))) == f"Seat 0 discarded {told}."
+
+
+@pytest.mark.parametrize("deck", [french, tarot])
+def test_cards_takes_one_card_and_text_up_to_its_limit(deck):
+    ace = deck.card("AS")
+    assert deck.cards(ace) == deck.cards("AS".ljust(100_000)) == (ace,)
+    with pytest.raises(UnknownCard, match="at most 100,000 characters"):
+        deck.cards("AS".ljust(100_001))

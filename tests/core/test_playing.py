@@ -40,7 +40,7 @@ def test_a_bot_gets_its_own_view_and_its_own_generator():
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
-        (lambda *_: 1 / 0, "in seat 1, after 1 action, raised ZeroDivisionError"),
+        (lambda *_: 1 / 0, "<lambda> in seat 1, after 1 action, raised ZeroDivisionError"),
         (lambda *_: dream.Reveal(0), "chose <reveal 0>, which is not a legal action"),
         (lambda *_: None, "chose None"),
     ],
@@ -86,3 +86,9 @@ def test_a_faulty_bot_is_named_by_its_function_or_its_class():
             play_out(dream.Game(), {"a": bots.random, "b": bot})
         fault = "chose None, which is not a legal action"
         assert str(caught.value) == f"the bot {name} in seat 1, after 1 action, {fault}"
+
+
+def test_winners_are_seats_and_may_be_given_as_a_set():
+    assert Outcome("tied", {1, 0}, [0.5, 0.5]).winners == (0, 1)
+    with pytest.raises(InvalidArgument, match=r"^a winner must be at least 0, not -1"):
+        Outcome("won", [-1], [1])

@@ -226,6 +226,10 @@ class TestFiles:
         assert Record.load(path, dream.Game) == SHORT
         assert list(tmp_path.iterdir()) == [path]
 
+    def test_utf16_with_no_mark_is_refused_with_advice(self):
+        with pytest.raises(FormatError, match=r"^line 1: this is not UTF-8 text: save it again"):
+            Record.loads(TEXT.encode("utf-16-le"), starmaker.Game)
+
     def test_a_path_with_a_null_is_refused_by_name(self):
         with pytest.raises(InvalidArgument, match=r"'a\\x00b' is not the path of a file"):
             JOURNAL.save("a\0b")
@@ -325,6 +329,9 @@ class TestAnyGame:
         with pytest.raises(FormatError, match=r"line 3: .*rules version 2"):
             Record.loads(second, Countdown)
 
+    def test_a_record_starts_from_a_position_that_it_cannot_store(self):
+        assert Record(Countdown(), position=Count(2)).apply("end").state == Count(1)
+
     def test_a_record_of_a_game_with_no_picture_has_none(self):
         assert Record(Countdown(), 1)._repr_svg_() is None
 
@@ -384,3 +391,16 @@ def test_a_settings_name_may_be_typed_with_spaces_or_hyphens(name):
 def test_a_note_and_its_label_may_be_as_long_as_their_limits():
     record = SHORT.note("n" * 100_000, "l" * 200)
     assert Record.loads(record.dumps(), dream.Game) == record
+
+
+@pytest.mark.parametrize("left_out", ["seed", "deck", "position"])
+def test_a_record_has_only_one_start(left_out):
+    starts = {"seed": 1, "deck": tarot.DECK, "position": dream.new_game(seed=1)}
+    del starts[left_out]
+    with pytest.raises(InvalidArgument, match=r"^a game starts from one of a seed, a deck and"):
+        Record(dream.Game(), **starts)
+
+
+def test_a_spectator_who_acts_is_called_one():
+    with pytest.raises(IllegalAction, match=r"^seat 1 is to act, so a spectator can't act"):
+        SHORT.step("show M3", seat=None)

@@ -168,6 +168,13 @@ class TestMoves:
         state = table(out, OTHER, {"hand": HAND, "bridge": ""}, also_out, turn=2)
         assert go(state, "play 7W").turn == 1
 
+    @pytest.mark.parametrize("skipped", [1, 2, 3])
+    def test_the_turn_goes_to_the_very_next_seat_that_is_still_in(self, skipped):
+        bridges = ["M20 M19 M18", "M17 M16 M15", "M14 M13 M12"][:skipped]
+        out = [{"bridge": bridge, "imploded": True} for bridge in bridges]
+        state = table({"hand": HAND, "bridge": ""}, *out, OTHER, OTHER)
+        assert go(state, "play 7W").turn == skipped + 1
+
 
 class TestOrders:
     def order(self, order, **seat):
@@ -285,6 +292,10 @@ class TestImplosion:
         state = table({"hand": HAND}, {"bridge": "[M20] M10 AW"})
         state = go(state, "curse 1 7W", "reveal 0")
         assert state.outcome == Outcome("implosion", [0], [1, 0])
+
+    def test_the_survivor_wins_over_21_even_where_a_call_is_capped(self):
+        state = table({"hand": HAND, "bridge": "M20 AW"}, {"bridge": "M19 M18"}, call_caps=True)
+        assert go(state, "play 7W").outcome == Outcome("implosion", [1], [0, 1])
 
     def test_a_bridge_overfilled_by_a_curse_neither_implodes_nor_ascends(self):
         victim = {"bridge": "10W 5W AW", "discard": "M20"}
