@@ -134,3 +134,11 @@ def test_bad_arguments_are_named(call, message):
 def test_repr():
     assert repr(Rng(7)) == "Rng('7')"
     assert repr(Rng(7).split("a")).startswith("<Rng from '7' at ")
+
+
+def test_an_integer_of_another_library_counts_as_its_number():
+    class Six:
+        def __index__(self):
+            return 6
+
+    assert Rng(Six()).below(Six()) == Rng(6).below(6)
