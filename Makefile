@@ -3,6 +3,9 @@ DEV := .venv/dev
 DEMO := .venv/demo
 BENCH := .venv/bench
 
+# Compiling only the modules that are imported, and only once, takes a minute off the tests.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: test lint format demo docs bench clean
 
 test: lint
@@ -32,7 +35,7 @@ clean:
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install -q -e ".[lab,rl,testing]" -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install -q --no-compile -e ".[lab,rl,testing]" -r requirements-dev.txt
 	touch $@
 
 $(DEMO)/ready: pyproject.toml

@@ -34,16 +34,24 @@ def choice_of(bot, game, state):
 
 
 @untraced
-@pytest.mark.parametrize("games", [dream_games, starmaker_games], ids=MODULES)
-def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
-    @fewer(6)
+@pytest.mark.parametrize(
+    ("games", "which", "rarity"),
+    [
+        pytest.param(starmaker_games, slice(None), 3, id="starmaker"),
+        pytest.param(dream_games, slice(-1), 3, id="dream"),
+        # It takes seconds over each choice.
+        pytest.param(dream_games, slice(-1, None), 20, id="dream expert"),
+    ],
+)
+def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rarity):
+    @fewer(rarity)
     @given(records(games), seeds)
     def check(record, seed):
         game = record.game
         *states, _ = record.replay()
         state = random.Random(seed).choice(states)
         twin = game.resample(game.view(state, state.to_act), Rng(seed))
-        for bot in every_bot(game):
+        for bot in every_bot(game)[which]:
             choice = choice_of(bot, game, state)
             assert choice in game.legal_actions(state)
             assert choice_of(bot, game, twin) == choice
