@@ -14,7 +14,7 @@ def primer(rules: Rules) -> list[str]:
         "Deal each seat a bridge of 3 face down, a hand of 3 and a deck of 7. All show a hand "
         "card: the lowest starts. Your size starts at 3, and a bridge of that size is full. Your "
         "score is your face-up bridge cards less your curses.",
-        "On your turn, draw. Then do one: PLAY a card to your bridge, face up or down. REVEAL a "
+        "On your turn, draw. Then do one: PLAY a card, face up or down, onto your bridge. REVEAL a "
         "bridge card. CURSE a seat that has fewer than two curses. Or, with a full bridge, "
         f"ASCEND: {ascent}, and lower your size by 1, to no less than 1.",
         f"A card played face up gives you its order, and a curse gives it to its victim.{chain} "
