@@ -36,7 +36,7 @@ def test_json_as_other_programs_write_it_is_the_same_state(text):
     ("text", "message"),
     [
         (TEXT[:200], "line 1: the JSON stops short"),
-        ('{\n"format": 1,\n}', "line 3: this is not valid JSON"),
+        ('{\n"format": 1,\ngame}', "line 3: this is not valid JSON"),
         ("", "not valid JSON"),
         ("[1]", "no field 'format'"),
         ("[" * 100_000, "nested at most 20 deep"),
