@@ -1,6 +1,6 @@
 """Regenerate the tables and plots of docs/study.md. It needs the `lab` extra.
 
-`python examples/study.py` takes about an hour of one core. `--only` picks some of its parts.
+`python examples/study.py` takes about two hours of one core. `--only` picks some parts.
 """
 
 import argparse

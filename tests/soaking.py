@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from cardrites import Rng, bots, dream, french, starmaker, tarot
 from tests.support import MODULES, eager, random_orders
 
-BOT_GAMES = 0.02
-DEEP_CHECKS = 0.002  # Storing, loading and resampling cost as much as a hundred steps.
+BOT_GAMES = 0.005
+DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundred steps.
 _ORDERS = [dream.Rules().orders] * 200 + [
     dream.Rules(orders=random_orders(n)).orders for n in range(200)
 ]

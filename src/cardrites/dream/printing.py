@@ -163,7 +163,7 @@ def _emblem(card: Card) -> Iterator[str]:
 def _rules_card(rules: Rules) -> str:
     parts, top = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)], 42.0
     for paragraph in primer(rules):
-        for line in textwrap.wrap(paragraph, 52):
+        for line in textwrap.wrap(paragraph, 49):
             parts.append(svg.text(line, 13, top, 9, svg.INK))
             top += 10.8
         top += 4
