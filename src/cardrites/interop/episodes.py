@@ -42,7 +42,11 @@ class Episode(Generic[S, A, V]):
 
     def observation_space(self) -> spaces.Space[Observation]:
         """Make the space of one seat's observations."""
-        return spaces.Box[np.float32](0, 1, (self.encoding.observation_size,), np.float32)
+        # Only in an annotation, since older releases of Gymnasium can't subscript `Box`.
+        box: spaces.Box[np.float32] = spaces.Box(
+            0, 1, (self.encoding.observation_size,), np.float32
+        )
+        return box
 
     def start(self, seed: Seed) -> None:
         """Deal."""
