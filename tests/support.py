@@ -9,9 +9,11 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from itertools import combinations
 from pathlib import Path
 
+import psutil
 from hypothesis import settings
 from hypothesis import strategies as st
 
@@ -182,6 +184,12 @@ class Terminal:
 
     def type(self, line):
         os.write(self.device, f"{line}\n".encode())
+
+    def signal_at_the_prompt(self, number):
+        """Python misses a signal that comes after it prints a prompt, but before it waits."""
+        while psutil.Process(self.process.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
+        self.process.send_signal(number)
 
     def __enter__(self):
         return self

@@ -106,7 +106,7 @@ def test_a_kill_in_mid_answer_loses_no_line_that_was_entered(tmp_path, name, cod
             terminal.until(prompt)
             terminal.type(line)
         terminal.until("| ")
-        terminal.process.send_signal(getattr(signal, name))
+        terminal.signal_at_the_prompt(getattr(signal, name))
         assert terminal.process.wait(60) == code
     assert written(journey(tmp_path)) == [("question 3", "The first line.\nThe second.")]
     assert "1 of 5 answered" in command("replay starmaker-1.txt", folder=tmp_path).stdout
