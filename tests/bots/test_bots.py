@@ -43,7 +43,10 @@ def choice_of(bot, game, state):
         pytest.param(dream_games, slice(-1, None), 20, id="dream expert"),
     ],
 )
-def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rarity):
+def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rarity, monkeypatch):
+    # One round of the Dream expert's rollouts. The next test gives it them all.
+    monkeypatch.setattr("cardrites.dream.bots.rollouts._ROLLOUTS", 8)
+
     @fewer(rarity)
     @given(records(games), seeds)
     def check(record, seed):
