@@ -1,5 +1,6 @@
 """Good games pass, and a game that breaks one promise is caught for that promise."""
 
+import itertools
 import pickle
 import random
 from types import SimpleNamespace
@@ -120,6 +121,13 @@ def by_luck(self, state, action):
     return attrs.evolve(Race.apply(self, state, action), secret=random.random())
 
 
+DIRECTIONS = itertools.cycle((1, -1))
+
+
+def in_changing_order(self, state):
+    return Race.legal_actions(self, state)[:: next(DIRECTIONS)]
+
+
 def encoded(**members):
     sound = {"version": 1, "action_count": 3, "observation_size": 1}
     sound |= {"action_id": lambda view, action: action - 1, "observe": lambda view: [view[0] / 10]}
@@ -149,11 +157,7 @@ FAULTS = [
     ("determinism", "one seed gave two", broken(new=lambda _, seed: Count(random.random()))),
     ("determinism", "keep an Rng in the state", broken(apply=by_luck)),
     ("determinism", "two different views", broken(view=lambda *_: random.random())),
-    (
-        "determinism",
-        "two different lists",
-        broken(legal_actions=lambda g, s: random.sample(a := Race.legal_actions(g, s), len(a))),
-    ),
+    ("determinism", "two different lists", broken(legal_actions=in_changing_order)),
     ("immutability", "changed the state that it was given", broken(apply=mutate)),
     ("immutability", "view or legal_actions changed", broken(view=peek)),
     ("immutability", "mutable part", broken(new=lambda _, seed: Count([1]))),
