@@ -1,7 +1,6 @@
 """Two card games, Star Maker and Dream into the Void, on one core of decks and randomness."""
 
 from cardrites import bots, dream, french, interop, lab, piles, starmaker, tarot, testing
-from cardrites.core.encoding import Encoding
 from cardrites.core.errors import (
     CardritesError,
     FormatError,
@@ -11,11 +10,13 @@ from cardrites.core.errors import (
     MissingExtra,
     UnknownCard,
 )
-from cardrites.core.events import Event
-from cardrites.core.game import Bot, Game, Outcome, ResamplingGame
-from cardrites.core.notes import Note
-from cardrites.core.playing import BotError, play_out
-from cardrites.core.record import Record
+from cardrites.core.game.events import Event
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.game.protocols import Bot, Game, ResamplingGame
+from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.records.notes import Note
+from cardrites.core.records.playing import BotError, play_out
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
 __version__ = "0.1.0"

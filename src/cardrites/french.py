@@ -10,7 +10,8 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final, Literal, final
 
-from cardrites.core.cards import NUMBER_WORDS, Face, Lexicon
+from cardrites.core.card_parser import Lexicon
+from cardrites.core.cards import NUMBER_WORDS, Face
 
 __all__ = ["DECK", "JOKERS", "Card", "card", "cards"]
 

@@ -10,9 +10,9 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from cardrites.core.arguments import each, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import counted, quoted
+from cardrites.core.validation import each, whole
+from cardrites.core.wording import counted, quoted
 
 __all__ = ["deal", "draw", "take"]
 

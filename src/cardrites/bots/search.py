@@ -10,11 +10,10 @@ from typing import Generic, final
 import attrs
 
 from cardrites.bots.uniform import some
-from cardrites.core.arguments import whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, ResamplingGame, S, V
+from cardrites.core.game.protocols import A, ResamplingGame, S, V, check_game_object
 from cardrites.core.rng import Rng
-from cardrites.core.starts import check_game_object
+from cardrites.core.validation import whole
 
 _EXPLORATION = 0.7
 

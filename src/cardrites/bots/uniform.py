@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A
+from cardrites.core.game.protocols import A
 
 
 def random(view: object, actions: Sequence[A], rng: Random) -> A:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cardrites import dream
 from cardrites.cli.console import Console
 from cardrites.cli.session import Session
-from cardrites.core.events import Event
+from cardrites.core.game.events import Event
 from cardrites.dream.drawing import as_text
 from cardrites.dream.primer import primer
 

@@ -9,7 +9,7 @@ from cardrites.cli.console import Console
 from cardrites.cli.games import GAMES, configured
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import write_file
-from cardrites.core.record import Record
+from cardrites.core.records.record import Record
 
 
 def journal(options: Namespace, console: Console) -> None:

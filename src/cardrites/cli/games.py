@@ -13,15 +13,15 @@ from cardrites.cli.console import Console
 from cardrites.cli.dream_session import DreamSession
 from cardrites.cli.session import Session
 from cardrites.cli.starmaker_session import StarMakerSession
-from cardrites.core import record_text
-from cardrites.core.arguments import one_of, whole
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import read_file
-from cardrites.core.game import A, Bot, Game, ResamplingGame, S, V
-from cardrites.core.notes import Note
-from cardrites.core.record import Record
-from cardrites.core.settings import with_setting
-from cardrites.core.words import counted, quoted
+from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
+from cardrites.core.game.settings import with_setting
+from cardrites.core.records import syntax
+from cardrites.core.records.notes import Note
+from cardrites.core.records.record import Record
+from cardrites.core.validation import one_of, whole
+from cardrites.core.wording import counted, quoted
 from cardrites.dream import readings
 from cardrites.dream.orders import as_orders, write_orders
 from cardrites.lab.trials import distinct_names
@@ -186,7 +186,7 @@ def kit_of(path: Path) -> AnyKit:
     """Find which game a record is of."""
 
     def named(data: bytes) -> AnyKit:
-        line = record_text.parse(data).header.get("game")
+        line = syntax.parse(data).header.get("game")
         if line is None:
             raise FormatError("the record does not name its game: add a line such as 'game: dream'")
         try:
@@ -194,4 +194,4 @@ def kit_of(path: Path) -> AnyKit:
         except InvalidArgument as error:
             raise FormatError(str(error), line.number) from None
 
-    return read_file(path, record_text.LARGEST_RECORD, named)
+    return read_file(path, syntax.LARGEST_RECORD, named)

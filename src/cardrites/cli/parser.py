@@ -9,8 +9,8 @@ import cardrites
 from cardrites.cli import exports
 from cardrites.cli.games import GAMES, kit_of
 from cardrites.cli.seats import BOTS
-from cardrites.core.arguments import one_of
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import one_of
 
 _EXAMPLES = """\
 examples:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from cardrites.core.arguments import one_of
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import one_of
 
 HUMAN = "human"
 # The first takes the seats that nobody is named for.

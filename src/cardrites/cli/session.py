@@ -10,12 +10,12 @@ from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.seats import HUMAN, Sitter, names_for
 from cardrites.core.errors import CardritesError, IllegalAction
-from cardrites.core.events import Event
-from cardrites.core.game import A, Bot, S, V
-from cardrites.core.playing import ask_bot, bot_rng
-from cardrites.core.record import Record
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import A, Bot, S, V
+from cardrites.core.records.playing import ask_bot, bot_rng
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
-from cardrites.core.words import capitalized, nearest
+from cardrites.core.wording import capitalized, nearest
 
 P = TypeVar("P")
 

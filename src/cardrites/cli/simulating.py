@@ -14,9 +14,9 @@ import attrs
 from cardrites import lab
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.core.arguments import whole
-from cardrites.core.game import A, Bot, Game, S, V
-from cardrites.core.settings import settings_of
+from cardrites.core.game.protocols import A, Bot, Game, S, V
+from cardrites.core.game.settings import settings_of
+from cardrites.core.validation import whole
 
 _MOST_JOBS = 512
 

@@ -7,8 +7,8 @@ from cardrites import starmaker
 from cardrites.cli.console import Console
 from cardrites.cli.session import Session, StartOver
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.events import Event
-from cardrites.core.words import capitalized, counted, listed, spaced
+from cardrites.core.game.events import Event
+from cardrites.core.wording import capitalized, counted, listed, spaced
 from cardrites.display.pictures import labelled
 from cardrites.starmaker.journals import FATE, Journey
 from cardrites.starmaker.paying import reading

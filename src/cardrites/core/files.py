@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.words import quoted
+from cardrites.core.wording import quoted
 
 T = TypeVar("T")
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -77,3 +77,12 @@ def _path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InvalidArgument(f"{quoted(path)} is not the path of a file")
     return Path(path)
+
+
+def check_format(found: int, known: int, what: str, line: int | None = None) -> None:
+    """Refuse a format, or a version of a game's rules, that this release can't read."""
+    if found > known:
+        reason = f"this was saved with {what} {found}, newer than the {known} that is known here"
+        raise FormatError(f"{reason}: upgrade to open it", line)
+    if found != known:
+        raise FormatError(f"this was saved with {what} {found}, but only {known} is known", line)

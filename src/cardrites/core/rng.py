@@ -8,9 +8,9 @@ from typing import TypeAlias, TypeVar
 
 import attrs
 
-from cardrites.core.arguments import each, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import quoted
+from cardrites.core.validation import each, whole
+from cardrites.core.wording import quoted
 
 T = TypeVar("T")
 Seed: TypeAlias = str | int

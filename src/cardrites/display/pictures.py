@@ -7,10 +7,10 @@ from typing import final
 import attrs
 
 from cardrites import french, tarot
-from cardrites.core.arguments import each
 from cardrites.core.cards import Face
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import quoted, spaced
+from cardrites.core.validation import each
+from cardrites.core.wording import quoted, spaced
 from cardrites.display import faces, svg
 
 WIDTH = 80

@@ -5,9 +5,9 @@ from typing import TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.arguments import instance, parse_whole, whole
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Notated, reading_action, split_verb
+from cardrites.core.game.notation import Notated, reading_action, split_verb
+from cardrites.core.validation import instance, parse_whole, whole
 from cardrites.tarot import Card
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 from cardrites import tarot
 from cardrites.core.cards import repeated
 from cardrites.core.errors import ImpossiblePosition
-from cardrites.core.words import a_few
+from cardrites.core.wording import a_few
 from cardrites.dream import endings
 from cardrites.dream.legality import list_actions
 from cardrites.dream.state import (

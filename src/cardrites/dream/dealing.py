@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from cardrites import tarot
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.frozen import freeze
+from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.words import a_few, counted
+from cardrites.core.wording import a_few, counted
 from cardrites.dream.rules import begin_turn, settle
 from cardrites.dream.state import CARDS_PER_SEAT, DEALT, Draft, Seat, SeatDraft, State
 from cardrites.dream.variants import Rules, as_players, as_rules

@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from cardrites.core.events import Names
-from cardrites.core.words import capitalized, listed, spaced
+from cardrites.core.game.events import Names
+from cardrites.core.wording import capitalized, listed, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
 from cardrites.display.pictures import WIDTH, Picture, labelled

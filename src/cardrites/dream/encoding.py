@@ -6,7 +6,7 @@ from typing import TypeVar, assert_never, final, get_args
 import attrs
 
 from cardrites import tarot
-from cardrites.core.encoding import one_hot
+from cardrites.core.game.rl_encoding import one_hot
 from cardrites.dream import actions
 from cardrites.dream.endings import Ending
 from cardrites.dream.orders import ORDERS

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from cardrites.core.game import Outcome
+from cardrites.core.game.outcome import Outcome
 from cardrites.dream import events
 from cardrites.dream.events import Log
 from cardrites.dream.state import Draft, Seat, put_seat, thaw_seat

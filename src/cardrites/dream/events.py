@@ -4,11 +4,11 @@ from typing import Self, TypeAlias, final
 
 import attrs
 
-from cardrites.core import events
 from cardrites.core.cards import spoken
-from cardrites.core.events import Names
-from cardrites.core.game import Outcome
-from cardrites.core.words import capitalized, listed
+from cardrites.core.game import events
+from cardrites.core.game.events import Names
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.wording import capitalized, listed
 from cardrites.dream.orders import Order
 from cardrites.tarot import Card
 

@@ -5,11 +5,11 @@ from typing import ClassVar, Self, final
 
 import attrs
 
-from cardrites.core.arguments import one_of, parse_whole
-from cardrites.core.encoding import Encoding
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.game.settings import changed_fields, fields_of, setting_text, with_field
 from cardrites.core.rng import Seed
-from cardrites.core.settings import changed_fields, fields_of, setting_text, with_field
+from cardrites.core.validation import one_of, parse_whole
 from cardrites.dream import actions, dealing, moves, resampling, storage, views
 from cardrites.dream.encoding import DreamEncoding
 from cardrites.dream.orders import Orders, parse_orders, write_orders

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Asker, Judge
+from cardrites.core.game.judge import Asker, Judge
 from cardrites.dream.actions import (
     Action,
     Ascend,

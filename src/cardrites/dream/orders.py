@@ -6,9 +6,9 @@ from typing import Final, Literal, TypeAlias, get_args
 import attrs
 
 from cardrites import tarot
-from cardrites.core.arguments import one_of
 from cardrites.core.errors import InvalidArgument, UnknownCard
-from cardrites.core.words import a_few, counted, quoted, spaced
+from cardrites.core.validation import one_of
+from cardrites.core.wording import a_few, counted, quoted, spaced
 from cardrites.tarot import Card
 
 Order: TypeAlias = Literal["draw", "discard", "reveal", "return", "sacrifice", "exhume"]

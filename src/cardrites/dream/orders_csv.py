@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from cardrites import tarot
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import FilePath, as_text, read_file, split_lines
-from cardrites.core.words import quoted
+from cardrites.core.wording import quoted
 from cardrites.dream.orders import ORDERS, Order, as_orders, assign
 from cardrites.tarot import Card
 

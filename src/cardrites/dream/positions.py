@@ -9,11 +9,11 @@ from typing import TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.arguments import each, instance, whole
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import ImpossiblePosition
-from cardrites.core.frozen import freeze
+from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import each, instance, whole
 from cardrites.dream.checks import checked, most_in_deck
 from cardrites.dream.state import CARDS_PER_SEAT, GROUND_FLOOR, BridgeCard, Draft, Seat, State
 from cardrites.dream.variants import Rules, as_players, as_rules

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from cardrites import tarot
-from cardrites.core.arguments import one_of
+from cardrites.core.validation import one_of
 from cardrites.display import svg
 from cardrites.display.book import page
 from cardrites.display.escaping import in_html

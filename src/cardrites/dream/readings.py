@@ -5,9 +5,9 @@ from typing import final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import FilePath
+from cardrites.core.validation import instance, whole
 from cardrites.dream.views import View
 from cardrites.packs.entries import Entries, Schema
 from cardrites.tarot import Card

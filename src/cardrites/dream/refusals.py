@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.words import counted
+from cardrites.core.wording import counted
 from cardrites.dream.actions import (
     Action,
     Ascend,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from cardrites.core.game import GameState
-from cardrites.core.words import listed, spaced
+from cardrites.core.game.protocols import GameState
+from cardrites.core.wording import listed, spaced
 from cardrites.tarot import Card
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cardrites import tarot
-from cardrites.core.arguments import instance
 from cardrites.core.cards import canonical
 from cardrites.core.errors import ImpossiblePosition
-from cardrites.core.frozen import freeze
+from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
 from cardrites.dream.state import DEALT, FACE_UP, BridgeCard, Draft, Seat, SeatDraft, State
 from cardrites.dream.views import BridgeCardView, SeatView, View, cards_seen
 from cardrites.tarot import Card

@@ -6,7 +6,7 @@ Events are built only if there is a log to put them in.
 from typing import assert_never
 
 from cardrites.core.cards import adding
-from cardrites.core.frozen import Listing
+from cardrites.core.game.drafts import Listing
 from cardrites.dream import events, handling
 from cardrites.dream.actions import (
     Action,

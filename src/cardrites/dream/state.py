@@ -5,9 +5,9 @@ from typing import Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.frozen import Listing, blank
-from cardrites.core.game import Outcome
-from cardrites.core.words import spaced
+from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.wording import spaced
 from cardrites.dream.actions import Action
 from cardrites.dream.orders import Order
 from cardrites.dream.reprs import Drawn, entry_repr, seat_repr, table_repr

@@ -8,13 +8,13 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.cards import canonical
+from cardrites.core.codec.documents import Codec, Form, carry, event_names, same_view
+from cardrites.core.codec.values import Decoder
 from cardrites.core.errors import FormatError, ImpossiblePosition
-from cardrites.core.game import Outcome
-from cardrites.core.json_codec import Codec, Form, carry, event_names, same_view
-from cardrites.core.json_values import Decoder
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng, seed_text
-from cardrites.core.settings import fields_of
-from cardrites.core.words import quoted
+from cardrites.core.wording import quoted
 from cardrites.dream.actions import Action, parse_action
 from cardrites.dream.checks import checked
 from cardrites.dream.events import Event

@@ -2,8 +2,8 @@
 
 import attrs
 
-from cardrites.core.arguments import instance, whole
-from cardrites.core.settings import short_repr
+from cardrites.core.game.settings import short_repr
+from cardrites.core.validation import instance, whole
 from cardrites.dream.orders import STANDARD, Orders, as_orders
 
 MOST_PLAYERS = 6

@@ -5,9 +5,9 @@ from typing import final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.arguments import instance, whole
-from cardrites.core.game import Outcome
-from cardrites.core.words import spaced
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.validation import instance, whole
+from cardrites.core.wording import spaced
 from cardrites.dream.orders import Order
 from cardrites.dream.reprs import Drawn, entry_repr, seat_repr, table_repr
 from cardrites.dream.state import BridgeCard, Phase, Seat, State

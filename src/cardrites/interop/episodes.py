@@ -2,14 +2,13 @@
 
 from typing import Generic, Literal, TypeAlias
 
-from cardrites.core.arguments import one_of, whole
-from cardrites.core.encoding import encoding_of
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
-from cardrites.core.starts import check_game_object
+from cardrites.core.validation import one_of, whole
 
 with needing("rl"):
     import numpy as np

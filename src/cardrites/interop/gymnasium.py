@@ -5,8 +5,8 @@ from typing import Generic, SupportsIndex
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.records.record import Record
 from cardrites.interop.episodes import RENDER_MODES, Episode, Mask, Observation, RenderMode
 
 with needing("rl"):

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Generic, SupportsIndex, TypeAlias
 
-from cardrites.core.arguments import one_of
 from cardrites.core.extras import needing
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
+from cardrites.core.validation import one_of
 from cardrites.interop.episodes import RENDER_MODES, Episode, Mask, Observation, RenderMode
 
 with needing("rl"):

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeAlias
 
 from cardrites.core.errors import CardritesError, InvalidArgument
-from cardrites.core.game import A, S, V
+from cardrites.core.game.protocols import A, S, V
 from cardrites.lab.trials import Batch, Trial
 
 # Long enough to hide the cost of sending, and short enough that Ctrl-C is prompt.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardrites.core.arguments import exactly
 from cardrites.core.extras import needing
+from cardrites.core.validation import exactly
 from cardrites.display.escaping import visible
 from cardrites.lab.tables import SHARE, Line
 

@@ -9,11 +9,12 @@ from typing import Generic, final
 
 import attrs
 
-from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Game, Outcome, S, V
-from cardrites.core.playing import BotError
-from cardrites.core.record import Record
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.records.playing import BotError
+from cardrites.core.records.record import Record
+from cardrites.core.validation import each, instance, whole
 from cardrites.lab.estimates import Estimate, mean_of, share_of
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import Played, Trial

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 
-from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.playing import Bots, seat_bots
+from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.records.playing import Bots, seat_bots
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.starts import check_game_object
-from cardrites.core.words import quoted
+from cardrites.core.validation import instance, whole
+from cardrites.core.wording import quoted
 from cardrites.lab.dispatch import batches
 from cardrites.lab.progress import progress_bar
 from cardrites.lab.results import Results

@@ -9,11 +9,10 @@ from typing import Generic, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.playing import Bots
+from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.starts import check_game_object
-from cardrites.core.words import counted
+from cardrites.core.wording import counted
 from cardrites.lab.estimates import Estimate, mean_of, share_of
 from cardrites.lab.results import Results
 from cardrites.lab.simulation import simulate

@@ -5,11 +5,12 @@ from typing import Generic, TypeAlias
 
 import attrs
 
-from cardrites.core.arguments import instance
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Bot, Game, Outcome, S, V
-from cardrites.core.playing import BotError, Bots, bot_name, listed_bots, play_out
-from cardrites.core.record import Record
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.game.protocols import A, Bot, Game, S, V
+from cardrites.core.records.playing import BotError, Bots, bot_name, listed_bots, play_out
+from cardrites.core.records.record import Record
+from cardrites.core.validation import instance
 
 Measure: TypeAlias = Callable[[Record[S, A, V]], object]
 

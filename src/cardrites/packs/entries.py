@@ -8,9 +8,8 @@ from importlib import resources
 import attrs
 
 from cardrites.core.errors import FormatError
-from cardrites.core.files import FilePath, read_file
-from cardrites.core.record_text import check_format
-from cardrites.core.words import counted, listed, nearest, quoted
+from cardrites.core.files import FilePath, check_format, read_file
+from cardrites.core.wording import counted, listed, nearest, quoted
 from cardrites.packs import toml_text
 
 FORMAT = 1

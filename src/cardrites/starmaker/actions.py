@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.arguments import one_of
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Notated, reading_action, split_verb
-from cardrites.core.words import spaced
+from cardrites.core.game.notation import Notated, reading_action, split_verb
+from cardrites.core.validation import one_of
+from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.variants import distinct_cards
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from fractions import Fraction
 
-from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import instance, whole
 from cardrites.french import Card
 from cardrites.starmaker.paying import makes, reach, widened
 from cardrites.starmaker.resampling import unseen_challenges

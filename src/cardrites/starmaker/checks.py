@@ -6,7 +6,7 @@ from itertools import chain
 from cardrites import french
 from cardrites.core.cards import repeated
 from cardrites.core.errors import ImpossiblePosition
-from cardrites.core.words import a_few, counted
+from cardrites.core.wording import a_few, counted
 from cardrites.starmaker.reprs import open_challenges
 from cardrites.starmaker.resampling import challenges_ahead, final_ahead
 from cardrites.starmaker.rules import EPIPHANY, FADED, HOMECOMING, earned_final

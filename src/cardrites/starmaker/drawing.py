@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from cardrites.core.words import spaced
+from cardrites.core.wording import spaced
 from cardrites.display import faces, svg
 from cardrites.display.pictures import Picture, labelled
 from cardrites.french import Card

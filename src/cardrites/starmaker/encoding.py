@@ -7,7 +7,7 @@ from typing import final
 import attrs
 
 from cardrites import french
-from cardrites.core.encoding import one_hot
+from cardrites.core.game.rl_encoding import one_hot
 from cardrites.french import Card
 from cardrites.starmaker.actions import ANSWER, CHALLENGES, DEPART, FACE, Action, Spend
 from cardrites.starmaker.state import QUESTIONS, SECTIONS

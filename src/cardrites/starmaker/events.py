@@ -4,11 +4,11 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cardrites.core import events
 from cardrites.core.cards import spoken
-from cardrites.core.events import Names
-from cardrites.core.game import Outcome
-from cardrites.core.words import counted, spaced
+from cardrites.core.game import events
+from cardrites.core.game.events import Names
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.actions import Challenge
 from cardrites.starmaker.paying import Payment

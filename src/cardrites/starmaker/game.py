@@ -5,12 +5,12 @@ from typing import ClassVar, Self, final
 
 import attrs
 
-from cardrites.core.arguments import one_of, parse_whole
-from cardrites.core.encoding import Encoding
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.game.settings import changed_fields, fields_of, with_field
 from cardrites.core.rng import Seed
-from cardrites.core.settings import changed_fields, fields_of, with_field
-from cardrites.core.words import spaced
+from cardrites.core.validation import one_of, parse_whole
+from cardrites.core.wording import spaced
 from cardrites.starmaker import actions, dealing, moves, resampling, storage, views
 from cardrites.starmaker.encoding import StarMakerEncoding
 from cardrites.starmaker.state import State

@@ -6,10 +6,10 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.notes import Note
-from cardrites.core.record import Record
+from cardrites.core.records.notes import Note
+from cardrites.core.records.record import Record
+from cardrites.core.validation import instance, whole
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.starmaker import events
 from cardrites.starmaker.actions import ANSWER, Action

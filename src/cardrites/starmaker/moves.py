@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.judge import Asker, Judge
+from cardrites.core.game.judge import Asker, Judge
 from cardrites.french import Card
 from cardrites.starmaker.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend, parse_action
 from cardrites.starmaker.events import Event

@@ -8,8 +8,8 @@ from typing import Final, final
 import attrs
 
 from cardrites import french
-from cardrites.core.arguments import whole
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import whole
 from cardrites.french import Card
 from cardrites.starmaker.variants import distinct_cards
 

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from cardrites import french
-from cardrites.core.arguments import one_of, whole
 from cardrites.core.cards import canonical
-from cardrites.core.frozen import freeze
+from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import one_of, whole
 from cardrites.french import Card
 from cardrites.starmaker.actions import CHALLENGES
 from cardrites.starmaker.checks import checked

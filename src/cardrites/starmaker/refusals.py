@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.words import listed, spaced
+from cardrites.core.wording import listed, spaced
 from cardrites.starmaker.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.paying import sums
 from cardrites.starmaker.reprs import open_challenges

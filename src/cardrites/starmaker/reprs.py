@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from cardrites.core.game import GameState
-from cardrites.core.words import spaced
+from cardrites.core.game.protocols import GameState
+from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.actions import CHALLENGES, Challenge
 

@@ -1,9 +1,9 @@
 """From a view back to a state that it could be a view of."""
 
 from cardrites import french
-from cardrites.core.arguments import instance
-from cardrites.core.frozen import freeze
+from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
 from cardrites.french import Card
 from cardrites.starmaker.state import WORLD_CARDS, Draft, State
 from cardrites.starmaker.variants import VISITS

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import assert_never
 
 from cardrites.core.cards import adding, canonical
-from cardrites.core.frozen import Listing
-from cardrites.core.game import Outcome
+from cardrites.core.game.drafts import Listing
+from cardrites.core.game.outcome import Outcome
 from cardrites.starmaker import events
 from cardrites.starmaker.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.events import Log

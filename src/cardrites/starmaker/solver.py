@@ -5,7 +5,7 @@ from typing import Literal, NoReturn, TypeAlias, final
 
 import attrs
 
-from cardrites.core.arguments import instance, whole
+from cardrites.core.validation import instance, whole
 from cardrites.starmaker.actions import ANSWER, DEPART, FACE, Action, Spend
 from cardrites.starmaker.moves import apply, legal_actions
 from cardrites.starmaker.resampling import challenges_ahead

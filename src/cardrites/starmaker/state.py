@@ -4,8 +4,8 @@ from typing import Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.frozen import Listing, blank
-from cardrites.core.game import Outcome
+from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
 from cardrites.starmaker.actions import Action

@@ -9,10 +9,10 @@ import attrs
 
 from cardrites import french
 from cardrites.core.cards import canonical
+from cardrites.core.codec.documents import Codec, Form, carry, event_names, same_view
+from cardrites.core.codec.values import Decoder
 from cardrites.core.errors import ImpossiblePosition, InvalidArgument
-from cardrites.core.game import Outcome
-from cardrites.core.json_codec import Codec, Form, carry, event_names, same_view
-from cardrites.core.json_values import Decoder
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng, key_of, resume, seed_text
 from cardrites.french import Card
 from cardrites.starmaker.actions import Action, parse_action

@@ -4,8 +4,8 @@ from typing import Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.arguments import instance, one_of
 from cardrites.core.files import FilePath
+from cardrites.core.validation import instance, one_of
 from cardrites.french import Card
 from cardrites.packs.entries import Entries, Schema
 from cardrites.starmaker.state import Section

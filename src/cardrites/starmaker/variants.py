@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import attrs
 
 from cardrites import french
-from cardrites.core.arguments import instance, whole
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.settings import short_repr
+from cardrites.core.game.settings import short_repr
+from cardrites.core.validation import instance, whole
 from cardrites.french import Card
 
 VISITS = 10

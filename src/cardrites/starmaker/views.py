@@ -4,9 +4,9 @@ from typing import final
 
 import attrs
 
-from cardrites.core.arguments import instance, whole
 from cardrites.core.cards import canonical
-from cardrites.core.game import Outcome
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.validation import instance, whole
 from cardrites.french import Card
 from cardrites.starmaker.reprs import Drawn, journey_repr
 from cardrites.starmaker.state import Phase, Section, State

@@ -5,13 +5,12 @@ from typing import Generic
 
 import attrs
 
-from cardrites.core.arguments import whole
 from cardrites.core.errors import CardritesError
-from cardrites.core.game import A, Game, GameState, S, V
-from cardrites.core.playing import bot_rng
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Game, GameState, S, V, check_game_object
+from cardrites.core.records.playing import bot_rng
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.starts import check_game_object
+from cardrites.core.validation import whole
 from cardrites.testing.promises import Point
 
 _STRAYS = 12

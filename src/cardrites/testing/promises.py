@@ -7,10 +7,11 @@ from typing import Generic
 
 import attrs
 
-from cardrites.core.encoding import encoding_of
 from cardrites.core.errors import IllegalAction
-from cardrites.core.game import A, Game, Outcome, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
 # A pickle names the class of everything in it.

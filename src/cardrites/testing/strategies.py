@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from cardrites.core.extras import needing
-from cardrites.core.game import A, Game, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
-from cardrites.core.starts import check_game_object
 
 with needing("testing"):
     from hypothesis import strategies as st

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from cardrites.bots.uniform import some
-from cardrites.core.game import Outcome
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.dream.actions import Action, Reveal, Sacrifice, Show, TakeBack
 from cardrites.dream.bots.advice import Outlook, worth

@@ -5,7 +5,7 @@ from random import Random
 
 from cardrites.bots.uniform import some
 from cardrites.bots.weights import tuned
-from cardrites.core.arguments import instance
+from cardrites.core.validation import instance
 from cardrites.french import Card
 from cardrites.starmaker.actions import Action, Challenge
 from cardrites.starmaker.bots.prizes import prizes

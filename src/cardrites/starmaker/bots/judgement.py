@@ -5,8 +5,8 @@ from random import Random
 
 from cardrites.bots.uniform import some
 from cardrites.bots.weights import network
-from cardrites.core.arguments import instance
 from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
 from cardrites.starmaker.actions import FACE, Action
 from cardrites.starmaker.bots import features
 from cardrites.starmaker.bots.advice import heuristic

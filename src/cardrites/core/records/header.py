@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from cardrites.core.arguments import parse_whole, whole
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
-from cardrites.core.game import A, Game, Positioning, S, V
-from cardrites.core.record_text import Line, check_format
-from cardrites.core.settings import settings_of, usual, with_setting
-from cardrites.core.starts import Start, check_game_object, choose_start
-from cardrites.core.words import listed, nearest, quoted
+from cardrites.core.files import check_format
+from cardrites.core.game.protocols import A, Game, Positioning, S, V, check_game_object
+from cardrites.core.game.settings import settings_of, usual, with_setting
+from cardrites.core.records.starts import Start, choose_start
+from cardrites.core.records.syntax import Line
+from cardrites.core.validation import parse_whole, whole
+from cardrites.core.wording import listed, nearest, quoted
 
 _STARTS = ("seed", "deck", "position")
 _RESERVED = ("game", "version", "note", *_STARTS)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import capitalized, counted, quoted
+from cardrites.core.validation import each, instance, whole
+from cardrites.core.wording import capitalized, counted, quoted
 
 
 class Event:

@@ -5,11 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import NoReturn
 
+from cardrites.core.codec.values import Json
 from cardrites.core.errors import FormatError
-from cardrites.core.files import as_text
-from cardrites.core.json_values import Json
-from cardrites.core.record_text import check_format
-from cardrites.core.words import quoted
+from cardrites.core.files import as_text, check_format
+from cardrites.core.wording import quoted
 
 FORMAT = 1
 LARGEST_JSON = 1_000_000

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import attrs
 
-from cardrites.core.arguments import one_of, parse_flag, parse_whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import Configurable
-from cardrites.core.words import quoted
+from cardrites.core.game.protocols import Configurable
+from cardrites.core.validation import one_of, parse_flag, parse_whole
+from cardrites.core.wording import quoted
 
 T = TypeVar("T")
 

@@ -1,60 +1,15 @@
 """What a game must offer to get records, bots and the lab, and what it may add."""
 
 import random
-import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
 from typing import Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
-import attrs
-
-from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.events import Event
+from cardrites.core.game.events import Event
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.words import quoted
-
-MOST_SEATS = 1000
-
-
-def _seats(seats: Iterable[int]) -> tuple[int, ...]:
-    given = tuple(seats) if isinstance(seats, set | frozenset) else each(seats, "the winners")
-    return tuple(sorted({whole(seat, "a winner", 0) for seat in given}))
-
-
-def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
-    given = each(numbers, "the payoffs")
-    for number in given:
-        if not (hasattr(number, "__float__") and abs(number) <= sys.float_info.max):
-            raise InvalidArgument(f"a payoff must be a finite number, not {quoted(number)}")
-    return tuple(map(float, given))
-
-
-@attrs.frozen
-class Outcome:
-    """How a game ended.
-
-    Attributes:
-        ending: The game's name for this ending.
-        winners: The seats that won, in order. There may be none.
-        payoffs: One number for each seat: its points, or its share of the win.
-    """
-
-    ending: str
-    winners: tuple[int, ...] = attrs.field(converter=_seats)
-    payoffs: tuple[float, ...] = attrs.field(converter=_numbers)
-
-    def __attrs_post_init__(self) -> None:
-        instance(self.ending, str, "the ending")
-        if not self.payoffs:
-            raise InvalidArgument("an outcome needs a payoff for each seat, and has none")
-        for seat in self.winners[-1:]:
-            whole(seat, "a winner", 0, len(self.payoffs) - 1)
-
-    @classmethod
-    def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
-        """Make an outcome in which the winners share a payoff of 1, and the others get 0."""
-        won, seats = _seats(winners), range(whole(players, "players", 1, MOST_SEATS))
-        return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in seats])
+from cardrites.core.wording import quoted
 
 
 class GameState(Protocol):
@@ -169,3 +124,17 @@ class Configurable(Protocol):
     def settings(self) -> Mapping[str, str]: ...
 
     def with_setting(self, name: str, text: str, /) -> Self: ...
+
+
+_MEMBERS = ("name", "players", "new", "legal_actions", "apply", "view")
+
+
+def check_game_object(game: object) -> None:
+    """Refuse what is not a `Game`, such as its class or its module."""
+    if isinstance(game, type):
+        raise InvalidArgument(f"the game must be an instance: write {game.__name__}()")
+    if isinstance(game, ModuleType) and hasattr(game, "Game"):
+        raise InvalidArgument(f"that is a module, not a game: write {game.__name__}.Game()")
+    for member in _MEMBERS:
+        if not hasattr(game, member):
+            raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Game, S, V
+from cardrites.core.game.protocols import A, Game, S, V
 
 A_contra = TypeVar("A_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.files import as_text, split_lines
-from cardrites.core.notes import Note
-from cardrites.core.words import quoted
+from cardrites.core.files import as_text, check_format, split_lines
+from cardrites.core.records.notes import Note
+from cardrites.core.wording import quoted
 
 FORMAT = 1
 LARGEST_RECORD = 10_000_000
@@ -127,15 +127,6 @@ def _content(raw: list[str]) -> list[Line]:
             check_format(int(first[1]), FORMAT, "format", line.number)
             return [line for line in lines[start:] if line.text and not line.text.startswith("#")]
     raise FormatError(f"this is not a record: it lacks the line 'cardrites record {FORMAT}'", 1)
-
-
-def check_format(found: int, known: int, what: str, line: int | None = None) -> None:
-    """Refuse a format, or a version of a game's rules, that this release can't read."""
-    if found > known:
-        reason = f"this was saved with {what} {found}, newer than the {known} that is known here"
-        raise FormatError(f"{reason}: upgrade to open it", line)
-    if found != known:
-        raise FormatError(f"this was saved with {what} {found}, but only {known} is known", line)
 
 
 def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:

@@ -2,8 +2,8 @@
 
 import attrs
 
-from cardrites.core.arguments import instance, whole
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import instance, whole
 
 LONGEST_NOTE = 100_000
 LONGEST_LABEL = 200

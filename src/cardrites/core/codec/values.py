@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias, TypeVar, Union, get_args, get_origin, get
 
 import attrs
 
-from cardrites.core.arguments import one_of
 from cardrites.core.cards import Face
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.words import hint, quoted
+from cardrites.core.validation import one_of
+from cardrites.core.wording import hint, quoted
 
 T = TypeVar("T")
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Generic, NoReturn
 import attrs
 from attrs.exceptions import FrozenInstanceError
 
-from cardrites.core import record_header, record_text
-from cardrites.core.arguments import each, instance, whole
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.files import FilePath, read_file, write_file
-from cardrites.core.game import A, Game, Narrating, Parsing, Revealing, S, V
-from cardrites.core.judge import Asker, Judge
-from cardrites.core.notes import Note
-from cardrites.core.starts import Start, choose_start
-from cardrites.core.words import counted, hint, quoted
+from cardrites.core.game.judge import Asker, Judge
+from cardrites.core.game.protocols import A, Game, Narrating, Parsing, Revealing, S, V
+from cardrites.core.records import header, syntax
+from cardrites.core.records.notes import Note
+from cardrites.core.records.starts import Start, choose_start
+from cardrites.core.validation import each, instance, whole
+from cardrites.core.wording import counted, hint, quoted
 
 if TYPE_CHECKING:
-    from cardrites.core.events import Event
+    from cardrites.core.game.events import Event
     from cardrites.core.rng import Seed
 
 
@@ -142,7 +142,7 @@ class Record(Generic[S, A, V]):
 
     def dumps(self) -> str:
         """Write the record as text that people can read, diff and type."""
-        return record_text.write(self._header(), list(map(str, self.actions)), self.notes)
+        return syntax.write(self._header(), list(map(str, self.actions)), self.notes)
 
     def save(self, path: FilePath) -> None:
         """Write the record to a UTF-8 file, replacing it in one step."""
@@ -162,17 +162,15 @@ class Record(Generic[S, A, V]):
         Raises:
             FormatError: Naming the line.
         """
-        parsed = record_text.parse(text)
-        record = _rebuild(*record_header.read(parsed.header, game), (), ())
+        parsed = syntax.parse(text)
+        record = _rebuild(*header.read(parsed.header, game), (), ())
         for line in parsed.actions:
             try:
                 record = record.apply(line.text)
             except IllegalAction as refusal:
                 raise FormatError(f"{quoted(line.text)}: {refusal}", line.number) from refusal
         check = parsed.check
-        if check.text and check.text != record_text.checksum(
-            record._header(), map(str, record.actions)
-        ):
+        if check.text and check.text != syntax.checksum(record._header(), map(str, record.actions)):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
         return record.with_notes(parsed.notes)
@@ -180,10 +178,10 @@ class Record(Generic[S, A, V]):
     @staticmethod
     def load(path: FilePath, game: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Record[S, A, V]:
         """Read a record from a file, as `loads` does from text."""
-        return read_file(path, record_text.LARGEST_RECORD, lambda data: Record.loads(data, game))
+        return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
 
     def _header(self) -> dict[str, str]:
-        return record_header.write(self._game, self._start)
+        return header.write(self._game, self._start)
 
     def _read(self, action: A | str, seat: Asker) -> A:
         state = self._last.state

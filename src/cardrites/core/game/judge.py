@@ -4,17 +4,16 @@ An action is legal exactly when the game lists it. A game's refusals only explai
 listed, so they can't disagree with the list.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import EllipsisType
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 
-from cardrites.core.arguments import instance, type_name, whole
-from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
-from cardrites.core.game import GameState
-from cardrites.core.words import hint, quoted
+from cardrites.core.errors import IllegalAction
+from cardrites.core.game.protocols import GameState
+from cardrites.core.validation import instance, type_name, whole
+from cardrites.core.wording import quoted
 
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
@@ -27,7 +26,6 @@ class _Listed(GameState, Protocol[A_co]):
 
 S = TypeVar("S", bound=_Listed[object])
 
-LONGEST_ACTION = 1000
 
 Asker: TypeAlias = int | EllipsisType | None
 """Who asks: a seat, `None` for a spectator, or `...` for whoever is to act."""
@@ -92,36 +90,3 @@ class Judge(Generic[S, A]):
 
 def _is_to_act(state: GameState, seat: int | None) -> bool:
     return seat is not None and whole(seat, "seat") == state.to_act
-
-
-class Notated:
-    """An action, whose repr is its notation."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        return f"<{self}>"
-
-
-@contextmanager
-def reading_action() -> Iterator[None]:
-    """Turn a fault in an action's parts into the `IllegalAction` that a host expects."""
-    try:
-        yield
-    except UnknownCard as error:
-        raise IllegalAction("unknown_card", str(error)) from None
-    except InvalidArgument as error:
-        raise IllegalAction("bad_notation", str(error)) from None
-
-
-def split_verb(text: str, verbs: tuple[str, ...]) -> tuple[str, list[str]]:
-    """Split an action's text into its verb and the words after it."""
-    if not isinstance(text, str):
-        raise IllegalAction("bad_notation", f"an action's notation is text, not {quoted(text)}")
-    if len(text) > LONGEST_ACTION:
-        raise IllegalAction("bad_notation", f"an action has at most {LONGEST_ACTION} characters")
-    typed, *rest = text.split() or [""]
-    verb = typed.casefold()
-    if verb not in verbs:
-        raise IllegalAction("bad_notation", f"{quoted(typed)} is no action: {hint(verb, verbs)}")
-    return verb, rest

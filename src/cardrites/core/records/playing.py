@@ -4,12 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from cardrites.core.arguments import each
 from cardrites.core.errors import CardritesError, InvalidArgument
-from cardrites.core.game import A, Bot, Game, GameState, S, V
-from cardrites.core.record import Record
+from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
+from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.words import counted, quoted
+from cardrites.core.validation import each
+from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
 

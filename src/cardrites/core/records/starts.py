@@ -1,17 +1,14 @@
 """The three ways that a record can start: from a seed, a deck or a position."""
 
 from collections.abc import Iterable
-from types import ModuleType
 from typing import Generic
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game import A, Dealing, Game, Positioning, S, V
+from cardrites.core.game.protocols import A, Dealing, Game, Positioning, S, V, check_game_object
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.words import quoted, spaced
-
-_MEMBERS = ("name", "players", "new", "legal_actions", "apply", "view")
+from cardrites.core.wording import spaced
 
 
 @attrs.frozen
@@ -21,17 +18,6 @@ class Start(Generic[S]):
     state: S
     seed: str | None = None
     deck: str | None = None
-
-
-def check_game_object(game: object) -> None:
-    """Refuse what is not a `Game`, such as its class or its module."""
-    if isinstance(game, type):
-        raise InvalidArgument(f"the game must be an instance: write {game.__name__}()")
-    if isinstance(game, ModuleType) and hasattr(game, "Game"):
-        raise InvalidArgument(f"that is a module, not a game: write {game.__name__}.Game()")
-    for member in _MEMBERS:
-        if not hasattr(game, member):
-            raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")
 
 
 def choose_start(

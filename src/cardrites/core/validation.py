@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import SupportsIndex, TypeVar
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.words import hint, quoted
+from cardrites.core.wording import hint, quoted
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

@@ -6,11 +6,11 @@ from typing import Generic, TypeVar, get_args
 
 import attrs
 
-from cardrites.core import json_text
-from cardrites.core.arguments import one_of, type_name
+from cardrites.core.codec import envelope
+from cardrites.core.codec.values import Decoder, Json, encode, encode_fields, field_names
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
-from cardrites.core.json_values import Decoder, Json, encode, encode_fields, field_names
-from cardrites.core.words import quoted
+from cardrites.core.validation import one_of, type_name
+from cardrites.core.wording import quoted
 
 T = TypeVar("T")
 Stored = TypeVar("Stored")
@@ -68,13 +68,13 @@ class Codec(Generic[S, StoredS, V, StoredV]):
             body = {"event": name, **encode_fields(value)}
         else:
             body = (self.state if kind == "state" else self.view).write(value)
-        return json_text.write(self.game, self.version, kind, body)
+        return envelope.write(self.game, self.version, kind, body)
 
     def read(self, wanted: object, text: str | bytes) -> object:
         """Read a document as `wanted`: a class, or a union of actions or of events."""
         classes = get_args(wanted) or (wanted,)
         kind = self._document_type(classes[0])
-        body = json_text.read(text, self.game, self.version, kind)
+        body = envelope.read(text, self.game, self.version, kind)
         try:
             value = self._read_body(kind, body)
         except (IllegalAction, InvalidArgument) as error:

@@ -1,0 +1,1 @@
+"""States, views, actions and events as JSON."""

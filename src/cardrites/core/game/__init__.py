@@ -1,0 +1,1 @@
+"""What a game is: its protocols, events, settings and judge."""

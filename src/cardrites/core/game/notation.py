@@ -1,0 +1,42 @@
+"""What the games' notations for actions share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
+from cardrites.core.wording import hint, quoted
+
+LONGEST_ACTION = 1000
+
+
+class Notated:
+    """An action, whose repr is its notation."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+@contextmanager
+def reading_action() -> Iterator[None]:
+    """Turn a fault in an action's parts into the `IllegalAction` that a host expects."""
+    try:
+        yield
+    except UnknownCard as error:
+        raise IllegalAction("unknown_card", str(error)) from None
+    except InvalidArgument as error:
+        raise IllegalAction("bad_notation", str(error)) from None
+
+
+def split_verb(text: str, verbs: tuple[str, ...]) -> tuple[str, list[str]]:
+    """Split an action's text into its verb and the words after it."""
+    if not isinstance(text, str):
+        raise IllegalAction("bad_notation", f"an action's notation is text, not {quoted(text)}")
+    if len(text) > LONGEST_ACTION:
+        raise IllegalAction("bad_notation", f"an action has at most {LONGEST_ACTION} characters")
+    typed, *rest = text.split() or [""]
+    verb = typed.casefold()
+    if verb not in verbs:
+        raise IllegalAction("bad_notation", f"{quoted(typed)} is no action: {hint(verb, verbs)}")
+    return verb, rest
