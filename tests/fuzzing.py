@@ -176,7 +176,7 @@ def targets():
         documents = "".join(samples(f"{name}*.jsonl")).splitlines()
         for state in list(record.replay())[::3]:
             documents += [module.to_json(state), module.to_json(module.view(state, 0))]
-        pack = next((ROOT / "src" / "cardrites" / name).glob("*.toml")).read_text("utf-8")
+        pack = next((ROOT / "src" / "cardrites" / name).rglob("pack.toml")).read_text("utf-8")
         parts = [f"partial = true\n[{part}" for part in pack.split("\n[")[1:] if len(part) < 3000]
         found[f"{name} actions"] = (partial(read_action, module), list(map(str, record.actions)))
         found[f"{name} records"] = (partial(read_record, module), saves)

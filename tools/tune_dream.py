@@ -13,9 +13,9 @@ from fitting import Network, save, sigmoid
 
 from cardrites import Rng, dream
 from cardrites.bots.weights import tuned
-from cardrites.dream.bots.advice import Outlook, readiness, signs, weighed, worth
-from cardrites.dream.bots.judgement import details, finer_worth
-from cardrites.dream.bots.planning import best
+from cardrites.dream.bots.expert_value import details, finer_worth
+from cardrites.dream.bots.heuristic_bot import best
+from cardrites.dream.bots.heuristic_value import Outlook, readiness, signs, weighed, worth
 
 ROUNDS, GAMES = 4, 2000
 NETWORK_ROUNDS, NETWORK_GAMES, UNITS = 24, 1000, 16

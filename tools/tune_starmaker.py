@@ -9,7 +9,7 @@ import numpy as np
 from fitting import Network, save, sigmoid
 
 from cardrites import starmaker
-from cardrites.starmaker.bots import advice, features, judgement
+from cardrites.starmaker.bots import expert_bot, expert_features, heuristic_bot
 
 ROUNDS = 500
 JOURNEYS = 300
@@ -23,15 +23,15 @@ def stopping_points(state):
     states = [state]
     for _ in range(5):
         states.append(starmaker.answer(states[-1]))
-    return states[judgement.FEWEST_ANSWERS :]
+    return states[expert_bot.FEWEST_ANSWERS :]
 
 
 def play_visit(states, value, stop, lessons):
     """Play one visit of each journey, and return the next state, its features and its value."""
     points = [point for state in states for point in stopping_points(state)]
     faced = [starmaker.face(point) for point in points]
-    ways = [[s for _, s in judgement.departures(at) if judgement.has_hope(s)] for at in faced]
-    inputs = np.array([features.prospects(starmaker.view(s)) for way in ways for s in way])
+    ways = [[s for _, s in expert_bot.departures(at) if expert_bot.has_hope(s)] for at in faced]
+    inputs = np.array([expert_features.prospects(starmaker.view(s)) for way in ways for s in way])
     logits, ends = value(inputs), np.cumsum([len(way) for way in ways])
     best = [(None, None, 0.0)] * len(points)
     for at, (way, end) in enumerate(zip(ways, ends, strict=True)):
@@ -45,7 +45,7 @@ def play_visit(states, value, stop, lessons):
     worth = np.array([option[2] for option in best]).reshape(-1, each)
     journeys, chosen = np.arange(len(states)), np.full(len(states), each - 1)
     for point in reversed(range(each - 1)):
-        x = np.array([features.stopping(starmaker.view(s)) for s in points[point::each]])
+        x = np.array([expert_features.stopping(starmaker.view(s)) for s in points[point::each]])
         lessons["stop"].append((x, STOP_SCALE * (worth[:, point] - worth[journeys, chosen])))
         chosen = np.where(stop(x) >= 0, point, chosen)
     return [best[journey * each + point] for journey, point in enumerate(chosen)]
@@ -60,7 +60,7 @@ def table_rows(faced, way, logits):
     worth = dict(zip(gains, logits, strict=True))
     for challenge, gain in (("crisis", (1, 0)), ("companion", (0, 1))):
         if gain in worth and (0, 0) in worth:
-            card, spare = getattr(view, challenge), advice.chances_to_spare(view, challenge)
+            card, spare = getattr(view, challenge), heuristic_bot.chances_to_spare(view, challenge)
             row = np.zeros(26 + 4 + 1)
             row[card.rank - 1 + 13 * card.is_red] = 1
             if spare:
@@ -96,8 +96,8 @@ def play_round(number, value, stop):
 
 def main():
     start = starmaker.view(starmaker.new_game(seed=0))
-    value = Network(len(features.prospects(start)), UNITS["value"])
-    stop = Network(len(features.stopping(start)), UNITS["stop"])
+    value = Network(len(expert_features.prospects(start)), UNITS["value"])
+    stop = Network(len(expert_features.stopping(start)), UNITS["stop"])
     stop.weights[1][-1] = -10  # Until it knows better, it answers every question.
     recent, wins = [], 0
     for number in range(ROUNDS):

@@ -45,7 +45,7 @@ def choice_of(bot, game, state):
 )
 def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rarity, monkeypatch):
     # One round of the Dream expert's rollouts. The next test gives it them all.
-    monkeypatch.setattr("cardrites.dream.bots.rollouts._ROLLOUTS", 8)
+    monkeypatch.setattr("cardrites.dream.bots.expert_bot._ROLLOUTS", 8)
 
     @fewer(rarity)
     @given(records(games), seeds)

@@ -6,8 +6,8 @@ from cardrites import dream
 from cardrites.cli.console import Console
 from cardrites.cli.session import Session
 from cardrites.core.game.events import Event
-from cardrites.dream.drawing import as_text
-from cardrites.dream.primer import primer
+from cardrites.dream.display.rules_summary import primer
+from cardrites.dream.display.table import as_text
 
 
 class DreamSession(Session[dream.State, dream.Action, dream.View, dream.Pack]):

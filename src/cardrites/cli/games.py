@@ -22,11 +22,11 @@ from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
 from cardrites.core.validation import one_of, whole
 from cardrites.core.wording import counted, quoted
-from cardrites.dream import readings
-from cardrites.dream.orders import as_orders, write_orders
+from cardrites.dream.model.orders import as_orders, write_orders
+from cardrites.dream.story import pack as dream_pack
 from cardrites.lab.trials import distinct_names
 from cardrites.packs.entries import Schema
-from cardrites.starmaker import story
+from cardrites.starmaker.story import pack as starmaker_pack
 
 P = TypeVar("P")
 G = TypeVar("G")
@@ -166,7 +166,7 @@ GAMES: dict[str, AnyKit] = {
     "starmaker": Kit(
         starmaker.Game,
         StarMakerSession,
-        story.SCHEMA,
+        starmaker_pack.SCHEMA,
         starmaker.load_pack,
         starmaker.bots.heuristic,
         starmaker.bots.expert,
@@ -174,7 +174,7 @@ GAMES: dict[str, AnyKit] = {
     "dream": Kit(
         dream.Game,
         DreamSession,
-        readings.SCHEMA,
+        dream_pack.SCHEMA,
         dream.load_pack,
         dream.bots.heuristic,
         dream.bots.expert,

@@ -10,12 +10,12 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.wording import capitalized, counted, listed, spaced
 from cardrites.display.pictures import labelled
-from cardrites.starmaker.journals import FATE, Journey
-from cardrites.starmaker.paying import reading
-from cardrites.starmaker.primer import primer
-from cardrites.starmaker.reprs import open_challenges
-from cardrites.starmaker.state import QUESTIONS
-from cardrites.starmaker.variants import VISITS
+from cardrites.starmaker.display.rules_summary import primer
+from cardrites.starmaker.model.payments import reading
+from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.rules import VISITS
+from cardrites.starmaker.model.state import QUESTIONS
+from cardrites.starmaker.story.journals import FATE, Journey
 
 # The scenes tell these, and only after the player has told the last world's fate.
 _TOLD_BY_SCENES = starmaker.Arrived | starmaker.FinalReached | starmaker.Ended

@@ -1,7 +1,30 @@
 """Dream into the Void, a tarot game for one to six, published at wurrm.com/div."""
 
 from cardrites.dream import bots
-from cardrites.dream.actions import (
+from cardrites.dream.display.print_sheets import deck_sheets, marking_sheet
+from cardrites.dream.display.table import picture
+from cardrites.dream.engine.api import (
+    apply,
+    ascend,
+    curse,
+    discard,
+    exhume,
+    legal_actions,
+    play,
+    reveal,
+    sacrifice,
+    show,
+    step,
+    take_back,
+    why_not,
+)
+from cardrites.dream.engine.dealing import new_game
+from cardrites.dream.engine.positions import Layout, position
+from cardrites.dream.engine.resampling import resample
+from cardrites.dream.formats.json_documents import from_json, to_json
+from cardrites.dream.formats.orders_csv import read_orders
+from cardrites.dream.game import Game
+from cardrites.dream.model.actions import (
     Action,
     Ascend,
     Curse,
@@ -14,9 +37,7 @@ from cardrites.dream.actions import (
     TakeBack,
     parse_action,
 )
-from cardrites.dream.dealing import new_game
-from cardrites.dream.drawing import picture
-from cardrites.dream.events import (
+from cardrites.dream.model.events import (
     Ascended,
     Called,
     CleanupBegan,
@@ -36,32 +57,12 @@ from cardrites.dream.events import (
     TookBack,
     TurnBegan,
 )
-from cardrites.dream.game import Game
-from cardrites.dream.moves import (
-    apply,
-    ascend,
-    curse,
-    discard,
-    exhume,
-    legal_actions,
-    play,
-    reveal,
-    sacrifice,
-    show,
-    step,
-    take_back,
-    why_not,
-)
-from cardrites.dream.orders import LADDER, ORDERS, Order
-from cardrites.dream.orders_csv import read_orders
-from cardrites.dream.positions import Layout, position
-from cardrites.dream.printing import deck_sheets, marking_sheet
-from cardrites.dream.readings import Omen, Pack, Reading, load_pack, meaning, reading
-from cardrites.dream.resampling import resample
-from cardrites.dream.state import BridgeCard, Seat, State
-from cardrites.dream.storage import from_json, to_json
-from cardrites.dream.variants import Rules
-from cardrites.dream.views import BridgeCardView, SeatView, View, view
+from cardrites.dream.model.orders import LADDER, ORDERS, Order
+from cardrites.dream.model.rules import Rules
+from cardrites.dream.model.state import BridgeCard, Seat, State
+from cardrites.dream.model.views import BridgeCardView, SeatView, View, view
+from cardrites.dream.story.pack import Pack, load_pack
+from cardrites.dream.story.readings import Omen, Reading, meaning, reading
 
 __all__ = [
     "LADDER",

@@ -10,11 +10,13 @@ from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.game.settings import changed_fields, fields_of, setting_text, with_field
 from cardrites.core.rng import Seed
 from cardrites.core.validation import one_of, parse_whole
-from cardrites.dream import actions, dealing, moves, resampling, storage, views
-from cardrites.dream.encoding import DreamEncoding
-from cardrites.dream.orders import Orders, parse_orders, write_orders
-from cardrites.dream.state import State
-from cardrites.dream.variants import STANDARD_RULES, Rules, as_players, as_rules
+from cardrites.dream.engine import api, dealing, resampling
+from cardrites.dream.formats import json_documents
+from cardrites.dream.formats.rl_encoding import DreamEncoding
+from cardrites.dream.model import actions, views
+from cardrites.dream.model.orders import Orders, parse_orders, write_orders
+from cardrites.dream.model.rules import STANDARD_RULES, Rules, as_players, as_rules
+from cardrites.dream.model.state import State
 from cardrites.tarot import Card
 
 
@@ -28,16 +30,16 @@ class Game:
         rules: The variant.
     """
 
-    name: ClassVar[str] = storage.NAME
-    version: ClassVar[int] = storage.VERSION
+    name: ClassVar[str] = json_documents.NAME
+    version: ClassVar[int] = json_documents.VERSION
 
     players: int = attrs.field(default=2, converter=as_players)
     rules: Rules = attrs.field(default=None, converter=as_rules)
 
-    legal_actions = staticmethod(moves.legal_actions)
-    apply = staticmethod(moves.apply)
-    step = staticmethod(moves.step)
-    why_not = staticmethod(moves.why_not)
+    legal_actions = staticmethod(api.legal_actions)
+    apply = staticmethod(api.apply)
+    step = staticmethod(api.step)
+    why_not = staticmethod(api.why_not)
     view = staticmethod(views.view)
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
@@ -75,11 +77,11 @@ class Game:
 
     def write_position(self, state: State) -> str:
         """Write a state as the start of a record."""
-        return storage.to_json(state)
+        return json_documents.to_json(state)
 
     def read_position(self, text: str) -> State:
         """Read the start of a record, and check that it is of this table."""
-        state = storage.from_json(State, text)
+        state = json_documents.from_json(State, text)
         if (fitting := Game(len(state.seats), state.rules)) != self:
             raise InvalidArgument(f"the position is of {fitting!r}, not of {self!r}")
         return state

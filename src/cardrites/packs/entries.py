@@ -45,7 +45,7 @@ class Schema:
     @cached_property
     def template(self) -> str:
         """The text of the game's own pack."""
-        return (resources.files(f"cardrites.{self._game}") / "pack.toml").read_text("utf-8")
+        return (resources.files(f"cardrites.{self._game}.story") / "pack.toml").read_text("utf-8")
 
     @cached_property
     def default(self) -> Entries:

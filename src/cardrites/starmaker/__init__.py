@@ -1,11 +1,34 @@
 """Star Maker, a solo journaling deck-builder, published as *Starclouds* by Beka Westberg."""
 
 from cardrites.starmaker import bots
-from cardrites.starmaker.actions import Action, Answer, Challenge, Depart, Face, Spend, parse_action
-from cardrites.starmaker.chances import odds
-from cardrites.starmaker.dealing import new_game
-from cardrites.starmaker.drawing import picture
-from cardrites.starmaker.events import (
+from cardrites.starmaker.analysis.odds import odds
+from cardrites.starmaker.analysis.solver import Solution, solve
+from cardrites.starmaker.display.table import picture
+from cardrites.starmaker.engine.api import (
+    answer,
+    apply,
+    depart,
+    face,
+    legal_actions,
+    spend,
+    step,
+    why_not,
+)
+from cardrites.starmaker.engine.dealing import new_game
+from cardrites.starmaker.engine.positions import position
+from cardrites.starmaker.engine.resampling import resample
+from cardrites.starmaker.formats.json_documents import from_json, to_json
+from cardrites.starmaker.game import Game
+from cardrites.starmaker.model.actions import (
+    Action,
+    Answer,
+    Challenge,
+    Depart,
+    Face,
+    Spend,
+    parse_action,
+)
+from cardrites.starmaker.model.events import (
     Arrived,
     Departed,
     Drew,
@@ -17,8 +40,11 @@ from cardrites.starmaker.events import (
     Reshuffled,
     Won,
 )
-from cardrites.starmaker.game import Game
-from cardrites.starmaker.journals import (
+from cardrites.starmaker.model.payments import Payment, payments
+from cardrites.starmaker.model.rules import Rules
+from cardrites.starmaker.model.state import SECTIONS, Section, State
+from cardrites.starmaker.model.views import View, view
+from cardrites.starmaker.story.journals import (
     Chapter,
     Journal,
     journal,
@@ -26,25 +52,8 @@ from cardrites.starmaker.journals import (
     write_answer,
     write_fate,
 )
-from cardrites.starmaker.moves import (
-    answer,
-    apply,
-    depart,
-    face,
-    legal_actions,
-    spend,
-    step,
-    why_not,
-)
-from cardrites.starmaker.paying import Payment, payments
-from cardrites.starmaker.positions import position
-from cardrites.starmaker.resampling import resample
-from cardrites.starmaker.solver import Solution, solve
-from cardrites.starmaker.state import SECTIONS, Section, State
-from cardrites.starmaker.storage import from_json, to_json
-from cardrites.starmaker.story import TABLES, Pack, Prompt, Scene, Table, load_pack, look_up, scene
-from cardrites.starmaker.variants import Rules
-from cardrites.starmaker.views import View, view
+from cardrites.starmaker.story.pack import Pack, load_pack
+from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
 
 __all__ = [
     "SECTIONS",

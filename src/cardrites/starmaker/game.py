@@ -11,10 +11,12 @@ from cardrites.core.game.settings import changed_fields, fields_of, with_field
 from cardrites.core.rng import Seed
 from cardrites.core.validation import one_of, parse_whole
 from cardrites.core.wording import spaced
-from cardrites.starmaker import actions, dealing, moves, resampling, storage, views
-from cardrites.starmaker.encoding import StarMakerEncoding
-from cardrites.starmaker.state import State
-from cardrites.starmaker.variants import STANDARD_RULES, Rules, as_players, as_rules
+from cardrites.starmaker.engine import api, dealing, resampling
+from cardrites.starmaker.formats import json_documents
+from cardrites.starmaker.formats.rl_encoding import StarMakerEncoding
+from cardrites.starmaker.model import actions, views
+from cardrites.starmaker.model.rules import STANDARD_RULES, Rules, as_players, as_rules
+from cardrites.starmaker.model.state import State
 
 
 @final
@@ -27,16 +29,16 @@ class Game:
         rules: The variant.
     """
 
-    name: ClassVar[str] = storage.NAME
-    version: ClassVar[int] = storage.VERSION
+    name: ClassVar[str] = json_documents.NAME
+    version: ClassVar[int] = json_documents.VERSION
 
     players: int = attrs.field(default=1, converter=as_players)
     rules: Rules = attrs.field(default=None, converter=as_rules)
 
-    legal_actions = staticmethod(moves.legal_actions)
-    apply = staticmethod(moves.apply)
-    step = staticmethod(moves.step)
-    why_not = staticmethod(moves.why_not)
+    legal_actions = staticmethod(api.legal_actions)
+    apply = staticmethod(api.apply)
+    step = staticmethod(api.step)
+    why_not = staticmethod(api.why_not)
     view = staticmethod(views.view)
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
@@ -69,11 +71,11 @@ class Game:
 
     def write_position(self, state: State) -> str:
         """Write a state as the start of a record."""
-        return storage.to_json(state)
+        return json_documents.to_json(state)
 
     def read_position(self, text: str) -> State:
         """Read the start of a record, and check that it is of this variant."""
-        state = storage.from_json(State, text)
+        state = json_documents.from_json(State, text)
         if state.rules != self.rules:
             raise InvalidArgument(f"the position has {state.rules!r}, not {self.rules!r}")
         return state

@@ -1,6 +1,6 @@
 """Players for Dream. Each is given only a view."""
 
-from cardrites.dream.bots.planning import heuristic
-from cardrites.dream.bots.rollouts import expert
+from cardrites.dream.bots.expert_bot import expert
+from cardrites.dream.bots.heuristic_bot import heuristic
 
 __all__ = ["expert", "heuristic"]

@@ -1,0 +1,97 @@
+"""Dream played by trying the likeliest actions out, on many guesses at the hidden cards."""
+
+from collections.abc import Sequence
+from math import exp, sqrt
+from operator import mul
+from random import Random
+
+from cardrites.bots.uniform import some
+from cardrites.bots.weights import tuned
+from cardrites.core.rng import Rng
+from cardrites.dream.bots.expert_value import finer_worth
+from cardrites.dream.bots.heuristic_bot import CERTAIN, best, worths
+from cardrites.dream.bots.heuristic_value import Outlook, readiness, worth
+from cardrites.dream.engine.api import apply, legal_actions
+from cardrites.dream.engine.resampling import resample
+from cardrites.dream.model.actions import Action, Ascend, Curse, Play
+from cardrites.dream.model.state import DECK_SIZE, State
+from cardrites.dream.model.views import View
+
+_OPINIONS = 4
+_WIDTH = 6
+_GUESSES_A_ROUND = 8
+# For each decision at a table of two. With more seats a rollout is longer, so there are fewer.
+_ROLLOUTS = 320
+# A rollout goes on until the seat has had this many more turns, and then judges the table.
+_TURNS_AHEAD = 2
+# The first opinion counts as this many rollouts. Near even odds, a unit of it is 1/4 of a win.
+_TRUST = 12
+# An action is dropped once it lags by this many wins, times the root of the rollouts so far.
+_DOUBT = 0.65
+_GUESSES_TO_PICK_FROM = 6
+
+
+def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """Rank the actions with a learned judgement, play on after the best, and take what wins most.
+
+    The actions are tried on the same guesses at the hidden cards, with every seat playing well.
+    The guesses lean towards hands that fit their owners' bridges, as kept hands do.
+    """
+    if len(some(actions)) == 1:
+        return actions[0]
+    opinions = _opinions(view, actions, rng)
+    leaders = sorted(opinions, key=opinions.__getitem__, reverse=True)[:_WIDTH]
+    if view.phase == "opening" or opinions[leaders[0]] == CERTAIN:
+        return leaders[0]
+    wins = {action: _TRUST * opinions[action] / 4 for action in leaders}
+    tries, budget = _TRUST, _ROLLOUTS * 2 // max(2, len(view.seats))
+    while True:
+        least = max(wins.values()) - _DOUBT * sqrt(tries)
+        wins = {action: won for action, won in wins.items() if won >= least}
+        if len(wins) == 1 or budget <= 0:
+            return max(wins, key=wins.__getitem__)
+        for state in _likely_states(view, _GUESSES_A_ROUND, rng):
+            for action in wins:
+                wins[action] += _prospect(apply(state, action), view.to_act or 0)
+        tries, budget = tries + _GUESSES_A_ROUND, budget - _GUESSES_A_ROUND * len(wins)
+
+
+def _opinions(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, float]:
+    """Judge each action on several guesses, so that one lucky card does not flatter it."""
+    judged = [dict(worths(s, actions, finer_worth)) for s in _likely_states(view, _OPINIONS, rng)]
+    return {action: sum(each[action] for each in judged) / _OPINIONS for action in judged[0]}
+
+
+def _likely_states(view: View, number: int, rng: Random) -> list[State]:
+    def likelihood(state: State) -> float:
+        rivals = (seat for at, seat in enumerate(state.seats) if at != view.seat)
+        tells = (
+            readiness(seat, view.rules.target) for seat in rivals if len(seat.deck) < DECK_SIZE
+        )
+        return exp(sum(sum(map(mul, tuned("dream")["tells"], tell)) for tell in tells))
+
+    def guess() -> State:
+        states = [resample(view, Rng(rng.getrandbits(64))) for _ in range(_GUESSES_TO_PICK_FROM)]
+        return rng.choices(states, list(map(likelihood, states)))[0]
+
+    return [guess() for _ in range(number)]
+
+
+def _prospect(state: State, seat: int) -> float:
+    """Play on, and return the seat's chance of a win."""
+    starts: list[State] = []
+    while state.outcome is None and not state.seats[seat].imploded:
+        actions = legal_actions(state)
+        if state.phase == "move":
+            if len(starts) == _TURNS_AHEAD:
+                return 1 / (1 + exp(-finer_worth(state, Outlook(starts[-1]))))
+            if state.turn == seat:
+                starts.append(state)
+            actions = tuple(filter(_usual, actions))
+        state = apply(state, best(state, actions, finer_worth if state.to_act == seat else worth))
+    return state.outcome.payoffs[seat] if state.outcome else 0
+
+
+def _usual(move: Action) -> bool:
+    """The heuristic seldom makes any other move, and rollouts are quicker without them."""
+    return not move.down if type(move) is Play else isinstance(move, Curse | Ascend)

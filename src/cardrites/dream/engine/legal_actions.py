@@ -1,0 +1,94 @@
+"""What may be done in a state. An action is legal exactly when it is listed here."""
+
+from collections.abc import Mapping
+from functools import partial
+from operator import itemgetter
+
+from cardrites import tarot
+from cardrites.dream.model.actions import (
+    Action,
+    Ascend,
+    Curse,
+    Discard,
+    Exhume,
+    Play,
+    Reveal,
+    Sacrifice,
+    Show,
+    TakeBack,
+)
+from cardrites.dream.model.orders import Order
+from cardrites.dream.model.rules import MOST_PLAYERS
+from cardrites.dream.model.state import MOST_CURSES, Draft, SeatDraft
+from cardrites.tarot import Card
+
+_POSITIONS = range(len(tarot.DECK))
+
+# Listing is the hottest path, so each action is made once, and then looked up.
+_SHOW = {card: Show(card) for card in tarot.DECK}
+_PLAY = {card: Play(card) for card in tarot.DECK}
+_PLAY_DOWN = {card: Play(card, down=True) for card in tarot.DECK}
+_ASCEND = {card: Ascend(card) for card in tarot.DECK}
+_DISCARD = {card: Discard(card) for card in tarot.DECK}
+_EXHUME = {card: Exhume(card) for card in tarot.DECK}
+_CURSE = [{card: Curse(seat, card) for card in tarot.DECK} for seat in range(MOST_PLAYERS)]
+_REVEAL = tuple(map(Reveal, _POSITIONS))
+_RETURN_BRIDGE = tuple(map(TakeBack, _POSITIONS))
+_RETURN_CURSE = {card: TakeBack(card) for card in tarot.DECK}
+_SACRIFICE_BRIDGE = tuple(map(Sacrifice, _POSITIONS))
+_SACRIFICE_CURSE = {card: Sacrifice(card) for card in tarot.DECK}
+
+
+def list_actions(table: Draft) -> tuple[Action, ...]:
+    """List the legal actions, in the order that `legal_actions` documents."""
+    if table.to_act is None:
+        return ()
+    seat, phase = table.seats[table.to_act], table.phase
+    if phase == "move":
+        return _moves(table, seat)
+    if table.order is not None:
+        return choices(seat, table.order)
+    if phase == "opening":
+        return _for_each(seat.hand, _SHOW)
+    if len(seat.hand) > seat.size:
+        return _for_each(seat.hand, _DISCARD)
+    return _SACRIFICE_BRIDGE[: len(seat.bridge)]
+
+
+def choices(seat: SeatDraft, order: Order) -> tuple[Action, ...]:
+    """List the ways in which a seat can perform an order. A draw offers no choice."""
+    if order == "reveal":
+        reveals: tuple[Action, ...] = ()
+        position = 0
+        for entry in seat.bridge:
+            if not entry.face_up:
+                reveals += (_REVEAL[position],)
+            position += 1  # noqa: SIM113  `enumerate` costs more than these few cards do.
+        return reveals
+    if order == "discard":
+        return _for_each(seat.hand, _DISCARD)
+    if order == "return":
+        return _RETURN_BRIDGE[: len(seat.bridge)] + _for_each(seat.curses, _RETURN_CURSE)
+    if order == "sacrifice":
+        return _SACRIFICE_BRIDGE[: len(seat.bridge)] + _for_each(seat.curses, _SACRIFICE_CURSE)
+    return _for_each(seat.discard, _EXHUME) if order == "exhume" else ()
+
+
+def _moves(table: Draft, seat: SeatDraft) -> tuple[Action, ...]:
+    hand = seat.hand
+    # An itemgetter is quicker, but gives a tuple only for two cards or more.
+    for_hand = itemgetter(*hand) if len(hand) > 1 else partial(_for_each, hand)
+    moves: tuple[Action, ...] = for_hand(_PLAY) + for_hand(_PLAY_DOWN) + choices(seat, "reveal")
+    for other, curses in zip(table.seats, _CURSE):  # noqa: B905  A keyword would double its cost.
+        if other is not seat and not other.imploded and len(other.curses) < MOST_CURSES:
+            moves += for_hand(curses)
+    if len(seat.bridge) == seat.size > 1:
+        moves += for_hand(_ASCEND)
+    return moves
+
+
+def _for_each(cards: tuple[Card, ...], actions: Mapping[Card, Action]) -> tuple[Action, ...]:
+    listed: tuple[Action, ...] = ()
+    for card in cards:
+        listed += (actions[card],)
+    return listed

@@ -1,0 +1,156 @@
+"""Building a position by hand: a puzzle, a test, or a game on a real table."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import TypeAlias, final
+
+import attrs
+
+from cardrites import tarot
+from cardrites.core.cards import canonical, repeated
+from cardrites.core.errors import ImpossiblePosition
+from cardrites.core.game.drafts import freeze
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import each, instance, whole
+from cardrites.dream.engine.position_checks import checked, most_in_deck
+from cardrites.dream.model.rules import Rules, as_players, as_rules
+from cardrites.dream.model.state import CARDS_PER_SEAT, GROUND_FLOOR, BridgeCard, Draft, Seat, State
+from cardrites.tarot import Card
+
+Cards: TypeAlias = str | Sequence[Card | str]
+
+_REDRAWS = 500
+_FACE_DOWN = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Layout:
+    """One seat's part of a `position`. In any pile, `?` stands for a card chosen at random.
+
+    Attributes:
+        hand: If left out, as many cards as the size, and one more for the seat whose turn it is.
+        bridge: Left to right: `7W` is face up, `(7W)` played face down, `[7W]` dealt face down.
+            If left out, as many dealt face-down cards as the size.
+        curses: At most two.
+        deck: Top first. If left out, it is filled so that each seat has about 13 cards.
+        discard: If left out, it takes what the deck can't hold.
+        size: 3, 2 or 1.
+        imploded: Whether the seat is out of the game.
+        known: The cards of the hand, or played face down, that everyone has seen.
+    """
+
+    hand: Cards | None = None
+    bridge: str | None = None
+    curses: Cards = ()
+    deck: Cards | None = None
+    discard: Cards | None = None
+    size: int = GROUND_FLOOR
+    imploded: bool = False
+    known: Cards = ()
+
+
+def position(
+    seats: Iterable[Layout], *, turn: int = 0, rules: Rules | None = None, seed: Seed | None = None
+) -> State:
+    """Build a state in which the seat `turn` has drawn its card and must move.
+
+    Args:
+        seats: A layout for each seat.
+        turn: Whose turn it is.
+        rules: A variant.
+        seed: Chooses the cards that the layouts leave open.
+
+    Raises:
+        ImpossiblePosition: Naming what could not occur.
+    """
+    layouts = [instance(seat, Layout, "a seat") for seat in each(seats, "the seats")]
+    turn = whole(turn, "turn", 0, as_players(len(layouts)) - 1)
+    plans = [_Plan(layout, moving=number == turn) for number, layout in enumerate(layouts)]
+    _top_up(plans)
+    slots = [card for plan in plans for card in plan.slots()]
+    named = [card for card in slots if card is not None]
+    if twice := repeated(named):
+        raise ImpossiblePosition(f"{twice} is in two places")
+    if len(slots) > len(tarot.DECK):
+        raise ImpossiblePosition(f"the position has {len(slots)} cards, and the deck only 78")
+    rng = Rng(seed)
+
+    def draw() -> State:
+        nonlocal rng
+        shuffled, rng = rng.shuffle([card for card in tarot.DECK if card not in named])
+        spare = iter(shuffled)
+        built = tuple(plan.build(spare) for plan in plans)
+        table = Draft(as_rules(rules), built, canonical(spare), rng.seed, turn, turn, "move")
+        return checked(freeze(table, State))
+
+    # A face-up `?` changes a score, so one choice may be impossible where another is not.
+    for _ in range(_REDRAWS if any(plan.open_score for plan in plans) else 0):
+        with suppress(ImpossiblePosition):
+            return draw()
+    return draw()
+
+
+class _Plan:
+    """A layout, read. `None` is a card still to be chosen."""
+
+    def __init__(self, layout: Layout, moving: bool) -> None:
+        self.layout = layout
+        self.size = whole(layout.size, "size")
+        usual = max(0, min(self.size, GROUND_FLOOR))
+        self.hand = _pile("?" * (usual + moving) if layout.hand is None else layout.hand)
+        self.bridge = _bridge("[?]" * usual if layout.bridge is None else layout.bridge)
+        self.curses = _pile(layout.curses)
+        self.deck = _pile(() if layout.deck is None else layout.deck)
+        self.discard = _pile(() if layout.discard is None else layout.discard)
+        self.open_score = None in self.curses or (None, "up") in self.bridge
+        played_down = sum(way == "played" for _, way in self.bridge)
+        self.most_in_deck = most_in_deck(self.size, played_down, moving)
+
+    def slots(self) -> list[Card | None]:
+        bridge = [card for card, _ in self.bridge]
+        return [*self.hand, *bridge, *self.curses, *self.deck, *self.discard]
+
+    def open_pile(self) -> list[Card | None] | None:
+        if self.layout.deck is None and len(self.deck) < self.most_in_deck:
+            return self.deck
+        return self.discard if self.layout.discard is None else None
+
+    def build(self, spare: Iterator[Card]) -> Seat:
+        known = canonical(tarot.cards(self.layout.known))
+        bridge = tuple(
+            BridgeCard(card or next(spare), way == "up", way == "dealt", known * (way == "played"))
+            for card, way in self.bridge
+        )
+        hand, curses, deck, discard = (
+            tuple(card or next(spare) for card in pile)
+            for pile in (self.hand, self.curses, self.deck, self.discard)
+        )
+        imploded = instance(self.layout.imploded, bool, "imploded")
+        curses, discard = canonical(curses), canonical(discard)
+        return Seat(canonical(hand), deck, bridge, curses, discard, self.size, imploded, known)
+
+
+def _top_up(plans: list[_Plan]) -> None:
+    """Add cards to the piles that were left out, the poorest seat first, until all are in play."""
+    for _ in range(len(plans) * CARDS_PER_SEAT - sum(len(plan.slots()) for plan in plans)):
+        poorest_first = sorted(plans, key=lambda plan: len(plan.slots()) - len(plan.curses))
+        piles = (pile for plan in poorest_first if (pile := plan.open_pile()) is not None)
+        for pile in islice(piles, 1):
+            pile.append(None)
+
+
+def _pile(cards: Cards) -> list[Card | None]:
+    if not isinstance(cards, str):
+        return [None if card == "?" else tarot.card(card) for card in each(cards, "a pile")]
+    first, *rest = map(tarot.cards, cards.split("?"))
+    return [*first, *(card for run in rest for card in (None, *run))]
+
+
+def _bridge(text: str) -> list[tuple[Card | None, str]]:
+    # Splitting on two groups gives, in turn: what is outside, in round, and in square brackets.
+    parts = _FACE_DOWN.split(instance(text, str, "a bridge"))
+    ways = ("up", "played", "dealt")
+    return [(card, ways[at % 3]) for at, part in enumerate(parts) for card in _pile(part or "")]

@@ -1,0 +1,95 @@
+"""From a view back to a state that it could be a view of."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cardrites import tarot
+from cardrites.core.cards import canonical
+from cardrites.core.errors import ImpossiblePosition
+from cardrites.core.game.drafts import freeze
+from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
+from cardrites.dream.model.state import DEALT, FACE_UP, BridgeCard, Draft, Seat, SeatDraft, State
+from cardrites.dream.model.views import BridgeCardView, SeatView, View, cards_seen
+from cardrites.tarot import Card
+
+
+def resample(view: View, rng: Rng) -> State:
+    """Invent a whole state that gives this same view, each such state as likely as another."""
+    seen = cards_seen(instance(view, View, "the view"))
+    placed = seen.union(*[seat.known for seat in view.seats])
+    shuffled, rng = instance(rng, Rng, "rng").shuffle([c for c in tarot.DECK if c not in placed])
+    unseen = iter(shuffled)
+    seats = []
+    for number, seat in enumerate(view.seats):
+        places, rng = _place_known(seat, seen, rng)
+        draft = _fill(seat, places, unseen)
+        if view.phase == "opening" and number < view.turn and seat.pick is None and draft.hand:
+            draft.pick, rng = rng.choice(draft.hand)
+        seats.append(freeze(draft, Seat))
+    table = Draft(
+        view.rules,
+        tuple(seats),
+        canonical(unseen),
+        None,
+        view.turn,
+        view.to_act,
+        view.phase,
+        view.order,
+        view.called,
+        view.outcome,
+    )
+    return freeze(table, State)
+
+
+def _place_known(seat: SeatView, seen: set[Card], rng: Rng) -> tuple[dict[int, Card], Rng]:
+    """Put each known card where it may be: a bridge position, or a place in hand, below 0."""
+    options = {
+        card: [
+            *range(-seat.hand_count, 0),
+            *[at for at, entry in enumerate(seat.bridge) if card in entry.may_be],
+        ]
+        for card in seat.known
+        if card not in seen
+    }
+    places: dict[int, Card] = {}
+    # A card known for longer may be anywhere that a later one may. So if the card with the fewest
+    # options goes first, no choice changes how many the others have, and the spread is even.
+    for card in sorted(options, key=lambda card: len(options[card])):
+        free = [place for place in options[card] if place not in places]
+        if not free:
+            raise ImpossiblePosition(f"{card} is known to be with a seat that has no room for it")
+        place, rng = rng.choice(free)
+        places[place] = card
+    return places, rng
+
+
+def _fill(seat: SeatView, places: dict[int, Card], unseen: Iterator[Card]) -> SeatDraft:
+    try:
+        hand = seat.hand
+        if hand is None:
+            hand = canonical([places.get(at) or next(unseen) for at in range(-seat.hand_count, 0)])
+        bridge = [
+            _entry(entry, entry.card or places.get(at) or next(unseen))
+            for at, entry in enumerate(seat.bridge)
+        ]
+    except StopIteration:
+        raise ImpossiblePosition("the view has more hidden places than unseen cards") from None
+    deck = tuple(islice(unseen, seat.deck_count))
+    return SeatDraft(
+        hand,
+        deck,
+        tuple(bridge),
+        seat.curses,
+        seat.discard,
+        seat.size,
+        seat.imploded,
+        seat.known,
+        seat.pick,
+    )
+
+
+def _entry(entry: BridgeCardView, card: Card) -> BridgeCard:
+    if entry.face_up:
+        return FACE_UP[card]
+    return DEALT[card] if entry.dealt else BridgeCard(card, False, False, entry.may_be)

@@ -1,0 +1,298 @@
+"""What happens during an action. A card that a viewer may not know is `None`."""
+
+from typing import Self, TypeAlias, final
+
+import attrs
+
+from cardrites.core.cards import spoken
+from cardrites.core.game import events
+from cardrites.core.game.events import Names
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.wording import capitalized, listed
+from cardrites.dream.model.orders import Order
+from cardrites.tarot import Card
+
+
+def _named(card: Card | None) -> str:
+    return "a card" if card is None else spoken(card)
+
+
+def _place(position: int | None) -> str:
+    return "the curses" if position is None else f"bridge position {position}"
+
+
+@final
+@attrs.frozen
+class Picked(events.Event):
+    """A seat picked its card for the opening. Only that seat sees `card`."""
+
+    seat: int
+    card: Card | None
+
+    def _known_to(self, seat: int | None) -> Self:
+        return self if seat == self.seat else attrs.evolve(self, card=None)
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} secretly picked {_named(self.card)} for the opening."
+
+
+@final
+@attrs.frozen
+class Shown(events.Event):
+    """The picks were shown, one card for each seat, and the seat `first` starts."""
+
+    cards: tuple[Card, ...]
+    first: int
+
+    def _sentence(self, names: Names) -> str:
+        picks = (f"{names[seat]} showed {spoken(card)}" for seat, card in enumerate(self.cards))
+        return f"{listed(picks)}. The lowest card gave {names[self.first]} the first turn."
+
+
+@final
+@attrs.frozen
+class TurnBegan(events.Event):
+    """A seat's turn began."""
+
+    seat: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} began a turn."
+
+
+@final
+@attrs.frozen
+class Drew(events.Event):
+    """A seat drew from its deck. Only that seat sees `card`."""
+
+    seat: int
+    card: Card | None
+
+    def _known_to(self, seat: int | None) -> Self:
+        return self if seat == self.seat else attrs.evolve(self, card=None)
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} drew {_named(self.card)}."
+
+
+@final
+@attrs.frozen
+class Called(events.Event):
+    """A seat had to draw from an empty deck, so this turn is the last."""
+
+    seat: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} had no card left to draw, which calls the game."
+
+
+@final
+@attrs.frozen
+class Played(events.Event):
+    """A seat put a hand card on its bridge. If face down, only that seat sees `card`."""
+
+    seat: int
+    card: Card | None
+    face_up: bool
+
+    def _known_to(self, seat: int | None) -> Self:
+        return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
+
+    def _sentence(self, names: Names) -> str:
+        way = "up" if self.face_up else "down"
+        return f"{names[self.seat]} played {_named(self.card)} face {way} to the bridge."
+
+
+@final
+@attrs.frozen
+class Revealed(events.Event):
+    """A seat turned up a card of its bridge."""
+
+    seat: int
+    card: Card
+    position: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} turned up {spoken(self.card)} at {_place(self.position)}."
+
+
+@final
+@attrs.frozen
+class Cursed(events.Event):
+    """A seat laid a curse on the seat `target`."""
+
+    seat: int
+    card: Card
+    target: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} cursed {names[self.target]} with {spoken(self.card)}."
+
+
+@final
+@attrs.frozen
+class Ascended(events.Event):
+    """A seat gave up a card, and its size dropped to `size`."""
+
+    seat: int
+    card: Card
+    size: int
+
+    def _sentence(self, names: Names) -> str:
+        floor = "Final Floor" if self.size == 1 else "Next Level"
+        return (
+            f"{names[self.seat]} ascended with {spoken(self.card)} to the {floor}, "
+            f"where hand and bridge are limited to {self.size}."
+        )
+
+
+DUTIES: dict[Order, str] = {
+    "draw": "draw a card",
+    "discard": "discard a card from hand",
+    "reveal": "turn up a bridge card",
+    "return": "take a bridge card or a curse into hand",
+    "sacrifice": "discard a bridge card or a curse",
+    "exhume": "bring a discarded card to the bridge",
+}
+
+
+@final
+@attrs.frozen
+class Ordered(events.Event):
+    """A card set off its order for a seat. It is `skipped` if it has no target."""
+
+    seat: int
+    card: Card
+    order: Order
+    skipped: bool
+
+    def _sentence(self, names: Names) -> str:
+        told = f"{self.card} is of the {self.order} order: {names[self.seat]} must"
+        return f"{told} {DUTIES[self.order]}{', but there is none' if self.skipped else ''}."
+
+
+@final
+@attrs.frozen
+class CleanupBegan(events.Event):
+    """A seat's hand or bridge is over its size, at the end of its turn."""
+
+    seat: int
+    size: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} must clean up, down to {self.size} in hand and on the bridge."
+
+
+@final
+@attrs.frozen
+class Discarded(events.Event):
+    """A seat discarded a hand card."""
+
+    seat: int
+    card: Card
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} discarded {spoken(self.card)}."
+
+
+@final
+@attrs.frozen
+class TookBack(events.Event):
+    """A seat took a card into its hand, from a bridge `position` or, if `None`, from its curses.
+
+    If the card lay face down, only that seat sees it.
+    """
+
+    seat: int
+    card: Card | None
+    position: int | None
+    face_up: bool
+
+    def _known_to(self, seat: int | None) -> Self:
+        return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} took {_named(self.card)} from {_place(self.position)} to hand."
+
+
+@final
+@attrs.frozen
+class Sacrificed(events.Event):
+    """A seat discarded a card from a bridge `position` or, if `None`, from its curses."""
+
+    seat: int
+    card: Card
+    position: int | None
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} sacrificed {spoken(self.card)} from {_place(self.position)}."
+
+
+@final
+@attrs.frozen
+class Exhumed(events.Event):
+    """A seat moved a discarded card to its bridge."""
+
+    seat: int
+    card: Card
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} exhumed {spoken(self.card)} to the bridge."
+
+
+@final
+@attrs.frozen
+class Imploded(events.Event):
+    """A seat went out of the game, with a full bridge and too high a score."""
+
+    seat: int
+    score: int
+
+    def _sentence(self, names: Names) -> str:
+        return f"{names[self.seat]} imploded, with a full bridge and a score of {self.score}."
+
+
+@final
+@attrs.frozen
+class Ended(events.Event):
+    """The game ended. There is a score for each seat, and its bridge, now open to all."""
+
+    outcome: Outcome
+    scores: tuple[int, ...]
+    bridges: tuple[tuple[Card, ...], ...]
+
+    def _sentence(self, names: Names) -> str:
+        ending, winners = self.outcome.ending, self.outcome.winners
+        how = "was called" if ending == "called" else f"ended in {ending}"
+        if not winners:
+            return f"the game {how}, and nobody won."
+        who = capitalized(listed(names[seat] for seat in winners))
+        won = "won" if len(winners) == 1 else "shared the win"
+        why = "as the last one left"
+        if ending != "implosion" and winners[0] < len(self.scores):
+            why = f"with a score of {self.scores[winners[0]]}"
+        return f"the game {how}. {who} {won}, {why}."
+
+
+Event: TypeAlias = (
+    Picked
+    | Shown
+    | TurnBegan
+    | Drew
+    | Called
+    | Played
+    | Revealed
+    | Cursed
+    | Ascended
+    | Ordered
+    | CleanupBegan
+    | Discarded
+    | TookBack
+    | Sacrificed
+    | Exhumed
+    | Imploded
+    | Ended
+)
+"""Any event of Dream."""
+
+Log: TypeAlias = list[Event] | None

@@ -1,0 +1,89 @@
+"""The divination: a seat's final bridge and curses, read with a pack of meanings."""
+
+from typing import final
+
+import attrs
+
+from cardrites import tarot
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import instance, whole
+from cardrites.dream.model.views import View
+from cardrites.dream.story.pack import Pack, entries_of
+from cardrites.tarot import Card
+
+_SHORT_BRIDGES = {0: (), 1: ("only",), 2: ("leaving", "nearing")}
+
+
+@final
+@attrs.frozen
+class Omen:
+    """One card of a reading.
+
+    Attributes:
+        card: The card.
+        place: What its position stands for, such as the past.
+        meaning: What the card means.
+        remark: What it adds that the card lay face down, or is a curse. Otherwise empty.
+    """
+
+    card: Card
+    place: str
+    meaning: str
+    remark: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.card.name}. {self.meaning} {self.remark}".rstrip()
+
+
+@final
+@attrs.frozen
+class Reading:
+    """A seat's divination. `str` gives it as plain text.
+
+    Attributes:
+        opening: How the dream ended for this seat.
+        bridge: The bridge, left to right.
+        curses: What weighs on the dreamer.
+    """
+
+    opening: str
+    bridge: tuple[Omen, ...]
+    curses: tuple[Omen, ...]
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, [self.opening, *self.bridge, *self.curses]))
+
+
+def meaning(card: Card | str, pack: Pack | None = None) -> str:
+    """Return what a card means."""
+    return entries_of(pack).text(f"cards.{tarot.card(card)}")
+
+
+def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
+    """Read a seat's bridge and curses, from anyone's view of a finished game."""
+    prose, outcome = entries_of(pack), instance(view, View, "the view").outcome
+    if outcome is None:
+        raise InvalidArgument("a bridge is read when the game is over, and this game is not")
+    dreamer = view.seats[whole(seat, "seat", 0, len(view.seats) - 1)]
+    fate = "imploded" if dreamer.imploded else "interrupted"
+    if seat in outcome.winners and outcome.ending != "called":
+        fate = "vision" if outcome.ending == "vision" else "outlasted"
+    opening = prose.text(f"openings.{fate}")
+    if not dreamer.bridge:
+        opening += " " + prose.text("remarks.empty")
+    length = len(dreamer.bridge)
+    named = _SHORT_BRIDGES.get(length, ("past", "present", "future"))
+    places = [prose.text(f"places.{name}") for name in named]
+    beyond = prose.texts("places.beyond")
+    places += [beyond[min(step, len(beyond) - 1)] for step in range(length - len(named))]
+    hidden, weighs = prose.text("remarks.hidden"), prose.text("remarks.curse")
+    bridge = [
+        Omen(entry.card, place, meaning(entry.card, pack), "" if entry.face_up else hidden)
+        for entry, place in zip(dreamer.bridge, places, strict=True)
+        if entry.card is not None
+    ]
+    curses = [
+        Omen(card, prose.text("places.curse"), meaning(card, pack), weighs)
+        for card in dreamer.curses
+    ]
+    return Reading(opening, tuple(bridge), tuple(curses))

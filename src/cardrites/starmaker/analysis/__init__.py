@@ -1,0 +1,1 @@
+"""The odds, and whether a deal can be won."""

@@ -1,0 +1,45 @@
+"""Exact odds of paying a challenge that is still face down."""
+
+from collections import Counter
+from fractions import Fraction
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import instance, whole
+from cardrites.french import Card
+from cardrites.starmaker.engine.resampling import unseen_challenges
+from cardrites.starmaker.model.payments import makes, reach, widened
+from cardrites.starmaker.model.state import QUESTIONS
+from cardrites.starmaker.model.views import View
+
+
+def odds(view: View, more: int = 0) -> Fraction:
+    """Return the chance that the hand, after `more` answers, can pay the coming challenge.
+
+    That is the Crisis or, with the same odds, the Companion, each taken alone; or the Final.
+    """
+    if instance(view, View, "the view").phase != "answering":
+        raise InvalidArgument("no challenge is coming: odds are for before `face`")
+    to_draw = whole(more, "the number of further answers", 0, QUESTIONS - view.answers)
+    hands = Counter([reach(view.hand)])
+    for layer in view.draw_layers:
+        drawn = min(to_draw, len(layer))
+        hands = _drawing(hands, layer, drawn)
+        to_draw -= drawn
+    ranks = Counter(card.rank for card in unseen_challenges(view))
+    paid = sum(
+        ways * cards
+        for sums, ways in hands.items()
+        for rank, cards in ranks.items()
+        if makes(sums, rank)
+    )
+    return Fraction(paid, hands.total() * ranks.total())
+
+
+def _drawing(hands: Counter[int], layer: tuple[Card, ...], drawn: int) -> Counter[int]:
+    """Count the ways to draw from a layer, merging the hands that make the same sums."""
+    by_size = [hands, *(Counter[int]() for _ in range(drawn))]
+    for card in layer:
+        for size in reversed(range(drawn)):
+            for sums, ways in by_size[size].items():
+                by_size[size + 1][widened(sums, card)] += ways
+    return by_size[drawn]

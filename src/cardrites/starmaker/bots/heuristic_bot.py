@@ -1,0 +1,53 @@
+"""A way to play Star Maker that a person can follow."""
+
+from collections.abc import Sequence
+from random import Random
+
+from cardrites.bots.uniform import some
+from cardrites.bots.weights import tuned
+from cardrites.core.validation import instance
+from cardrites.french import Card
+from cardrites.starmaker.bots.winnable import prizes
+from cardrites.starmaker.model.actions import Action, Challenge
+from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.rules import VISITS
+from cardrites.starmaker.model.views import View
+
+_VITAL = 1000
+
+
+def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    """Answer every question. Win the challenges that are worth having, and leave the others.
+
+    A challenge is worth what its card adds to the deck, which for most black cards is less than
+    nothing, plus how badly one more of its kind is needed.
+    """
+    instance(view, View, "the view")
+    if len(some(actions)) == 1 or view.phase == "answering" or view.final is not None:
+        return actions[0]
+    worth = {
+        challenge: card_worth(card) + urgency(view, challenge)
+        for challenge, card in open_challenges(view).items()
+    }
+    ways = prizes(view, actions)
+    return ways[max(ways, key=lambda won: sum(worth[challenge] for challenge in won))]
+
+
+def card_worth(card: Card) -> float:
+    """Say how much a card helps, or clogs, a deck."""
+    return tuned("starmaker")["red" if card.is_red else "black"][card.rank - 1]
+
+
+def urgency(view: View, challenge: Challenge) -> float:
+    """The fewer chances there are to spare, the more this one matters."""
+    spare = chances_to_spare(view, challenge)
+    if spare is None:
+        return 0
+    by_spare = (_VITAL, *tuned("starmaker")["urgency"])
+    return by_spare[max(0, min(spare, len(by_spare) - 1))]
+
+
+def chances_to_spare(view: View, challenge: Challenge) -> int | None:
+    """Count the challenges of a kind that may yet be lost, or give `None` if enough are won."""
+    wanted = view.rules.needed - (view.crises_won if challenge == "crisis" else view.companions_won)
+    return VISITS - view.visit - wanted if wanted > 0 else None

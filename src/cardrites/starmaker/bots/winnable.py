@@ -1,0 +1,24 @@
+"""What a hand can win. The whole hand is discarded afterwards, so how it pays hardly matters."""
+
+from collections.abc import Sequence
+
+from cardrites.starmaker.model.actions import DEPART, Action, Challenge, Spend
+from cardrites.starmaker.model.payments import can_pay
+from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.views import View
+
+
+def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...], Action]:
+    """Map each set of challenges that can be won to the first action on the way to it."""
+    face_up = open_challenges(view)
+    ways: dict[tuple[Challenge, ...], Action] = {(): DEPART}
+    both = tuple(face_up)
+    for action in actions:
+        if isinstance(action, Spend):
+            ways.setdefault((action.challenge,), action)
+            if both not in ways:
+                kept = [card for card in view.hand if card not in action.cards]
+                (other,) = (card for name, card in face_up.items() if name != action.challenge)
+                if can_pay((*kept, face_up[action.challenge]), other.rank):
+                    ways[both] = action
+    return ways

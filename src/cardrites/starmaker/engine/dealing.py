@@ -1,0 +1,40 @@
+"""Setting a game up."""
+
+from itertools import filterfalse
+
+from cardrites import french
+from cardrites.core.rng import Rng, Seed
+from cardrites.starmaker.engine.transitions import settle
+from cardrites.starmaker.model.rules import VISITS, Rules, as_players, as_rules
+from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
+
+
+def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None = None) -> State:
+    """Deal a game, with the first world turned up.
+
+    Args:
+        players: Always 1.
+        seed: Text or an int. With none, one is made, and `state.seed` has it.
+        rules: A variant.
+    """
+    as_players(players)
+    rules = as_rules(rules)
+    root = Rng(seed)
+    # Separate streams, and all 52 shuffled, so that another starter deck changes little else.
+    stacks = root.split("worlds").shuffle(french.DECK)[0][: VISITS * WORLD_CARDS]
+    worlds = tuple([stacks[visit::VISITS] for visit in range(VISITS)])
+    shuffled = root.split("challenges").shuffle(french.DECK)[0]
+    challenges = tuple(filterfalse(set(rules.starter).__contains__, shuffled))
+    draw, rng = root.split("draw").shuffle(rules.starter)
+    return settle(
+        Draft(
+            rules,
+            rng,
+            world=worlds[0],
+            world_stack=worlds[1:],
+            crisis_stack=challenges[:VISITS],
+            companion_stack=challenges[VISITS : 2 * VISITS],
+            final_stack=(challenges[2 * VISITS],),
+            draw_layers=(draw,),
+        )
+    )

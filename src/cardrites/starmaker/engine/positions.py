@@ -1,0 +1,119 @@
+"""Building a position by hand: a puzzle, a test, or a game on a real table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Literal, TypeAlias
+
+from cardrites import french
+from cardrites.core.cards import canonical
+from cardrites.core.game.drafts import freeze
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import one_of, whole
+from cardrites.french import Card
+from cardrites.starmaker.engine.position_checks import checked
+from cardrites.starmaker.model.actions import CHALLENGES
+from cardrites.starmaker.model.rules import VISITS, Rules, as_rules
+from cardrites.starmaker.model.state import SECTIONS, WORLD_CARDS, Draft, State
+
+Cards: TypeAlias = str | Sequence[Card | str]
+
+
+def position(
+    *,
+    visit: int = 0,
+    crises_won: int = 0,
+    companions_won: int = 0,
+    answers: int | None = None,
+    hand: Cards = (),
+    draw: Cards | None = None,
+    discard: Cards = (),
+    crisis: Card | str | None = None,
+    companion: Card | str | None = None,
+    final: Card | str | None = None,
+    crisis_stack: Cards = (),
+    companion_stack: Cards = (),
+    final_stack: Cards = (),
+    won: Literal["crisis", "companion"] | None = None,
+    lost: Cards = (),
+    world: Cards = (),
+    rules: Rules | None = None,
+    seed: Seed | None = None,
+) -> State:
+    """Build a state: before `face` or, if a challenge is given, just after it.
+
+    The arguments are named as in `State`, and `seed` chooses every card that they leave open.
+    The player owns the starter deck and one more card for each challenge won. Those that are
+    not named go to the Draw stack, shuffled, or to the Discard stack if `draw` is given. In the
+    text of `draw`, a `|` divides the layers. The stacks, `lost` and `world` may be given in part.
+    `won` names a challenge of this visit that is already won, and is counted in its tally.
+    `answers` is the size of the hand, unless it is given.
+
+    Raises:
+        ImpossiblePosition: Naming what could not occur.
+    """
+    rules = as_rules(rules)
+    visit = whole(visit, "visit", 0, VISITS)
+    here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
+    tallies = [
+        whole(crises_won, "crises_won", 0, VISITS),
+        whole(companions_won, "companions_won", 0, VISITS),
+    ]
+    texts = draw.split("|") if isinstance(draw, str) else [] if draw is None else [draw]
+    layers = tuple(map(french.cards, texts))
+    held, discarded, given_world = map(french.cards, (hand, discard, world))
+    face_up = [None if card is None else french.card(card) for card in (crisis, companion, final)]
+    piles = [french.cards(pile) for pile in (crisis_stack, companion_stack, final_stack, lost)]
+    owned = [*held, *discarded, *sum(layers, ())]
+
+    rng = Rng(seed)
+    named = {*owned, *face_up, *rules.starter}.union(*piles)
+    spare = iter(rng.split("challenges").shuffle([c for c in french.DECK if c not in named])[0])
+    worlds = iter(rng.split("worlds").shuffle([c for c in french.DECK if c not in given_world])[0])
+
+    unnamed = tuple(card for card in rules.starter if card not in owned)
+    unnamed = _topped_up(unnamed, len(rules.starter) + sum(tallies) - len(owned), spare)
+    if draw is None:
+        layer, rng = rng.split("draw").shuffle(canonical(unnamed))
+        layers = (layer,)
+    else:
+        discarded += unnamed
+
+    facing = any(face_up) or here is not None
+    if facing and visit < VISITS:
+        face_up[:2] = [
+            card or (None if name == here else next(spare, None))
+            for name, card in zip(CHALLENGES, face_up[:2], strict=False)
+        ]
+    ahead = VISITS - visit - facing
+    last_world = min(visit, VISITS - 1)
+    companions = max(0, min(tallies[1] - (here == "companion"), last_world))
+    section = min(companions, len(SECTIONS) - 1)
+    draft = Draft(
+        rules,
+        rng,
+        world_stack=tuple(_topped_up((), WORLD_CARDS, worlds) for _ in range(VISITS - 1 - visit)),
+        crisis_stack=_topped_up(piles[0], ahead, spare),
+        companion_stack=_topped_up(piles[1], ahead, spare),
+        final_stack=_topped_up(piles[2], face_up[2] is None, spare),
+        draw_layers=layers,
+        world=_topped_up(given_world, WORLD_CARDS * (visit < VISITS), worlds),
+        hand=canonical(held),
+        discard=canonical(discarded),
+        visit=visit,
+        section=SECTIONS[section],
+        section_visit=companions - section if section else last_world,
+        phase="facing" if facing else "answering",
+        answers=len(held) if answers is None else whole(answers, "answers"),
+        crisis=face_up[0],
+        companion=face_up[1],
+        final=face_up[2],
+        crises_won=tallies[0],
+        companions_won=tallies[1],
+        lost=_topped_up(piles[3], 2 * visit - sum(tallies) + (here is not None), spare),
+        seen_worlds=tuple(islice(worlds, WORLD_CARDS * visit)),
+    )
+    return checked(freeze(draft, State))
+
+
+def _topped_up(cards: tuple[Card, ...], size: int, spare: Iterator[Card]) -> tuple[Card, ...]:
+    return (*cards, *islice(spare, max(0, size - len(cards))))

@@ -1,0 +1,69 @@
+"""From a view back to a state that it could be a view of."""
+
+from cardrites import french
+from cardrites.core.game.drafts import freeze
+from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
+from cardrites.french import Card
+from cardrites.starmaker.model.rules import VISITS
+from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
+from cardrites.starmaker.model.views import View
+
+
+def resample(view: View, rng: Rng) -> State:
+    """Invent a whole state that gives this same view, each such state as likely as another."""
+    instance(view, View, "the view")
+    seen = {*view.world, *view.seen_worlds}
+    unseen, rng = instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])
+    worlds = range(0, (VISITS - 1 - view.visit) * WORLD_CARDS, WORLD_CARDS)
+    challenges, rng = rng.shuffle(unseen_challenges(view))
+    ahead = challenges_ahead(view)
+    layers = []
+    for layer in view.draw_layers:
+        shuffled, rng = rng.shuffle(layer)
+        layers.append(shuffled)
+    draft = Draft(
+        view.rules,
+        rng.split("cardrites.resample"),
+        tuple([unseen[start : start + WORLD_CARDS] for start in worlds]),
+        challenges[:ahead],
+        challenges[ahead : 2 * ahead],
+        challenges[2 * ahead : 2 * ahead + 1] if final_ahead(view) else (),
+        tuple(layers),
+        view.world,
+        view.hand,
+        view.discard,
+        view.visit,
+        view.section,
+        view.section_visit,
+        view.phase,
+        view.answers,
+        view.crisis,
+        view.companion,
+        view.final,
+        view.crises_won,
+        view.companions_won,
+        view.lost,
+        view.seen_worlds,
+        view.outcome,
+    )
+    return freeze(draft, State)
+
+
+def unseen_challenges(view: View) -> list[Card]:
+    """List the cards that a challenge still face down may be."""
+    face_up = (view.crisis, view.companion, view.final)
+    seen = {*view.hand, *view.discard, *view.lost, *face_up}.union(*view.draw_layers)
+    return [card for card in french.DECK if card not in seen]
+
+
+def challenges_ahead(journey: View | State) -> int:
+    """Count the cards in the Crisis stack, or equally in the Companion stack."""
+    return max(0, VISITS - journey.visit - (journey.phase == "facing"))
+
+
+def final_ahead(journey: View | State) -> bool:
+    """Say whether the Final card is still face down."""
+    if journey.outcome is not None:
+        return journey.outcome.ending == "homecoming"
+    return journey.visit < VISITS or journey.phase == "answering"

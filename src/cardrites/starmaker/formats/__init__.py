@@ -1,0 +1,1 @@
+"""How the game is stored, or given as numbers."""

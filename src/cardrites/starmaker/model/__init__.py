@@ -1,0 +1,1 @@
+"""The values: rules, actions, events, states and views."""

@@ -1,0 +1,141 @@
+"""What happens during an action. Nothing in these is hidden from the player or a spectator."""
+
+from typing import TypeAlias, final
+
+import attrs
+
+from cardrites.core.cards import spoken
+from cardrites.core.game import events
+from cardrites.core.game.events import Names
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.wording import counted, spaced
+from cardrites.french import Card
+from cardrites.starmaker.model.actions import Challenge
+from cardrites.starmaker.model.payments import Payment
+from cardrites.starmaker.model.state import Section
+
+
+def _player(names: Names) -> str:
+    return names[0] if names.given else "you"
+
+
+@final
+@attrs.frozen
+class Drew(events.Event):
+    """The player answered a question, and drew a card."""
+
+    card: Card
+
+    def _sentence(self, names: Names) -> str:
+        return f"{_player(names)} answered a question and drew {spoken(self.card)}."
+
+
+@final
+@attrs.frozen
+class Reshuffled(events.Event):
+    """The Discard stack, `cards` in canonical order, was shuffled to go under the Draw stack."""
+
+    cards: tuple[Card, ...]
+
+    def _sentence(self, names: Names) -> str:
+        discards = counted(len(self.cards), "discarded card")
+        return f"the Draw stack ran low, so a shuffle put {discards} underneath it."
+
+
+@final
+@attrs.frozen
+class Faced(events.Event):
+    """A challenge was turned up."""
+
+    challenge: Challenge
+    card: Card
+
+    def _sentence(self, names: Names) -> str:
+        return f"the {self.challenge.title()} is {spoken(self.card)}: it costs {self.card.rank}."
+
+
+@final
+@attrs.frozen
+class Won(events.Event):
+    """A challenge was paid for, and its card joined the hand."""
+
+    challenge: Challenge
+    card: Card
+    payment: Payment
+
+    def _sentence(self, names: Names) -> str:
+        won = f"won the {self.challenge.title()}, taking {self.card} into hand"
+        return f"{_player(names)} paid {self.card.rank} with {self.payment}, and {won}."
+
+
+@final
+@attrs.frozen
+class Lost(events.Event):
+    """A challenge was left behind for good."""
+
+    challenge: Challenge
+    card: Card
+
+    def _sentence(self, names: Names) -> str:
+        return f"the {self.challenge.title()}, {self.card}, was lost."
+
+
+@final
+@attrs.frozen
+class Departed(events.Event):
+    """The player left, and the hand, `cards`, went to the Discard stack."""
+
+    cards: tuple[Card, ...]
+
+    def _sentence(self, names: Names) -> str:
+        discarding = f", discarding {spaced(self.cards)}" if self.cards else ""
+        return f"{_player(names)} departed{discarding}."
+
+
+@final
+@attrs.frozen
+class Arrived(events.Event):
+    """A visit began, and its World cards were turned up."""
+
+    visit: int
+    section: Section
+    world: tuple[Card, ...]
+
+    def _sentence(self, names: Names) -> str:
+        where = f"world {self.visit + 1} of 10, among the {self.section}"
+        return f"{_player(names)} reached {where}. Its cards are {spaced(self.world)}."
+
+
+@final
+@attrs.frozen
+class FinalReached(events.Event):
+    """Enough was won to go on to the Final, and all the player's cards were shuffled together."""
+
+    def _sentence(self, names: Names) -> str:
+        return f"{_player(names)} reached the Final, and every card went into one shuffle."
+
+
+_ENDINGS = {
+    "epiphany": "epiphany, a win",
+    "faded": "a vision that faded, as the Final was not won",
+    "homecoming": "homecoming, with too few cards won to reach the Final",
+}
+
+
+@final
+@attrs.frozen
+class Ended(events.Event):
+    """The journey ended."""
+
+    outcome: Outcome
+
+    def _sentence(self, names: Names) -> str:
+        return f"the journey ended in {_ENDINGS.get(self.outcome.ending, self.outcome.ending)}."
+
+
+Event: TypeAlias = (
+    Drew | Reshuffled | Faced | Won | Lost | Departed | Arrived | FinalReached | Ended
+)
+"""Any event of Star Maker."""
+
+Log: TypeAlias = list[Event] | None

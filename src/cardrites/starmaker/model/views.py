@@ -1,0 +1,88 @@
+"""What the player, or a spectator, may know."""
+
+from typing import final
+
+import attrs
+
+from cardrites.core.cards import canonical
+from cardrites.core.game.outcome import Outcome
+from cardrites.core.validation import instance, whole
+from cardrites.french import Card
+from cardrites.starmaker.model.reprs import Drawn, journey_repr
+from cardrites.starmaker.model.rules import Rules
+from cardrites.starmaker.model.state import Phase, Section, State
+
+
+@final
+@attrs.frozen(repr=False)
+class View(Drawn):
+    """All that the player may know, named as in `State`.
+
+    Each of the `draw_layers` is in canonical order here: its cards are known, but not their order.
+    So a view has no `draw`.
+    """
+
+    rules: Rules
+    draw_layers: tuple[tuple[Card, ...], ...]
+    world: tuple[Card, ...]
+    hand: tuple[Card, ...]
+    discard: tuple[Card, ...]
+    visit: int
+    section: Section
+    section_visit: int
+    phase: Phase
+    answers: int
+    crisis: Card | None
+    companion: Card | None
+    final: Card | None
+    crises_won: int
+    companions_won: int
+    lost: tuple[Card, ...]
+    seen_worlds: tuple[Card, ...]
+    outcome: Outcome | None
+
+    @property
+    def seat(self) -> int:
+        """Always 0: a spectator has the player's view."""
+        return 0
+
+    @property
+    def to_act(self) -> int | None:
+        """0, or `None` when the game is over."""
+        return 0 if self.outcome is None else None
+
+    def __repr__(self) -> str:
+        return f"<starmaker.View: {journey_repr(self)}>"
+
+
+def view(state: State, seat: int | None = 0) -> View:
+    """Return what the player, seat 0, may know. A spectator, `None`, knows the same."""
+    instance(state, State, "the state")
+    if seat is not None:
+        whole(seat, "seat", 0, 0)
+    return View(
+        state.rules,
+        tuple(map(canonical, state.draw_layers)),
+        state.world,
+        state.hand,
+        state.discard,
+        state.visit,
+        state.section,
+        state.section_visit,
+        state.phase,
+        state.answers,
+        state.crisis,
+        state.companion,
+        state.final,
+        state.crises_won,
+        state.companions_won,
+        state.lost,
+        state.seen_worlds,
+        state.outcome,
+    )
+
+
+def reveals(before: State, after: State) -> bool:
+    """Say whether an action drew a card or turned one up."""
+    faced = before.phase == "answering"
+    return faced or len(after.world_stack) < len(before.world_stack)

@@ -1,0 +1,1 @@
+"""The prose that goes with the game."""
