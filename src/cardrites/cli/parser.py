@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TypedDict
 
 import cardrites
-from cardrites.cli import exports
-from cardrites.cli.games import GAMES, kit_of
+from cardrites.cli.commands import export
+from cardrites.cli.registry import GAMES, kit_of
 from cardrites.cli.seats import BOTS
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import one_of
@@ -87,7 +87,7 @@ def _replay(parser: ArgumentParser) -> None:
 
 
 def _journal(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=exports.journal)
+    parser.set_defaults(run=export.journal)
     _file(parser)
     parser.add_argument(
         "--format",
@@ -99,7 +99,7 @@ def _journal(parser: ArgumentParser) -> None:
 
 
 def _print(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=exports.print_cards)
+    parser.set_defaults(run=export.print_cards)
     parser.add_argument(
         "what",
         **_choice(["deck", "marking"], "something to print"),
@@ -116,7 +116,7 @@ def _print(parser: ArgumentParser) -> None:
 
 
 def _pack(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=exports.pack)
+    parser.set_defaults(run=export.pack)
     parser.add_argument("game", **_choice(GAMES, "a game"))
     parser.add_argument("--check", type=Path, metavar="FILE", help="check this pack instead")
     _output_flags(parser, "the screen")

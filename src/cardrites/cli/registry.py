@@ -8,11 +8,12 @@ from typing import Generic, TypeVar
 import attrs
 
 from cardrites import bots, dream, starmaker
-from cardrites.cli import saves, seats, simulating
+from cardrites.cli import saves, seats
+from cardrites.cli.commands import simulate
 from cardrites.cli.console import Console
-from cardrites.cli.dream_session import DreamSession
-from cardrites.cli.session import Session
-from cardrites.cli.starmaker_session import StarMakerSession
+from cardrites.cli.sessions.base import Session
+from cardrites.cli.sessions.dream import DreamSession
+from cardrites.cli.sessions.starmaker import StarMakerSession
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import read_file
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
@@ -69,7 +70,7 @@ class Kit(Generic[S, A, V, P]):
         ready, kinds = self.bots(game), kinds * (game.players // len(kinds))
         names = distinct_names(kinds)
         seated = {name: ready[kind] for name, kind in zip(names, kinds, strict=True)}
-        simulating.simulate(game, seated, options, console)
+        simulate.simulate(game, seated, options, console)
 
     def table(self, options: Namespace, seated: int | None) -> Game[S, A, V]:
         """Return the game that the flags describe, for so many players if they were named."""

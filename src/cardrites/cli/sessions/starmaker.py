@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cardrites import starmaker
 from cardrites.cli.console import Console
-from cardrites.cli.session import Session, StartOver
+from cardrites.cli.sessions.base import Session, StartOver
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.wording import capitalized, counted, listed, spaced

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardrites import dream
 from cardrites.cli.console import Console
-from cardrites.cli.session import Session
+from cardrites.cli.sessions.base import Session
 from cardrites.core.game.events import Event
 from cardrites.dream.display.rules_summary import primer
 from cardrites.dream.display.table import as_text

@@ -6,7 +6,7 @@ from pathlib import Path
 from cardrites import dream, starmaker
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.cli.games import GAMES, configured
+from cardrites.cli.registry import GAMES, configured
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import write_file
 from cardrites.core.records.record import Record
