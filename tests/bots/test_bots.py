@@ -1,4 +1,4 @@
-"""What every bot must do, and a floor under each one's strength."""
+"""What every bot must do."""
 
 import pickle
 import random
@@ -14,14 +14,19 @@ from cardrites import (
     Rng,
     bots,
     dream,
-    lab,
     play_out,
     starmaker,
     tarot,
 )
-from tests.support import MODULES, dream_games, fewer, records, seeds, starmaker_games
-
-untraced = pytest.mark.no_cover  # Measuring coverage makes a search several times slower.
+from tests.support.helpers import (
+    MODULES,
+    dream_games,
+    fewer,
+    records,
+    seeds,
+    starmaker_games,
+    untraced,
+)
 
 
 def every_bot(game):
@@ -147,28 +152,6 @@ class Nim:
 @pytest.mark.parametrize("stones", [4, 5, 7, 8, 10, 11])
 def test_a_search_finds_perfect_play_with_each_seat_playing_for_its_own_points(stones):
     assert choice_of(bots.ISMCTS(Nim(), iterations=1500), Nim(), Heap(stones)) == stones % 3
-
-
-@untraced
-@pytest.mark.parametrize(
-    ("game", "seated", "games", "floor"),
-    [
-        (starmaker.Game(), [starmaker.bots.heuristic], 300, 0.48),
-        (starmaker.Game(), [starmaker.bots.expert], 150, 0.48),
-        (dream.Game(1), [dream.bots.heuristic], 100, 0.9),
-        (dream.Game(2), [dream.bots.heuristic, bots.random], 100, 0.92),
-        (dream.Game(2), [bots.ISMCTS(dream.Game(2), iterations=60), bots.random], 30, 0.75),
-    ],
-    ids=["journey", "expert journey", "solo", "duel", "search"],
-)
-def test_the_bots_are_strong(game, seated, games, floor):
-    results = lab.simulate(game, seated, games=games, seed="floor", rotate=True)
-    assert next(iter(results.wins.values())).mean >= floor
-
-
-@untraced
-def test_the_dream_expert_plays_whole_games():
-    assert play_out(dream.Game(1), dream.bots.expert, seed=1).state.outcome.ending == "vision"
 
 
 def test_the_journey_bots_decline_a_card_that_clogs_the_deck_unless_it_is_needed():

@@ -10,7 +10,7 @@ import pytest
 import cardrites
 from cardrites import Record, dream, starmaker, tarot
 from cardrites.cli import main
-from tests.support import played
+from tests.support.helpers import played
 
 
 @pytest.fixture

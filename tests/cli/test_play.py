@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from cardrites import Record, dream, starmaker
-from tests.support import HOSTILE, Terminal, command
+from tests.support.helpers import HOSTILE
+from tests.support.processes import Terminal, command
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a terminal device and rlimits")
 

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from cardrites import bots, dream, lab
-from tests.support import Terminal, command
+from tests.support.processes import Terminal, command
 
 LINE = "simulate dream --bots Heuristic,random --games 10 --seed 1 --rotate --rule chain=yes"
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardrites import FormatError, InvalidArgument, dream, starmaker
-from tests.support import edited, short_id
+from tests.support.helpers import edited, short_id
 
 STATE = dream.new_game(2, seed=7)
 TEXT = dream.to_json(STATE)

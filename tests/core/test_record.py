@@ -21,7 +21,7 @@ from cardrites import (
     starmaker,
     tarot,
 )
-from tests.support import calls_in, played, short_id, texts
+from tests.support.helpers import calls_in, played, short_id, texts
 
 SHORT = Record(dream.Game(2, dream.Rules(chain=True)), deck=tarot.DECK).apply("show M3")
 JOURNAL = Record(starmaker.Game(), 7).apply("answer").note("They sing.\n\nAll day.", "question 1")

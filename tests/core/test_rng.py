@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import InvalidArgument, Rng, french
-from tests.support import text
+from tests.support.helpers import text
 
 
 def test_pinned_vectors():

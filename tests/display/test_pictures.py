@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from cardrites import InvalidArgument, Record, Rng, display, dream, french, starmaker, tarot
-from tests.support import MODULES, ROOT, fewer, records, seeds, viewers
+from tests.support.helpers import MODULES, ROOT, fewer, records, seeds, viewers
 
 
 def words(svg):

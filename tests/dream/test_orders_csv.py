@@ -1,7 +1,7 @@
 import pytest
 
 from cardrites import FormatError, dream, tarot
-from tests.support import short_id
+from tests.support.helpers import short_id
 
 ORDERS = {card: dream.ORDERS[card.index // 13] for card in tarot.DECK}
 ROWS = "".join(f"{card},{order}\n" for card, order in ORDERS.items())

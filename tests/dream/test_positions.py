@@ -2,8 +2,8 @@ import pytest
 
 from cardrites import ImpossiblePosition, InvalidArgument, UnknownCard, dream
 from cardrites.dream import Layout
-from tests.dream.test_rules import HAND, OTHER, go, table
-from tests.support import edited, text
+from tests.support.dream_tables import HAND, OTHER, go, table
+from tests.support.helpers import edited, text
 
 
 def test_what_a_layout_leaves_open_is_filled_from_the_seed():

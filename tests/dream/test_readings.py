@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from cardrites import InvalidArgument, dream, tarot
-from tests.support import dream_games, records
+from tests.support.helpers import dream_games, records
 
 
 def test_every_card_has_a_meaning_of_its_own():

@@ -1,7 +1,7 @@
 import pytest
 
 from cardrites import IllegalAction, dream, french, starmaker
-from tests.dream.test_rules import HAND, OTHER, go, table
+from tests.support.dream_tables import HAND, OTHER, go, table
 
 START = table(
     {"hand": f"{HAND} 5C", "bridge": "AW [2W]", "curses": "QS", "discard": "KC"},

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import Record, Rng, dream, tarot
-from tests.dream.test_rules import HAND, OTHER, go, stacked, table
-from tests.support import dream_games, records, text, texts, viewers
+from tests.support.dream_tables import HAND, OTHER, go, stacked, table
+from tests.support.helpers import dream_games, records, text, texts, viewers
 
 
 def test_each_viewer_sees_only_what_the_rules_show_them():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from cardrites import Rng, dream, starmaker, tarot
-from tests.support import played, records, seeds
+from tests.support.helpers import played, records, seeds
 
 
 @given(records())

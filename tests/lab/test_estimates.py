@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from cardrites import bots, dream, lab, starmaker
-from tests.support import eager
+from tests.support.helpers import eager
 
 
 def ends(estimate):

@@ -11,7 +11,7 @@ import pytest
 
 from cardrites import BotError, InvalidArgument, bots, dream, lab, play_out, starmaker
 from examples.whist import Whist
-from tests.support import eager
+from tests.support.helpers import eager
 
 matplotlib.use("agg")
 DUEL = dream.Game(2)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cardrites import IllegalAction, InvalidArgument, Note, Record, dream, starmaker
-from tests.support import HOSTILE, records, starmaker_games
+from tests.support.helpers import HOSTILE, records, starmaker_games
 
 START = Record(starmaker.Game(), 8)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from cardrites import InvalidArgument, french, starmaker
-from tests.support import fewer, records, seeds, starmaker_games
+from tests.support.helpers import fewer, records, seeds, starmaker_games
 
 
 def test_a_worked_example():

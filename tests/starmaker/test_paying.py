@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import InvalidArgument, french, starmaker
-from tests.support import records, starmaker_games, text, texts
+from tests.support.helpers import records, starmaker_games, text, texts
 
 
 @pytest.mark.parametrize(

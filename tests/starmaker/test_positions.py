@@ -1,8 +1,8 @@
 import pytest
 
 from cardrites import ImpossiblePosition, starmaker
-from tests.starmaker.test_rules import STARTER, at, go
-from tests.support import edited, text
+from tests.support.helpers import edited, text
+from tests.support.journeys import STARTER, at, go
 
 
 def test_what_a_position_leaves_open_is_filled_from_the_seed():

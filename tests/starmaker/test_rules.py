@@ -3,17 +3,8 @@
 import pytest
 
 from cardrites import IllegalAction, InvalidArgument, Outcome, Rng, dream, french, starmaker
-from tests.support import after, text, texts
-
-STARTER = french.cards("8H 2H AH 8D 2D AD 8C AC 8S AS")
-
-
-def at(**arguments):
-    return starmaker.position(seed=1, **arguments)
-
-
-def go(state, *actions):
-    return after(starmaker, state, *actions)
+from tests.support.helpers import text, texts
+from tests.support.journeys import STARTER, at, go
 
 
 def options(state):

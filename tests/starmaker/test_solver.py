@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from cardrites import InvalidArgument, starmaker
-from tests.support import after, played
+from tests.support.helpers import after, played
 
 
 @cache

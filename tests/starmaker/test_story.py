@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from cardrites import InvalidArgument, french, starmaker
-from tests.support import records, starmaker_games
+from tests.support.helpers import records, starmaker_games
 
 
 def scene(**position):

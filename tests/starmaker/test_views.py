@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import Record, Rng, french, starmaker
-from tests.starmaker.test_rules import at, go
-from tests.support import records, starmaker_games, text, texts
+from tests.support.helpers import records, starmaker_games, text, texts
+from tests.support.journeys import at, go
 
 
 def test_the_player_knows_the_cards_of_each_layer_but_not_their_order():

@@ -1,11 +1,11 @@
 """Whole games written out, so that any change to a rule or a seed shows as a diff.
 
-Run `python -m tests.playthroughs` to write the files that are missing. Those that exist are
+Run `python -m tests.support.playthroughs` to write the files that are missing. Those that exist are
 promises to users: see docs/formats.md.
 """
 
 from cardrites import Record, Rng, dream, starmaker, tarot
-from tests.support import MODULES, SAMPLES, texts
+from tests.support.helpers import MODULES, SAMPLES, texts
 
 VARIANT = dream.Rules(
     chain=True,

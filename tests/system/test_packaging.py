@@ -7,7 +7,8 @@ import venv
 
 import pytest
 
-from tests.support import ROOT, run_python
+from tests.support.helpers import ROOT
+from tests.support.processes import run_python
 
 pytestmark = pytest.mark.xdist_group("wheel")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fuzzing import fuzz, targets
+from tests.support.fuzzing import fuzz, targets
 
 TARGETS = targets()
 

@@ -1,25 +1,26 @@
 """Strategies and helpers that the tests share."""
 
-import importlib
 import json
-import os
 import random
 import re
-import select
-import signal
-import subprocess
 import sys
-import time
 from itertools import combinations
 from pathlib import Path
 
-import psutil
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from cardrites import bots, dream, french, play_out, starmaker, tarot
+from cardrites import (
+    bots,
+    dream,
+    french,
+    play_out,
+    starmaker,
+    tarot,
+)
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 MODULES = {"dream": dream, "starmaker": starmaker}
 
@@ -118,12 +119,6 @@ def texts(items):
     return [str(item) for item in items]
 
 
-def run_python(*arguments, **options):
-    return subprocess.run(
-        [sys.executable, *map(str, arguments)], capture_output=True, text=True, **options
-    )
-
-
 def edited(document, changes):
     """Change a JSON document at dotted paths."""
     data = json.loads(document)
@@ -150,62 +145,6 @@ HOSTILE = (
 )
 
 
-def command(line, typed="", folder=None, code=0, **options):
-    options = {"encoding": "utf-8", "env": os.environ | {"PYTHONUTF8": "1"}} | options
-    result = run_python("-m", "cardrites", *line.split(), input=typed, cwd=folder, **options)
-    assert result.returncode == code, result.stderr
-    assert "Traceback" not in result.stderr
-    return result
-
-
-class Terminal:
-    """The command, running on a real terminal device."""
-
-    def __init__(self, line, folder, **env):
-        self.device, theirs = os.openpty()
-        importlib.import_module("termios").tcsetwinsize(theirs, (24, 80))
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "cardrites", *line.split()],
-            stdin=theirs,
-            stdout=theirs,
-            stderr=theirs,
-            cwd=folder,
-            env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env,
-            preexec_fn=hear_signals,
-        )
-        os.close(theirs)
-
-    def until(self, prompt):
-        seen = b""
-        while not seen.endswith(prompt.encode()):
-            assert select.select([self.device], [], [], 60)[0], seen
-            seen += os.read(self.device, 4096)
-        return seen.decode()
-
-    def type(self, line):
-        os.write(self.device, f"{line}\n".encode())
-
-    def signal_at_the_prompt(self, number):
-        """Python misses a signal that comes after it prints a prompt, but before it waits."""
-        while psutil.Process(self.process.pid).status() == psutil.STATUS_RUNNING:
-            time.sleep(0.01)
-        self.process.send_signal(number)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.device)
-
-
-def hear_signals():
-    """A test run in the background passes on that it ignores these."""
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
-
-
 def calls_in(work):
     """Count the calls and returns, of Python's functions and C's, that some work takes."""
     count = []
@@ -215,3 +154,8 @@ def calls_in(work):
     finally:
         sys.setprofile(None)
     return len(count)
+
+
+BOTH = pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
+
+untraced = pytest.mark.no_cover  # Measuring coverage makes a search several times slower.

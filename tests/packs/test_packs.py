@@ -3,9 +3,9 @@ from importlib import resources
 import pytest
 
 from cardrites import FormatError, dream, starmaker
-from tests.support import short_id
+from tests.support.helpers import short_id
 
-TEMPLATE = (resources.files("cardrites.starmaker") / "pack.toml").read_text("utf-8")
+TEMPLATE = (resources.files("cardrites.starmaker.story") / "pack.toml").read_text("utf-8")
 VIEW = starmaker.view(starmaker.new_game(seed=1))
 
 

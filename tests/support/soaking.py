@@ -1,6 +1,6 @@
 """Play random and bot games of every kind, and check the invariants at each step.
 
-The tests run a few. For a long run: `python -m tests.soaking GAMES`.
+The tests run a few. For a long run: `python -m tests.support.soaking GAMES`.
 """
 
 import random
@@ -9,7 +9,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from cardrites import Rng, bots, dream, french, starmaker, tarot
-from tests.support import MODULES, eager, random_orders
+from tests.support.helpers import MODULES, eager, random_orders
 
 BOT_GAMES = 0.005
 DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundred steps.

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cardrites import Record
-from tests.playthroughs import GAMES, annotated, documents, playthrough
-from tests.support import MODULES, SAMPLES
+from tests.support.helpers import MODULES, SAMPLES
+from tests.support.playthroughs import GAMES, annotated, documents, playthrough
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
 

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.support import ROOT, run_python
+from tests.support.helpers import ROOT
+from tests.support.processes import run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SCRIPTS = [*(ROOT / "examples").glob("*.py"), ROOT / "tools" / "train_ppo.py"]

@@ -1,6 +1,7 @@
 """What is released stays: every public name, signature and flag.
 
-After adding one, run `python -m tests.test_surface`. Never remove or change a released line.
+After adding one, run `python -m tests.compatibility.test_surface`.
+Never remove or change a released line.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import typing
 import attrs
 
 from cardrites.cli.parser import build_parser
-from tests.support import ROOT, SAMPLES
+from tests.support.helpers import ROOT, SAMPLES
 
 SNAPSHOT = SAMPLES / "surface.txt"
 NOT_MADE_BY_USERS = re.compile(

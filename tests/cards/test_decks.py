@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from cardrites import InvalidArgument, UnknownCard, dream, french, tarot
-from tests.support import text
+from tests.support.helpers import text
 
 
 def test_the_french_deck_is_in_canonical_order():

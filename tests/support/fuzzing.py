@@ -1,6 +1,7 @@
 """Mangle good input, and hold each parser to giving a valid value or one of our errors.
 
-The tests run a little of this. For a long run: `python -m tests.fuzzing INPUTS_FOR_EACH SEED`.
+The tests run a little of this. For a long run:
+`python -m tests.support.fuzzing INPUTS_FOR_EACH SEED`.
 """
 
 import json
@@ -13,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from cardrites import CardritesError, Record, Rng, dream, french, starmaker, tarot
-from tests.support import MODULES, ROOT, SAMPLES, played
+from tests.support.helpers import MODULES, ROOT, SAMPLES, played
 
 NUMBERS = "-1 0 1 2 7 10 -0 +1 1e999 NaN 0x1 1_0 ٣ ² ½ true null yes"
 MARKS = '[] {} "" ? end note: > # \' " {0} {x} ; , | : = \\u{d800} \\u{110000} \\u{'

@@ -4,7 +4,8 @@ import re
 from cardrites import dream, french
 from examples import whist
 from examples.host import Table
-from tests.support import ROOT, run_python
+from tests.support.helpers import ROOT
+from tests.support.processes import run_python
 
 
 def test_the_demo_plays_both_games_to_the_end_on_an_ascii_console():

@@ -1,6 +1,6 @@
 """Every slip gets one of our errors, and what users read changes only on purpose.
 
-After rewording something, run `python -m tests.test_wording`, and read the diff.
+After rewording something, run `python -m tests.compatibility.test_wording`, and read the diff.
 """
 
 import json
@@ -22,7 +22,7 @@ from cardrites import (
     starmaker,
     tarot,
 )
-from tests.support import MODULES, SAMPLES, candidates, edited, played
+from tests.support.helpers import MODULES, SAMPLES, candidates, edited, played
 
 FOLDER = SAMPLES / "wording"
 SOME_GAMES = [dream.Game(3), dream.Game(1), starmaker.Game(rules=starmaker.Rules(needed=1))]

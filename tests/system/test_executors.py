@@ -11,8 +11,9 @@ import pytest
 from distributed import Client, LocalCluster
 
 from cardrites import BotError, InvalidArgument, bots, dream, lab, starmaker
-from tests.lab import workers
-from tests.support import ROOT, hear_signals
+from tests.support import workers
+from tests.support.helpers import ROOT
+from tests.support.processes import hear_signals
 
 pytestmark = pytest.mark.xdist_group("executors")
 

@@ -1,0 +1,67 @@
+"""States are values: nothing changes them, and they hold no history."""
+
+import copy
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+
+from cardrites import Record, Rng
+from tests.support.helpers import (
+    BOTH,
+    MODULES,
+    calls_in,
+    played,
+    records,
+)
+
+
+@given(records())
+def test_no_call_changes_its_input(record):
+    module = MODULES[record.game.name]
+    for state in record.replay():
+        before = copy.deepcopy(state)
+        for action in module.legal_actions(state):
+            module.step(state, action)
+        module.resample(module.view(state, 0), Rng(1))
+        assert state == before
+        assert hash(state) == hash(before)
+        assert module.legal_actions(state) == module.legal_actions(before)
+    with pytest.raises(AttributeError):
+        record.state.outcome = None
+
+
+@BOTH
+def test_a_step_costs_no_more_as_the_game_grows_longer(game):
+    """Cost is counted in function calls and in the size of a state, never in time."""
+
+    def calls(record, action):
+        return calls_in(lambda: record.apply(action))
+
+    long = max((played(game, seed) for seed in range(10)), key=lambda r: len(r.actions))
+    late = long.undo(2)
+    fresh = Record(game, position=long.undo(3).state).apply(long.actions[-3])
+    assert calls(late, long.actions[-2]) == calls(fresh, long.actions[-2])
+    sizes = [len(pickle.dumps(state)) for state in long.replay()]
+    assert max(sizes) < 1.25 * sizes[0]
+
+
+@BOTH
+def test_threads_can_share_states(game):
+    def explore(state):
+        actions = game.legal_actions(state)
+        return game.view(state, 0), hash(state), [game.step(state, action) for action in actions]
+
+    # Copies have not yet listed their actions, so the threads race to do that too.
+    states = [state for seed in range(3) for state in played(game, seed).replay()]
+    shared, interval = copy.deepcopy(states), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            seen = list(threads.map(lambda _: list(map(explore, shared)), range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert seen == [list(map(explore, states))] * 4
+    assert shared == states
