@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import cardrites
 from cardrites.cli.commands import export
-from cardrites.cli.registry import GAMES, kit_of
+from cardrites.cli.registry import GAMES, entry_for_save
 from cardrites.cli.seats import BOTS
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import one_of
@@ -72,14 +72,18 @@ def _play(parser: ArgumentParser) -> None:
 
 
 def _resume(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=lambda options, console: kit_of(options.file).resume(options, console))
+    parser.set_defaults(
+        run=lambda options, console: entry_for_save(options.file).resume(options, console)
+    )
     _file(parser)
     _seats_flag(parser, "as they were")
     _pack_flag(parser)
 
 
 def _replay(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=lambda options, console: kit_of(options.file).replay(options, console))
+    parser.set_defaults(
+        run=lambda options, console: entry_for_save(options.file).replay(options, console)
+    )
     _file(parser)
     viewer = parser.add_mutually_exclusive_group()
     viewer.add_argument("--seat", type=int, help="as this seat saw it (default: as a spectator)")

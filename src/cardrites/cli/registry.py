@@ -47,7 +47,7 @@ def configured(game: G, options: Namespace) -> G:
 
 
 @attrs.frozen
-class Kit(Generic[S, A, V, P]):
+class GameEntry(Generic[S, A, V, P]):
     """All that the commands need of one game."""
 
     game: Callable[[], Game[S, A, V]]
@@ -85,21 +85,21 @@ class Kit(Generic[S, A, V, P]):
         """Start a game, and play it."""
         named = None if options.seats is None else seats.parse_seats(options.seats)
         game = self.table(options, None if named is None else len(named))
-        others = [seats.Sitter(seats.BOTS[0])] * (game.players - 1)
-        sitters = named or (seats.Sitter(seats.HUMAN), *others)
+        others = [seats.Player(seats.BOTS[0])] * (game.players - 1)
+        seated = named or (seats.Player(seats.HUMAN), *others)
         pack = self._pack(options)
-        record = _seated(Record(game, options.seed), sitters)
+        record = _with_seats_noted(Record(game, options.seed), seated)
         path = saves.create_save(options.save, game.name, record.dumps())
-        self.session(console, record, path, sitters, self.bots(game), pack).run(_pack_flag(options))
+        self.session(console, record, path, seated, self.bots(game), pack).run(_pack_flag(options))
 
     def resume(self, options: Namespace, console: Console) -> None:
         """Play on from a save."""
         record = Record.load(options.file, self.game)
-        sitters = self._sitters(record, options.seats)
+        seated = self._who_sits(record, options.seats)
         if options.seats is not None:
-            record = _seated(record, sitters)
+            record = _with_seats_noted(record, seated)
         ready, pack = self.bots(record.game), self._pack(options)
-        self.session(console, record, options.file, sitters, ready, pack).run(_pack_flag(options))
+        self.session(console, record, options.file, seated, ready, pack).run(_pack_flag(options))
 
     def replay(self, options: Namespace, console: Console) -> None:
         """Tell a record from its start, with its notes."""
@@ -109,7 +109,7 @@ class Kit(Generic[S, A, V, P]):
             whole(seat, "--seat", 0, game.players - 1)
         elif game.players == 1:
             seat = 0
-        names = seats.names_for(self._sitters(whole_game, None), seat)
+        names = seats.names_for(self._who_sits(whole_game, None), seat)
         notes: dict[int, list[Note]] = {}
         for note in whole_game.notes:
             if note.text and note.label != seats.NOTE_LABEL:
@@ -134,37 +134,37 @@ class Kit(Generic[S, A, V, P]):
     def _pack(self, options: Namespace) -> P | None:
         return None if options.pack is None else self.load_pack(options.pack)
 
-    def _sitters(self, record: Record[S, A, V], given: str | None) -> tuple[seats.Sitter, ...]:
+    def _who_sits(self, record: Record[S, A, V], given: str | None) -> tuple[seats.Player, ...]:
         players = record.game.players
         noted = [note.text for note in record.notes if note.label == seats.NOTE_LABEL]
         text = (
             given if given is not None else noted[0] if noted else ",".join([seats.HUMAN] * players)
         )
-        sitters = seats.parse_seats(text)
-        if len(sitters) != players:
+        seated = seats.parse_seats(text)
+        if len(seated) != players:
             raise InvalidArgument(
                 f"the game has {counted(players, 'seat')}: name each with --seats"
             )
-        return sitters
+        return seated
 
 
-def _seated(record: Record[S, A, V], sitters: tuple[seats.Sitter, ...]) -> Record[S, A, V]:
+def _with_seats_noted(record: Record[S, A, V], seated: tuple[seats.Player, ...]) -> Record[S, A, V]:
     """Note who sits where, at the start, so that no undo removes it."""
     others = [note for note in record.notes if note.label != seats.NOTE_LABEL]
-    return record.with_notes([Note(0, ", ".join(map(str, sitters)), seats.NOTE_LABEL), *others])
+    return record.with_notes([Note(0, ", ".join(map(str, seated)), seats.NOTE_LABEL), *others])
 
 
 def _pack_flag(options: Namespace) -> list[str]:
     return [] if options.pack is None else ["--pack", str(options.pack)]
 
 
-AnyKit = (
-    Kit[dream.State, dream.Action, dream.View, dream.Pack]
-    | Kit[starmaker.State, starmaker.Action, starmaker.View, starmaker.Pack]
+AnyEntry = (
+    GameEntry[dream.State, dream.Action, dream.View, dream.Pack]
+    | GameEntry[starmaker.State, starmaker.Action, starmaker.View, starmaker.Pack]
 )
 
-GAMES: dict[str, AnyKit] = {
-    "starmaker": Kit(
+GAMES: dict[str, AnyEntry] = {
+    "starmaker": GameEntry(
         starmaker.Game,
         StarMakerSession,
         starmaker_pack.SCHEMA,
@@ -172,7 +172,7 @@ GAMES: dict[str, AnyKit] = {
         starmaker.bots.heuristic,
         starmaker.bots.expert,
     ),
-    "dream": Kit(
+    "dream": GameEntry(
         dream.Game,
         DreamSession,
         dream_pack.SCHEMA,
@@ -183,10 +183,10 @@ GAMES: dict[str, AnyKit] = {
 }
 
 
-def kit_of(path: Path) -> AnyKit:
+def entry_for_save(path: Path) -> AnyEntry:
     """Find which game a record is of."""
 
-    def named(data: bytes) -> AnyKit:
+    def named(data: bytes) -> AnyEntry:
         line = syntax.parse(data).header.get("game")
         if line is None:
             raise FormatError("the record does not name its game: add a line such as 'game: dream'")

@@ -15,7 +15,7 @@ _LONGEST_NAME = 20
 
 
 @attrs.frozen
-class Sitter:
+class Player:
     """A person or a bot, and the name that they were given, if any."""
 
     kind: str
@@ -25,24 +25,24 @@ class Sitter:
         return f"{self.kind}:{self.name}" if self.name else self.kind
 
 
-def parse_seats(text: str) -> tuple[Sitter, ...]:
+def parse_seats(text: str) -> tuple[Player, ...]:
     """Read a list such as "human:Ada, heuristic"."""
-    sitters = []
+    players = []
     for part in text.split(","):
         kind, _, name = part.partition(":")
         name = " ".join(name.split())
         if len(name) > _LONGEST_NAME:
             raise InvalidArgument(f"a name may have at most {_LONGEST_NAME} characters")
         try:
-            sitters.append(Sitter(one_of(kind, [HUMAN, *BOTS], "a kind of player"), name))
+            players.append(Player(one_of(kind, [HUMAN, *BOTS], "a kind of player"), name))
         except InvalidArgument as error:
             raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
-    return tuple(sitters)
+    return tuple(players)
 
 
-def names_for(sitters: Sequence[Sitter], reader: int | None) -> list[str]:
+def names_for(players: Sequence[Player], reader: int | None) -> list[str]:
     """Name each seat, for the person who is reading."""
     return [
-        "you" if seat == reader else sitter.name or f"seat {seat}"
-        for seat, sitter in enumerate(sitters)
+        "you" if seat == reader else player.name or f"seat {seat}"
+        for seat, player in enumerate(players)
     ]

@@ -96,7 +96,7 @@ def repeated(cards: Iterable[C]) -> C | None:
     return None
 
 
-def spoken(card: Face) -> str:
+def in_sentence(card: Face) -> str:
     """Name a card inside a sentence: "the Seven of Wands (7W)", but "Death (M13)"."""
     article = "the " if " " in card.name else ""
     return f"{article}{card.name.removeprefix('The ')} ({card})"

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.cli.seats import HUMAN, Sitter, names_for
+from cardrites.cli.seats import HUMAN, Player, names_for
 from cardrites.core.errors import CardritesError, IllegalAction
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, S, V
@@ -40,7 +40,7 @@ class Session(ABC, Generic[S, A, V, P]):
         console: Console,
         record: Record[S, A, V],
         path: Path,
-        sitters: Sequence[Sitter],
+        players: Sequence[Player],
         bots: Mapping[str, Bot[V, A]],
         pack: P | None,
     ) -> None:
@@ -48,8 +48,8 @@ class Session(ABC, Generic[S, A, V, P]):
         self.console = console
         self.record = self._saved = record
         self.path = path
-        self.sitters = sitters
-        self.people = [seat for seat, sitter in enumerate(sitters) if sitter.kind == HUMAN]
+        self.players = players
+        self.people = [seat for seat, player in enumerate(players) if player.kind == HUMAN]
         # The person who is looking at the screen. Between people it is a spectator.
         self.reader = self.people[0] if len(self.people) == 1 else None
         self._bots = bots
@@ -86,7 +86,7 @@ class Session(ABC, Generic[S, A, V, P]):
     @property
     def names(self) -> list[str]:
         """What the reader calls each seat."""
-        return names_for(self.sitters, self.reader)
+        return names_for(self.players, self.reader)
 
     def run(self, resume_flags: Sequence[str]) -> None:
         """Play until the game is over or the player leaves."""
@@ -213,7 +213,7 @@ class Session(ABC, Generic[S, A, V, P]):
         if len(actions) == 1:
             self.keep(record.apply(actions[0]))
         elif seat not in self.people:
-            self.keep(record.apply(self.consult(self.sitters[seat].kind, seat)))
+            self.keep(record.apply(self.consult(self.players[seat].kind, seat)))
         else:
             if seat != self.reader:
                 self._hand_over(seat)

@@ -23,14 +23,14 @@ def settings_of(game: object) -> Mapping[str, str]:
     if isinstance(game, Configurable):
         return game.settings()
     fields = fields_of(game)
-    for name, default in fields_of(usual(game)).items():
+    for name, default in fields_of(with_default_settings(game)).items():
         # A setting is read back as the type of its default.
         if type(fields[name]) is not type(default):
             raise _not_plain(name, f"{quoted(fields[name])}, but its default is {quoted(default)}")
     return {name: setting_text(name, value) for name, value in fields.items()}
 
 
-def usual(game: T) -> T:
+def with_default_settings(game: T) -> T:
     """Return the game with its default settings, if it has them."""
     try:
         return type(game)()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.files import check_format
 from cardrites.core.game.protocols import A, Game, Positioning, S, V, check_game_object
-from cardrites.core.game.settings import settings_of, usual, with_setting
+from cardrites.core.game.settings import settings_of, with_default_settings, with_setting
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.records.syntax import Line
 from cardrites.core.validation import parse_whole, whole
@@ -36,7 +36,7 @@ def read(
     """Return the game and the start that a header describes."""
     base = _instance(given)
     # Wherever the header is silent, the default holds.
-    game = usual(base)
+    game = with_default_settings(base)
     if "game" not in header:
         raise FormatError(f"the record does not name its game: add 'game: {game.name}'", 1)
     if header["game"].text.casefold() != game.name.casefold():

@@ -87,11 +87,11 @@ def _prospect(state: State, seat: int) -> float:
                 return 1 / (1 + exp(-finer_worth(state, Outlook(starts[-1]))))
             if state.turn == seat:
                 starts.append(state)
-            actions = tuple(filter(_usual, actions))
+            actions = tuple(filter(_is_common, actions))
         state = apply(state, best(state, actions, finer_worth if state.to_act == seat else worth))
     return state.outcome.payoffs[seat] if state.outcome else 0
 
 
-def _usual(move: Action) -> bool:
+def _is_common(move: Action) -> bool:
     """The heuristic seldom makes any other move, and rollouts are quicker without them."""
     return not move.down if type(move) is Play else isinstance(move, Curse | Ascend)

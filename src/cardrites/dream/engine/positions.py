@@ -99,9 +99,9 @@ class _Plan:
     def __init__(self, layout: Layout, moving: bool) -> None:
         self.layout = layout
         self.size = whole(layout.size, "size")
-        usual = max(0, min(self.size, GROUND_FLOOR))
-        self.hand = _pile("?" * (usual + moving) if layout.hand is None else layout.hand)
-        self.bridge = _bridge("[?]" * usual if layout.bridge is None else layout.bridge)
+        dealt = max(0, min(self.size, GROUND_FLOOR))
+        self.hand = _pile("?" * (dealt + moving) if layout.hand is None else layout.hand)
+        self.bridge = _bridge("[?]" * dealt if layout.bridge is None else layout.bridge)
         self.curses = _pile(layout.curses)
         self.deck = _pile(() if layout.deck is None else layout.deck)
         self.discard = _pile(() if layout.discard is None else layout.discard)

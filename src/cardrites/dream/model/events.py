@@ -4,7 +4,7 @@ from typing import Self, TypeAlias, final
 
 import attrs
 
-from cardrites.core.cards import spoken
+from cardrites.core.cards import in_sentence
 from cardrites.core.game import events
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
@@ -14,7 +14,7 @@ from cardrites.tarot import Card
 
 
 def _named(card: Card | None) -> str:
-    return "a card" if card is None else spoken(card)
+    return "a card" if card is None else in_sentence(card)
 
 
 def _place(position: int | None) -> str:
@@ -45,7 +45,9 @@ class Shown(events.Event):
     first: int
 
     def _sentence(self, names: Names) -> str:
-        picks = (f"{names[seat]} showed {spoken(card)}" for seat, card in enumerate(self.cards))
+        picks = (
+            f"{names[seat]} showed {in_sentence(card)}" for seat, card in enumerate(self.cards)
+        )
         return f"{listed(picks)}. The lowest card gave {names[self.first]} the first turn."
 
 
@@ -113,7 +115,7 @@ class Revealed(events.Event):
     position: int
 
     def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} turned up {spoken(self.card)} at {_place(self.position)}."
+        return f"{names[self.seat]} turned up {in_sentence(self.card)} at {_place(self.position)}."
 
 
 @final
@@ -126,7 +128,7 @@ class Cursed(events.Event):
     target: int
 
     def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} cursed {names[self.target]} with {spoken(self.card)}."
+        return f"{names[self.seat]} cursed {names[self.target]} with {in_sentence(self.card)}."
 
 
 @final
@@ -141,7 +143,7 @@ class Ascended(events.Event):
     def _sentence(self, names: Names) -> str:
         floor = "Final Floor" if self.size == 1 else "Next Level"
         return (
-            f"{names[self.seat]} ascended with {spoken(self.card)} to the {floor}, "
+            f"{names[self.seat]} ascended with {in_sentence(self.card)} to the {floor}, "
             f"where hand and bridge are limited to {self.size}."
         )
 
@@ -192,7 +194,7 @@ class Discarded(events.Event):
     card: Card
 
     def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} discarded {spoken(self.card)}."
+        return f"{names[self.seat]} discarded {in_sentence(self.card)}."
 
 
 @final
@@ -225,7 +227,9 @@ class Sacrificed(events.Event):
     position: int | None
 
     def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} sacrificed {spoken(self.card)} from {_place(self.position)}."
+        return (
+            f"{names[self.seat]} sacrificed {in_sentence(self.card)} from {_place(self.position)}."
+        )
 
 
 @final
@@ -237,7 +241,7 @@ class Exhumed(events.Event):
     card: Card
 
     def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} exhumed {spoken(self.card)} to the bridge."
+        return f"{names[self.seat]} exhumed {in_sentence(self.card)} to the bridge."
 
 
 @final

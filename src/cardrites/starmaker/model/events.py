@@ -4,7 +4,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from cardrites.core.cards import spoken
+from cardrites.core.cards import in_sentence
 from cardrites.core.game import events
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
@@ -27,7 +27,7 @@ class Drew(events.Event):
     card: Card
 
     def _sentence(self, names: Names) -> str:
-        return f"{_player(names)} answered a question and drew {spoken(self.card)}."
+        return f"{_player(names)} answered a question and drew {in_sentence(self.card)}."
 
 
 @final
@@ -51,7 +51,9 @@ class Faced(events.Event):
     card: Card
 
     def _sentence(self, names: Names) -> str:
-        return f"the {self.challenge.title()} is {spoken(self.card)}: it costs {self.card.rank}."
+        return (
+            f"the {self.challenge.title()} is {in_sentence(self.card)}: it costs {self.card.rank}."
+        )
 
 
 @final
