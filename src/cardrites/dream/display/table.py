@@ -12,8 +12,6 @@ from cardrites.dream.model.state import State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, as_view
 from cardrites.tarot import Card
 
-Drawable = State | View
-
 _WIDE, _TALL = faces.TAROT_SIZE
 _STEP = _WIDE + 6
 _MARGIN = 12

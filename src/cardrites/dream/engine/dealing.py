@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from cardrites import tarot
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.drafts import freeze
+from cardrites.core.game.drafts import freeze, settle
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.wording import a_few, counted
-from cardrites.dream.engine.transitions import begin_turn, settle
+from cardrites.dream.engine.legal_actions import list_actions
+from cardrites.dream.engine.transitions import begin_turn
 from cardrites.dream.model.rules import Rules, as_players, as_rules
 from cardrites.dream.model.state import CARDS_PER_SEAT, DEALT, Draft, Seat, SeatDraft, State
 from cardrites.tarot import Card
@@ -42,7 +43,7 @@ def new_game(
     table = Draft(rules, tuple(seats), canonical(cards[dealt:]), seed)
     if players == 1:
         begin_turn(table, 0, None)
-    return settle(table)
+    return settle(table, list_actions(table), State)
 
 
 def parse_deck(deck: str | Iterable[Card | str]) -> tuple[Card, ...]:

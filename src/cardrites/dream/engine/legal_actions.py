@@ -19,7 +19,7 @@ from cardrites.dream.model.actions import (
 )
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.rules import MOST_PLAYERS
-from cardrites.dream.model.state import MOST_CURSES, Draft, SeatDraft
+from cardrites.dream.model.state import MOST_CURSES, Fields, SeatFields
 from cardrites.tarot import Card
 
 _POSITIONS = range(len(tarot.DECK))
@@ -39,7 +39,7 @@ _SACRIFICE_BRIDGE = tuple(map(Sacrifice, _POSITIONS))
 _SACRIFICE_CURSE = {card: Sacrifice(card) for card in tarot.DECK}
 
 
-def list_actions(table: Draft) -> tuple[Action, ...]:
+def list_actions(table: Fields) -> tuple[Action, ...]:
     """List the legal actions, in the order that `legal_actions` documents."""
     if table.to_act is None:
         return ()
@@ -55,7 +55,7 @@ def list_actions(table: Draft) -> tuple[Action, ...]:
     return _SACRIFICE_BRIDGE[: len(seat.bridge)]
 
 
-def choices(seat: SeatDraft, order: Order) -> tuple[Action, ...]:
+def choices(seat: SeatFields, order: Order) -> tuple[Action, ...]:
     """List the ways in which a seat can perform an order. A draw offers no choice."""
     if order == "reveal":
         reveals: tuple[Action, ...] = ()
@@ -74,7 +74,7 @@ def choices(seat: SeatDraft, order: Order) -> tuple[Action, ...]:
     return _for_each(seat.discard, _EXHUME) if order == "exhume" else ()
 
 
-def _moves(table: Draft, seat: SeatDraft) -> tuple[Action, ...]:
+def _moves(table: Fields, seat: SeatFields) -> tuple[Action, ...]:
     hand = seat.hand
     # An itemgetter is quicker, but gives a tuple only for two cards or more.
     for_hand = itemgetter(*hand) if len(hand) > 1 else partial(_for_each, hand)

@@ -6,7 +6,7 @@ Events are built only if there is a log to put them in.
 from typing import assert_never
 
 from cardrites.core.cards import adding
-from cardrites.core.game.drafts import Listing
+from cardrites.core.game.drafts import settle
 from cardrites.dream.engine import seat_cards
 from cardrites.dream.engine.endings import check_turn, end
 from cardrites.dream.engine.legal_actions import choices, list_actions
@@ -52,16 +52,7 @@ def advance(state: State, action: Action, log: Log) -> State:
         put_seat(table, performer, seat)
         if table.order is None:
             _clean_up(table, log)
-    return settle(table)
-
-
-def settle(table: Draft) -> State:
-    """Freeze a draft, with its legal actions listed once and for all."""
-    listing: Listing[Action] = table
-    listing._legal = list_actions(table)
-    table.__class__ = State
-    assert type(table) is State
-    return table
+    return settle(table, list_actions(table), State)
 
 
 def begin_turn(table: Draft, number: int, log: Log) -> None:

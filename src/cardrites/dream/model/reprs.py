@@ -52,21 +52,3 @@ def table_repr(table: _Table) -> str:
         winners = [f"seat {seat}" for seat in table.outcome.winners] or ["nobody"]
         status = f"{table.outcome.ending}, won by {listed(winners)}"
     return f"{status}, scores {spaced(seat.score for seat in table.seats)}"
-
-
-class Drawn:
-    """A state or a view, which draws itself. The renderer is imported only when it is needed."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        from cardrites.dream.display import table as drawing
-
-        assert isinstance(self, drawing.Drawable)
-        return drawing.as_text(self)
-
-    def _repr_svg_(self) -> str:
-        from cardrites.dream.display import table as drawing
-
-        assert isinstance(self, drawing.Drawable)
-        return drawing.as_svg(self)

@@ -5,12 +5,13 @@ from typing import Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.drafts import Listing, blank, freeze
+from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import spaced
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.orders import Order
-from cardrites.dream.model.reprs import Drawn, entry_repr, seat_repr, table_repr
+from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import Rules
 from cardrites.tarot import Card
 
@@ -49,7 +50,7 @@ DEALT: Final = {card: BridgeCard(card, face_up=False, dealt=True) for card in ta
 
 
 @attrs.define(eq=False, repr=False)
-class SeatDraft:
+class SeatFields:
     hand: tuple[Card, ...]
     deck: tuple[Card, ...]
     bridge: tuple[BridgeCard, ...]
@@ -73,8 +74,13 @@ class SeatDraft:
 
 
 @final
+class SeatDraft(SeatFields):
+    __slots__ = ()
+
+
+@final
 @attrs.frozen(repr=False)
-class Seat(SeatDraft):
+class Seat(SeatFields):
     """One seat's cards. Piles whose order does not matter are in canonical order.
 
     Attributes:
@@ -94,7 +100,7 @@ class Seat(SeatDraft):
 
 
 @attrs.define(eq=False, repr=False)
-class Draft(Listing[Action], Drawn):
+class Fields(Listing[Action], Drawn):
     rules: Rules
     seats: tuple[Seat, ...]
     out_of_play: tuple[Card, ...]
@@ -108,8 +114,13 @@ class Draft(Listing[Action], Drawn):
 
 
 @final
+class Draft(Fields):
+    __slots__ = ()
+
+
+@final
 @attrs.frozen(repr=False)
-class State(Draft):
+class State(Fields):
     """A game of Dream at one moment, hidden cards and all. Get one from `new_game` or `position`.
 
     Attributes:
@@ -162,8 +173,6 @@ def thaw_seat(seat: Seat) -> SeatDraft:
 
 def put_seat(table: Draft, number: int, seat: SeatDraft) -> None:
     """Freeze a seat's draft into its place at the table."""
-    seat.__class__ = Seat
-    assert type(seat) is Seat
     seats = [*table.seats]
-    seats[number] = seat
+    seats[number] = freeze(seat, Seat)
     table.seats = tuple(seats)

@@ -5,11 +5,12 @@ from typing import final
 import attrs
 
 from cardrites import tarot
+from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import instance, whole
 from cardrites.core.wording import spaced
 from cardrites.dream.model.orders import Order
-from cardrites.dream.model.reprs import Drawn, entry_repr, seat_repr, table_repr
+from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import BridgeCard, Phase, Seat, State
 from cardrites.tarot import Card

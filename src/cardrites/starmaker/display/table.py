@@ -13,8 +13,6 @@ from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.state import QUESTIONS, State
 from cardrites.starmaker.model.views import View, view
 
-Drawable = State | View
-
 _STEP = faces.FRENCH_SIZE[0] + 6
 _WIDTH = 520
 

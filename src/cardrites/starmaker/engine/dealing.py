@@ -3,8 +3,9 @@
 from itertools import filterfalse
 
 from cardrites import french
+from cardrites.core.game.drafts import settle
 from cardrites.core.rng import Rng, Seed
-from cardrites.starmaker.engine.transitions import settle
+from cardrites.starmaker.engine.legal_actions import list_actions
 from cardrites.starmaker.model.rules import VISITS, Rules, as_players, as_rules
 from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
 
@@ -26,15 +27,14 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
     shuffled = root.split("challenges").shuffle(french.DECK)[0]
     challenges = tuple(filterfalse(set(rules.starter).__contains__, shuffled))
     draw, rng = root.split("draw").shuffle(rules.starter)
-    return settle(
-        Draft(
-            rules,
-            rng,
-            world=worlds[0],
-            world_stack=worlds[1:],
-            crisis_stack=challenges[:VISITS],
-            companion_stack=challenges[VISITS : 2 * VISITS],
-            final_stack=(challenges[2 * VISITS],),
-            draw_layers=(draw,),
-        )
+    game = Draft(
+        rules=rules,
+        rng=rng,
+        world=worlds[0],
+        world_stack=worlds[1:],
+        crisis_stack=challenges[:VISITS],
+        companion_stack=challenges[VISITS : 2 * VISITS],
+        final_stack=(challenges[2 * VISITS],),
+        draw_layers=(draw,),
     )
+    return settle(game, list_actions(game), State)

@@ -5,12 +5,12 @@ from functools import lru_cache
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend
 from cardrites.starmaker.model.payments import paying_sets
-from cardrites.starmaker.model.state import QUESTIONS, Draft
+from cardrites.starmaker.model.state import QUESTIONS, Fields
 
 _ANSWER_OR_FACE = (ANSWER, FACE)
 
 
-def list_actions(game: Draft) -> tuple[Action, ...]:
+def list_actions(game: Fields) -> tuple[Action, ...]:
     """List the legal actions, in the order that `legal_actions` documents."""
     if game.phase == "answering":
         return _ANSWER_OR_FACE if game.answers < QUESTIONS else (FACE,)

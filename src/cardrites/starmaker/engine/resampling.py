@@ -1,7 +1,7 @@
 """From a view back to a state that it could be a view of."""
 
 from cardrites import french
-from cardrites.core.game.drafts import freeze
+from cardrites.core.game.drafts import blank, freeze
 from cardrites.core.rng import Rng
 from cardrites.core.validation import instance
 from cardrites.french import Card
@@ -22,30 +22,31 @@ def resample(view: View, rng: Rng) -> State:
     for layer in view.draw_layers:
         shuffled, rng = rng.shuffle(layer)
         layers.append(shuffled)
-    draft = Draft(
-        view.rules,
-        rng.split("cardrites.resample"),
-        tuple([unseen[start : start + WORLD_CARDS] for start in worlds]),
-        challenges[:ahead],
-        challenges[ahead : 2 * ahead],
-        challenges[2 * ahead : 2 * ahead + 1] if final_ahead(view) else (),
-        tuple(layers),
-        view.world,
-        view.hand,
-        view.discard,
-        view.visit,
-        view.section,
-        view.section_visit,
-        view.phase,
-        view.answers,
-        view.crisis,
-        view.companion,
-        view.final,
-        view.crises_won,
-        view.companions_won,
-        view.lost,
-        view.seen_worlds,
-        view.outcome,
+    Draft.__init__(
+        draft := blank(Draft),
+        rules=view.rules,
+        rng=rng.split("cardrites.resample"),
+        world_stack=tuple([unseen[start : start + WORLD_CARDS] for start in worlds]),
+        crisis_stack=challenges[:ahead],
+        companion_stack=challenges[ahead : 2 * ahead],
+        final_stack=challenges[2 * ahead : 2 * ahead + 1] if final_ahead(view) else (),
+        draw_layers=tuple(layers),
+        world=view.world,
+        hand=view.hand,
+        discard=view.discard,
+        visit=view.visit,
+        section=view.section,
+        section_visit=view.section_visit,
+        phase=view.phase,
+        answers=view.answers,
+        crisis=view.crisis,
+        companion=view.companion,
+        final=view.final,
+        crises_won=view.crises_won,
+        companions_won=view.companions_won,
+        lost=view.lost,
+        seen_worlds=view.seen_worlds,
+        outcome=view.outcome,
     )
     return freeze(draft, State)
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from cardrites.core.cards import adding, canonical
-from cardrites.core.game.drafts import Listing
+from cardrites.core.game.drafts import settle
 from cardrites.core.game.outcome import Outcome
 from cardrites.starmaker.engine.legal_actions import list_actions
 from cardrites.starmaker.model import events
@@ -13,7 +13,7 @@ from cardrites.starmaker.model.events import Log
 from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, State, thaw
+from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, Fields, State, thaw
 
 EPIPHANY = Outcome.shared("epiphany", [0], players=1)
 FADED = Outcome.shared("faded", [], players=1)
@@ -35,19 +35,10 @@ def advance(state: State, action: Action, log: Log) -> State:
         _spend(game, action, log)
     else:
         assert_never(action)
-    return settle(game)
+    return settle(game, list_actions(game), State)
 
 
-def settle(game: Draft) -> State:
-    """Freeze a draft, with its legal actions listed once and for all."""
-    listing: Listing[Action] = game
-    listing._legal = list_actions(game)
-    game.__class__ = State
-    assert type(game) is State
-    return game
-
-
-def earned_final(game: Draft) -> bool:
+def earned_final(game: Fields) -> bool:
     """Enough cards of both kinds have been won."""
     return min(game.crises_won, game.companions_won) >= game.rules.needed
 

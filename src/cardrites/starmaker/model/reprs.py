@@ -43,21 +43,3 @@ def journey_repr(journey: Journey) -> str:
     facing = "".join(f", {name} {card}" for name, card in open_challenges(journey).items())
     hand = spaced(journey.hand) or "-"
     return f"visit {journey.visit}, {journey.section}, hand {hand}{facing}, {won}"
-
-
-class Drawn:
-    """A state or a view, which draws itself. The renderer is imported only when it is needed."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        from cardrites.starmaker.display import table as drawing
-
-        assert isinstance(self, drawing.Drawable)
-        return drawing.as_text(self)
-
-    def _repr_svg_(self) -> str:
-        from cardrites.starmaker.display import table as drawing
-
-        assert isinstance(self, drawing.Drawable)
-        return drawing.as_svg(self)

@@ -5,11 +5,12 @@ from typing import Final, Literal, TypeAlias, final, get_args
 import attrs
 
 from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Action
-from cardrites.starmaker.model.reprs import Drawn, journey_repr
+from cardrites.starmaker.model.reprs import journey_repr
 from cardrites.starmaker.model.rules import Rules
 
 Section: TypeAlias = Literal[
@@ -28,7 +29,7 @@ LEAST_DRAW = 5
 
 
 @attrs.define(eq=False, repr=False)
-class Draft(Listing[Action], Drawn):
+class Fields(Listing[Action], Drawn):
     rules: Rules
     rng: Rng
     world_stack: tuple[tuple[Card, ...], ...]
@@ -70,8 +71,13 @@ class Draft(Listing[Action], Drawn):
 
 
 @final
+class Draft(Fields):
+    __slots__ = ()
+
+
+@final
 @attrs.frozen(repr=False)
-class State(Draft):
+class State(Fields):
     """A journey at one moment, hidden cards and all. Get one from `new_game` or `position`.
 
     Piles whose order does not matter are in canonical order.
