@@ -99,7 +99,7 @@ def test_a_bot_refuses_a_state_and_a_finished_game(game):
     state = game.new(1)
     over = play_out(game, bots.random, seed=1).state
     for bot in every_bot(game)[1:]:
-        with pytest.raises(InvalidArgument, match="the view must be a"):
+        with pytest.raises(InvalidArgument, match="the view must be of type"):
             bot(state, game.legal_actions(state), random.Random(1))
     for bot in every_bot(game):
         with pytest.raises(InvalidArgument, match="no action to choose"):

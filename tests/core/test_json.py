@@ -80,7 +80,7 @@ def test_an_action_is_read_as_its_union_or_as_its_own_class():
     text = dream.to_json(dream.Play("7W", down=True))
     assert json.loads(text)["action"] == "play 7W down"
     assert dream.from_json(dream.Play, text) == dream.from_json(dream.Action, text)
-    with pytest.raises(FormatError, match=r"holds a dream\.Play"):
+    with pytest.raises(FormatError, match=r"another kind of action: dream\.Play"):
         dream.from_json(dream.Show, text)
     with pytest.raises(FormatError, match="'7X' is not a tarot card"):
         dream.from_json(dream.Action, text.replace("7W", "7X"))

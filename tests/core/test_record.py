@@ -72,9 +72,9 @@ def test_a_record_starts_from_a_seed_a_deck_or_a_position():
         (lambda: Record(dream.Game(), position=JOURNAL.state), r"starmaker\.State is not dream's"),
         (
             lambda: Record(starmaker.Game(1, starmaker.Rules(needed=1)), position=JOURNAL.state),
-            r"has Rules\(\), not Rules\(needed=1\)",
+            r"of starmaker.Game\(\), not of .*needed=1",
         ),
-        (lambda: JOURNAL.note(7), "a note must be a str"),
+        (lambda: JOURNAL.note(7), "a note must be of type str"),
         (lambda: JOURNAL.note("x" * 100_001), "at most 100,000 characters"),
         (lambda: JOURNAL.note("x", "y" * 201), "at most 200 characters"),
         (lambda: JOURNAL.with_notes([Note(4, "x")]), "place must be from 0 to 3, not 4"),

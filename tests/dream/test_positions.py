@@ -56,7 +56,7 @@ def test_bad_arguments_are_named():
         dream.position([Layout()] * 7)
     with pytest.raises(InvalidArgument, match="turn must be from 0 to 1, not 2"):
         dream.position([Layout()] * 2, turn=2)
-    with pytest.raises(InvalidArgument, match=r"a seat must be a dream\.Layout"):
+    with pytest.raises(InvalidArgument, match=r"a seat must be of type dream\.Layout"):
         dream.position([{}])
     with pytest.raises(UnknownCard):
         dream.position([Layout(bridge="[7W")])

@@ -49,7 +49,7 @@ TOP = table({"hand": "7W", "bridge": "AW", "size": 1})
         (START, "return 0", "bad_notation", "'return bridge 0' or 'return curse KS'"),
         (START, "play " + "7W " * 400, "bad_notation", "at most 1000 characters"),
         (START, "play the towr", "unknown_card", "did you mean M16 (The Tower)?"),
-        (START, starmaker.Face(), "not_an_action", "a starmaker.Face, not an action of Dream"),
+        (START, starmaker.Face(), "not_an_action", "starmaker.Face, and is not an action of Dream"),
         (START, None, "not_an_action", "not an action of Dream"),
     ],
 )

@@ -54,7 +54,7 @@ class TestSetUp:
             ({"deck": []}, r"it lacks M0 M1 M2 M3 M4 M5 M6 M7 \.\.\.$"),
             ({"deck": [*tarot.DECK[:-1], "M3"]}, "the deck has M3 twice"),
             ({"deck": tarot.DECK, "seed": 1}, "not from both"),
-            ({"rules": {"chain": True}}, r"rules must be a dream\.Rules, not a dict"),
+            ({"rules": {"chain": True}}, r"rules must be of type dream\.Rules, not dict"),
         ],
     )
     def test_a_bad_set_up_is_named(self, arguments, message):
@@ -381,7 +381,7 @@ class TestVariants:
     @pytest.mark.parametrize(
         ("arguments", "message"),
         [
-            ({"chain": "yes"}, "chain must be a bool, not a str"),
+            ({"chain": "yes"}, "chain must be of type bool, not str"),
             ({"target": -1}, "target must be from 0 to 999"),
             ({"target": 1000}, "target must be from 0 to 999"),
             ({"orders": {"M0": "draw"}}, "no order is given for 77 cards: M1 M2"),

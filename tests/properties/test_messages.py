@@ -20,11 +20,11 @@ def test_what_is_printed_is_ascii_and_reprs_are_short(game):
 def test_the_other_games_state_or_a_wrong_seat_is_named():
     state = starmaker.new_game(seed=1)
     for call in (dream.legal_actions, lambda s: dream.apply(s, "x"), lambda s: dream.view(s, 0)):
-        with pytest.raises(InvalidArgument, match=r"a dream\.State, not a starmaker\.State"):
+        with pytest.raises(InvalidArgument, match=r"dream\.State, not starmaker\.State"):
             call(state)
-    with pytest.raises(InvalidArgument, match=r"the view must be a starmaker\.View"):
+    with pytest.raises(InvalidArgument, match=r"the view must be of type starmaker\.View"):
         starmaker.resample(state, Rng(1))
-    with pytest.raises(InvalidArgument, match="rng must be an Rng, not an int"):
+    with pytest.raises(InvalidArgument, match="rng must be of type Rng, not int"):
         starmaker.resample(starmaker.view(state), 1)
     with pytest.raises(InvalidArgument, match="seat must be 0, not 1"):
         starmaker.view(state, 1)
@@ -40,7 +40,7 @@ def test_the_other_games_state_or_a_wrong_seat_is_named():
         (lambda: dream.Drew(0, None).tell("Ada"), "not the one text 'Ada'"),
         (lambda: dream.Drew(0, None).tell(True), "names must be a sequence"),
         (lambda: dream.Drew(0, None).tell({0: "Ada"}), "names must be a sequence"),
-        (lambda: dream.Drew(0, None).tell([0]), "a name must be a str"),
+        (lambda: dream.Drew(0, None).tell([0]), "a name must be of type str"),
         (lambda: cardrites.Outcome("won", [0], {0: 1, 1: -1}), "the payoffs must be a sequence"),
         (lambda: dream.Drew(0, None).seen_by(False), "seat must be a whole number"),
         (lambda: starmaker.FinalReached().seen_by("0"), "seat must be a whole number"),
@@ -50,10 +50,10 @@ def test_the_other_games_state_or_a_wrong_seat_is_named():
         (lambda: cardrites.Outcome("won", [1], [1]), "a winner must be 0, not 1"),
         (lambda: cardrites.Outcome("won", [], ["1"]), "a payoff must be a finite number"),
         (lambda: cardrites.Outcome("won", [], [float("nan")]), "a payoff must be a finite number"),
-        (lambda: cardrites.Outcome(None, [], [1]), "the ending must be a str"),
+        (lambda: cardrites.Outcome(None, [], [1]), "the ending must be of type str"),
         (lambda: cardrites.Outcome.shared("won", [], 10**12), "players must be from 1 to 1000"),
         (lambda: bots.random(None, (), None), "the game is over"),
-        (lambda: dream.Game().with_setting("target", None), "target must be a str"),
+        (lambda: dream.Game().with_setting("target", None), "target must be of type str"),
     ],
 )
 def test_a_slip_in_an_argument_is_named(call, cause):

@@ -59,7 +59,7 @@ def test_what_cannot_be_written_is_refused():
         starmaker.write_answer(START, 0, "a")
     with pytest.raises(InvalidArgument, match="no world has a fate yet"):
         starmaker.write_fate(START, "a")
-    with pytest.raises(InvalidArgument, match=r"must be a starmaker\.State"):
+    with pytest.raises(InvalidArgument, match=r"must be of type starmaker\.State"):
         starmaker.journal(Record(dream.Game()))
 
 

@@ -37,5 +37,5 @@ def test_odds_are_for_a_view_before_the_challenges_are_faced():
         starmaker.odds(starmaker.view(state), 5)
     with pytest.raises(InvalidArgument, match="no challenge is coming"):
         starmaker.odds(starmaker.view(starmaker.face(state)))
-    with pytest.raises(InvalidArgument, match=r"must be a starmaker\.View"):
+    with pytest.raises(InvalidArgument, match=r"must be of type starmaker\.View"):
         starmaker.odds(state)

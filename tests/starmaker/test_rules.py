@@ -46,7 +46,7 @@ class TestSetUp:
         ("call", "message"),
         [
             (lambda: starmaker.new_game(players=2), "players must be 1, not 2"),
-            (lambda: starmaker.new_game(rules=dream.Rules()), r"not a dream\.Rules"),
+            (lambda: starmaker.new_game(rules=dream.Rules()), r"not dream\.Rules"),
             (lambda: starmaker.Rules(starter=STARTER[:9]), "10 to 31 cards, not 9"),
             (lambda: starmaker.Rules(starter=french.DECK[:32]), "10 to 31 cards, not 32"),
             (lambda: starmaker.Rules(starter=[*STARTER, "8H"]), "has 8H twice"),
@@ -195,7 +195,12 @@ def test_spends_are_listed_by_challenge_and_then_fewest_cards_first():
         (FACING, "spend crises 8H", "bad_notation", "did you mean 'crisis'?"),
         (FACING, "depart now", "bad_notation", "depart is written alone"),
         (FACING, "spend crisis 8X", "unknown_card", "'8X' is not a playing card"),
-        (FACING, dream.Play("7W"), "not_an_action", "a dream.Play, not an action of Star Maker"),
+        (
+            FACING,
+            dream.Play("7W"),
+            "not_an_action",
+            "dream.Play, and is not an action of Star Maker",
+        ),
     ],
 )
 def test_a_refusal_has_a_code_and_a_sentence(state, action, code, sentence):

@@ -49,5 +49,5 @@ def test_at_its_limit_the_solver_is_undecided():
     assert repr(starmaker.solve(state, nodes=3)) == "<starmaker.Solution: undecided, 3 nodes>"
     with pytest.raises(TypeError, match=r"read \.verdict"):
         bool(enough)
-    with pytest.raises(InvalidArgument, match=r"must be a starmaker\.State"):
+    with pytest.raises(InvalidArgument, match=r"must be of type starmaker\.State"):
         starmaker.solve(starmaker.view(state))

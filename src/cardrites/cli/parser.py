@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import TypedDict
 
 import cardrites
+from cardrites import dream, starmaker
 from cardrites.cli.commands import export
 from cardrites.cli.registry import GAMES, entry_for_save
 from cardrites.cli.seats import BOTS
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.variants import Variant, rule_help
 from cardrites.core.validation import one_of
+from cardrites.display.pictures import labelled
 
 _EXAMPLES = """\
 examples:
@@ -151,15 +154,23 @@ def _table_flags(parser: ArgumentParser) -> None:
 
 
 def _rule_flags(parser: ArgumentParser) -> None:
+    parser.formatter_class = RawDescriptionHelpFormatter
+    parser.epilog = "\n\n".join(
+        "\n".join([f"the rules of {name}:", *_rule_lines(kind)])
+        for name, kind in (("starmaker", starmaker.Rules), ("dream", dream.Rules))
+    )
     parser.add_argument(
         "--rule",
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a variant; may be repeated. Star Maker has starter and needed. Dream has chain, "
-        "implode_hidden, ascend_to_bridge, call_caps (yes or no) and target",
+        help="a house rule, from the list below; may be repeated",
     )
     parser.add_argument("--orders", type=Path, metavar="CSV", help="for Dream: each card's order")
+
+
+def _rule_lines(kind: type[Variant]) -> list[str]:
+    return [labelled(name, text.replace("`", ""), 20) for name, text in rule_help(kind).items()]
 
 
 def _seats_flag(parser: ArgumentParser, default: str) -> None:

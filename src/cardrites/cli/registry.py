@@ -17,13 +17,13 @@ from cardrites.cli.sessions.starmaker import StarMakerSession
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import read_file
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
-from cardrites.core.game.settings import with_setting
+from cardrites.core.game.settings import with_settings
 from cardrites.core.records import syntax
 from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
 from cardrites.core.validation import one_of, whole
 from cardrites.core.wording import counted, quoted
-from cardrites.dream.model.orders import as_orders, write_orders
+from cardrites.dream.model.orders import as_orders
 from cardrites.dream.story import pack as dream_pack
 from cardrites.lab.trials import distinct_names
 from cardrites.packs.entries import Schema
@@ -33,17 +33,17 @@ P = TypeVar("P")
 G = TypeVar("G")
 
 
-def configured(game: G, options: Namespace) -> G:
-    """Return a game with the `--rule` and `--orders` flags applied."""
+def configured(game: G, options: Namespace, players: int | None = None) -> G:
+    """Return a game with the `--rule` and `--orders` flags applied, for so many players."""
+    texts = {}
     for rule in options.rule:
         name, equals, text = rule.partition("=")
         if not equals:
             raise InvalidArgument(f"a rule is written NAME=VALUE, not {quoted(rule)}")
-        game = with_setting(game, name.replace("-", "_"), text)
+        texts[name.replace("-", "_")] = text
     if options.orders is not None:
-        orders = write_orders(as_orders(dream.read_orders(options.orders)))
-        game = with_setting(game, "orders", orders)
-    return game
+        texts["orders"] = as_orders(dream.read_orders(options.orders)).as_text()
+    return with_settings(game, texts if players is None else texts | {"players": str(players)})
 
 
 @attrs.frozen
@@ -74,12 +74,11 @@ class GameEntry(Generic[S, A, V, P]):
 
     def table(self, options: Namespace, seated: int | None) -> Game[S, A, V]:
         """Return the game that the flags describe, for so many players if they were named."""
-        game = configured(self.game(), options)
         players = options.players if options.players is not None else seated
         if seated not in (None, players):
             named = counted(seated or 0, "player")
             raise InvalidArgument(f"--players is {players}, but {named} were named")
-        return game if players is None else with_setting(game, "players", str(players))
+        return configured(self.game(), options, players)
 
     def play(self, options: Namespace, console: Console) -> None:
         """Start a game, and play it."""

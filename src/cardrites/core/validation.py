@@ -34,13 +34,18 @@ def instance(value: object, kind: type[T], name: str) -> T:
     """Return `value` if it is a `kind`."""
     if isinstance(value, kind):
         return value
-    given = "None" if value is None else _one(type(value))
-    raise InvalidArgument(f"{name} must be {_one(kind)}, not {given}")
+    given = "None" if value is None else type_name(type(value))
+    raise InvalidArgument(f"{name} must be of type {type_name(kind)}, not {given}")
 
 
-def _one(kind: type) -> str:
-    name = type_name(kind)
-    return f"an {name}" if name[0] in "aeioAEIO" or name == "Rng" else f"a {name}"
+def flag(value: object, name: str) -> bool:
+    """Return `value` as a bool. NumPy's bools pass, and numbers don't."""
+    return bool(value) if is_bool(value) else instance(value, bool, name)
+
+
+def is_bool(value: object) -> bool:
+    """Say whether this is Python's bool or NumPy's, which is neither a bool nor a number."""
+    return type(value).__name__ in ("bool", "bool_")
 
 
 def type_name(kind: type) -> str:

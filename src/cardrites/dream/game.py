@@ -1,28 +1,25 @@
 """Dream as a `cardrites.Game`."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Self, final
+from typing import final
 
 import attrs
 
-from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.rl_encoding import Encoding
-from cardrites.core.game.settings import changed_fields, fields_of, setting_text, with_field
+from cardrites.core.game.ruled import RuledGame
 from cardrites.core.rng import Seed
-from cardrites.core.validation import one_of, parse_whole
 from cardrites.dream.engine import api, dealing, resampling
 from cardrites.dream.formats import json_documents
 from cardrites.dream.formats.rl_encoding import DreamEncoding
 from cardrites.dream.model import actions, views
-from cardrites.dream.model.orders import Orders, parse_orders, write_orders
 from cardrites.dream.model.rules import STANDARD_RULES, Rules, as_players, as_rules
 from cardrites.dream.model.state import State
 from cardrites.tarot import Card
 
 
 @final
-@attrs.frozen(repr=False)
-class Game:
+@attrs.frozen(init=False, repr=False)
+class Game(RuledGame[State]):
     """Dream's functions, bundled with a table's settings, for records, bots and the lab.
 
     Attributes:
@@ -30,11 +27,15 @@ class Game:
         rules: The variant.
     """
 
-    name: ClassVar[str] = json_documents.NAME
-    version: ClassVar[int] = json_documents.VERSION
+    name = json_documents.NAME
+    version = json_documents.VERSION
 
-    players: int = attrs.field(default=2, converter=as_players)
-    rules: Rules = attrs.field(default=None, converter=as_rules)
+    players: int
+    rules: Rules
+
+    def __init__(self, players: int = 2, rules: Rules | None = None) -> None:
+        # Converters would do, but Pyright then takes these fields for something other than values.
+        super().__init__(as_players(players), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
     apply = staticmethod(api.apply)
@@ -61,30 +62,15 @@ class Game:
 
     def settings(self) -> Mapping[str, str]:
         """Write the number of players, and each rule that is not standard, as text."""
-        return {"players": str(self.players)} | {
-            name: write_orders(value) if isinstance(value, Orders) else setting_text(name, value)
-            for name, value in changed_fields(self.rules, STANDARD_RULES).items()
-        }
-
-    def with_setting(self, name: str, text: str) -> Self:
-        """Return the game with `players`, or a field of its rules, read from text."""
-        name = one_of(name, ["players", *fields_of(self.rules)], "a setting")
-        if name == "players":
-            return attrs.evolve(self, players=parse_whole(text, name))
-        if name == "orders":
-            return attrs.evolve(self, rules=attrs.evolve(self.rules, orders=parse_orders(text)))
-        return attrs.evolve(self, rules=with_field(self.rules, name, text))
+        return {"players": str(self.players), **super().settings()}
 
     def write_position(self, state: State) -> str:
         """Write a state as the start of a record."""
         return json_documents.to_json(state)
 
-    def read_position(self, text: str) -> State:
-        """Read the start of a record, and check that it is of this table."""
+    def _load_position(self, text: str) -> tuple[State, "Game"]:
         state = json_documents.from_json(State, text)
-        if (fitting := Game(len(state.seats), state.rules)) != self:
-            raise InvalidArgument(f"the position is of {fitting!r}, not of {self!r}")
-        return state
+        return state, Game(len(state.seats), state.rules)
 
     def __repr__(self) -> str:
         rules = "" if self.rules == STANDARD_RULES else f", rules={self.rules!r}"

@@ -8,7 +8,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots, seat_bots
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import flag, whole
 from cardrites.core.wording import quoted
 from cardrites.lab.dispatch import batches
 from cardrites.lab.progress import progress_bar
@@ -56,7 +56,7 @@ def simulate(
     if measure is not None and not callable(measure):
         raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
     _check_executor(executor)
-    rotate = instance(rotate, bool, "rotate")
+    rotate = flag(rotate, "rotate")
     trial = Trial(game, tuple(players), Rng(seed).seed, rotate, seated, measure)
     numbers = _numbers(start, games, trial.games_per_deal)
     size = None if batch is None else whole(batch, "batch", 1)

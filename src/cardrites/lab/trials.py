@@ -10,7 +10,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.records.playing import BotError, Bots, bot_name, listed_bots, play_out
 from cardrites.core.records.record import Record
-from cardrites.core.validation import instance
+from cardrites.core.validation import instance, is_bool
 
 Measure: TypeAlias = Callable[[Record[S, A, V]], object]
 
@@ -84,8 +84,7 @@ def _measured(
     for name in values:
         if instance(name, str, "the name of a measure") in _COLUMNS or name.startswith("seat_"):
             raise InvalidArgument(f"the results have a column {name!r}: rename the measure")
-    # NumPy's bools, unlike its other scalars, are not numbers to Python.
-    return {n: bool(v) if type(v).__name__ in ("bool", "bool_") else v for n, v in values.items()}
+    return {n: bool(v) if is_bool(v) else v for n, v in values.items()}
 
 
 def named(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:

@@ -80,7 +80,7 @@ class Codec(Generic[S, StoredS, V, StoredV]):
         except (IllegalAction, InvalidArgument) as error:
             raise FormatError(str(error)) from error
         if type(value) not in classes:
-            raise FormatError(f"this holds a {type_name(type(value))}, another kind of {kind}")
+            raise FormatError(f"this holds another kind of {kind}: {type_name(type(value))}")
         return value
 
     def _read_body(self, kind: str, body: dict[str, Json]) -> object:

@@ -63,8 +63,8 @@ class Judge(Generic[S, A]):
         self.check_open(state, seat)
         wanted = self.parse(action) if isinstance(action, str) else action
         if not isinstance(wanted, self.action_types):
-            given = f"{quoted(wanted)} is a {type_name(type(wanted))}"
-            raise IllegalAction("not_an_action", f"{given}, not an action of {self.title}")
+            given = f"{quoted(wanted)} is of type {type_name(type(wanted))}"
+            raise IllegalAction("not_an_action", f"{given}, and is not an action of {self.title}")
         if wanted in legal:
             return wanted
         raise self.explain(state, wanted)

@@ -79,28 +79,28 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 
 @runtime_checkable
-class Parsing(Protocol[A_co]):
+class SupportsParseAction(Protocol[A_co]):
     """A game that reads actions more freely than by their exact notation."""
 
     def parse_action(self, text: str, /) -> A_co: ...
 
 
 @runtime_checkable
-class Narrating(Protocol[S, A_contra]):
+class SupportsStep(Protocol[S, A_contra]):
     """A game that says what happens during an action."""
 
     def step(self, state: S, action: A_contra, /) -> tuple[S, Sequence[Event]]: ...
 
 
 @runtime_checkable
-class Revealing(Protocol[S_contra]):
+class SupportsReveals(Protocol[S_contra]):
     """A game that knows whether an action showed anyone something new."""
 
     def reveals(self, before: S_contra, after: S_contra, /) -> bool: ...
 
 
 @runtime_checkable
-class Dealing(Protocol[S_co]):
+class SupportsDeal(Protocol[S_co]):
     """A game that can start from a given deck."""
 
     def parse_deck(self, deck: str | Iterable[object], /) -> Sequence[object]: ...
@@ -109,7 +109,7 @@ class Dealing(Protocol[S_co]):
 
 
 @runtime_checkable
-class Positioning(Protocol[S]):
+class SupportsPositions(Protocol[S]):
     """A game whose states can be written down, as the start of a record."""
 
     def write_position(self, state: S, /) -> str: ...
@@ -118,7 +118,7 @@ class Positioning(Protocol[S]):
 
 
 @runtime_checkable
-class Configurable(Protocol):
+class SupportsSettings(Protocol):
     """A game with settings that are more than plain numbers, flags and text."""
 
     def settings(self) -> Mapping[str, str]: ...

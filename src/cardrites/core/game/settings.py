@@ -1,26 +1,32 @@
 """A game's settings as text, for a record's header and for the command line.
 
 A game whose settings are the int, bool and str fields of an attrs class or a dataclass needs no
-code for this. Any other implements `Configurable`.
+code for this. Any other implements `SupportsSettings`.
 """
 
 import dataclasses
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Protocol, Self, TypeVar, runtime_checkable
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import Configurable
+from cardrites.core.game.protocols import SupportsSettings
 from cardrites.core.validation import one_of, parse_flag, parse_whole
 from cardrites.core.wording import quoted
 
 T = TypeVar("T")
+Settable = TypeVar("Settable", bound=SupportsSettings)
+
+
+@runtime_checkable
+class _ChangedTogether(Protocol):
+    def _with_settings(self, texts: Mapping[str, str], /) -> Self: ...
 
 
 def settings_of(game: object) -> Mapping[str, str]:
     """Write down the settings of a game."""
-    if isinstance(game, Configurable):
+    if isinstance(game, SupportsSettings):
         return game.settings()
     fields = fields_of(game)
     for name, default in fields_of(with_default_settings(game)).items():
@@ -38,24 +44,41 @@ def with_default_settings(game: T) -> T:
         return game
 
 
-def with_setting(game: T, name: str, text: str) -> T:
-    """Return the game with one setting changed."""
-    if isinstance(game, Configurable):
-        return game.with_setting(name, text)
-    return with_field(game, name, text)
+def with_settings(game: T, texts: Mapping[str, str]) -> T:
+    """Return the game with some settings changed. Their order does not matter."""
+    if isinstance(game, _ChangedTogether):
+        return game._with_settings(texts)
+    if isinstance(game, SupportsSettings):
+        return _one_by_one(game, texts)
+    fields = fields_of(game)
+    for typed, text in texts.items():
+        name = one_of(typed, fields, "a setting")
+        setting_text(name, fields[name])  # It refuses a field that text can't stand for.
+        fields[name] = parse_plain(text, name, fields[name])
+    return type(game)(**fields) if texts else game
 
 
-def with_field(settings: T, name: str, text: str) -> T:
-    """Return a copy with one field read from text, as the type that the field has now."""
-    fields = fields_of(settings)
-    name = one_of(name, fields, "a setting")
-    setting_text(name, fields[name])  # It refuses a field that text can't stand for.
-    value: object = text
-    if isinstance(fields[name], bool):
-        value = parse_flag(text, name)
-    elif isinstance(fields[name], int):
-        value = parse_whole(text, name)
-    return type(settings)(**{**fields, name: value})
+def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
+    """A setting that is refused may fit once another has changed, so it is tried again."""
+    waiting = dict(texts)
+    while waiting:
+        refusals, before = [], len(waiting)
+        for name, text in list(waiting.items()):
+            try:
+                game = game.with_setting(name, text)
+                del waiting[name]
+            except InvalidArgument as refusal:
+                refusals.append(refusal)
+        if len(waiting) == before:
+            raise refusals[0]
+    return game
+
+
+def parse_plain(text: str, name: str, model: object) -> object:
+    """Read a flag or a whole number, if `model` is one. Any other text stays as it is."""
+    if isinstance(model, bool):
+        return parse_flag(text, name)
+    return parse_whole(text, name) if isinstance(model, int) else text
 
 
 def setting_text(name: str, value: object) -> str:
@@ -80,15 +103,3 @@ def fields_of(settings: object) -> dict[str, object]:
     if dataclasses.is_dataclass(kind):
         return {f.name: getattr(settings, f.name) for f in dataclasses.fields(kind) if f.init}
     return {}
-
-
-def changed_fields(settings: T, standard: T) -> dict[str, object]:
-    """Return the fields in which `settings` differs from the standard."""
-    plain = fields_of(standard)
-    return {name: value for name, value in fields_of(settings).items() if value != plain[name]}
-
-
-def short_repr(settings: T, standard: T) -> str:
-    """Write a repr that leaves out whatever is standard."""
-    changes = (f"{name}={value!r}" for name, value in changed_fields(settings, standard).items())
-    return f"{type(settings).__name__}({', '.join(changes)})"

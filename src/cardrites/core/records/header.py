@@ -1,17 +1,18 @@
 """The meaning of a record's header: which game, with what settings, from what start."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.files import check_format
-from cardrites.core.game.protocols import A, Game, Positioning, S, V, check_game_object
-from cardrites.core.game.settings import settings_of, with_default_settings, with_setting
+from cardrites.core.game.protocols import A, Game, S, SupportsPositions, V, check_game_object
+from cardrites.core.game.settings import settings_of, with_default_settings, with_settings
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.records.syntax import Line
 from cardrites.core.validation import parse_whole, whole
 from cardrites.core.wording import listed, nearest, quoted
 
+_MOST_SETTINGS = 200
 _STARTS = ("seed", "deck", "position")
 _RESERVED = ("game", "version", "note", *_STARTS)
 
@@ -45,23 +46,43 @@ def read(
     if version := header.get("version"):
         with _on(version):
             check_format(parse_whole(version.text, "version"), _version(game), "rules version")
-    for name, line in header.items():
-        if name not in _RESERVED and (name, line.text) != ("players", str(game.players)):
-            with _on(line):
-                game = _with_line(game, name, line.text)
+    standard = ("players", str(game.players))
+    game = _with_lines(
+        game,
+        {
+            n: line
+            for n, line in header.items()
+            if n not in _RESERVED and (n, line.text) != standard
+        },
+    )
     if base is given and settings_of(game) != settings_of(base):
         raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
     game = base if base is given else game
     return game, _start(header, game)
 
 
-def _with_line(game: Game[S, A, V], name: str, text: str) -> Game[S, A, V]:
+def _with_lines(game: Game[S, A, V], lines: Mapping[str, Line]) -> Game[S, A, V]:
+    """Apply the settings together. A fault is laid on the line at which it first shows."""
+
+    def fault_in(names: Iterable[str]) -> str | None:
+        try:
+            with_settings(game, {name: lines[name].text for name in names})
+        except CardritesError as error:
+            return str(error)
+        return None
+
+    if len(lines) > _MOST_SETTINGS:
+        raise FormatError(f"a record may have at most {_MOST_SETTINGS} settings")
     try:
-        return with_setting(game, name, text)
-    except InvalidArgument:
-        if guess := nearest(name, _RESERVED, cutoff=0.75):
-            raise InvalidArgument(f"{name!r} is not a setting: did you mean {guess!r}?") from None
-        raise
+        return with_settings(game, {name: line.text for name, line in lines.items()})
+    except CardritesError as error:
+        names = list(lines)
+        name = next(
+            (n for at, n in enumerate(names, 1) if fault_in(names[:at]) == str(error)), names[-1]
+        )
+        guess = nearest(name, _RESERVED, cutoff=0.75)
+        reason = f"{name!r} is not a setting: did you mean {guess!r}?" if guess else str(error)
+        raise FormatError(reason, lines[name].number) from error
 
 
 def _start(header: Mapping[str, Line], game: Game[S, A, V]) -> Start[S]:
@@ -88,8 +109,8 @@ def _instance(given: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Game[S, A, 
     return given
 
 
-def _positioning(game: Game[S, A, V]) -> Positioning[S]:
-    if not isinstance(game, Positioning):
+def _positioning(game: Game[S, A, V]) -> SupportsPositions[S]:
+    if not isinstance(game, SupportsPositions):
         raise InvalidArgument(f"{game.name} can't store a position: it has no write_position")
     return game
 

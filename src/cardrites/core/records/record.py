@@ -12,7 +12,15 @@ from attrs.exceptions import FrozenInstanceError
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.files import FilePath, read_file, write_file
 from cardrites.core.game.judge import Asker, Judge
-from cardrites.core.game.protocols import A, Game, Narrating, Parsing, Revealing, S, V
+from cardrites.core.game.protocols import (
+    A,
+    Game,
+    S,
+    SupportsParseAction,
+    SupportsReveals,
+    SupportsStep,
+    V,
+)
 from cardrites.core.records import header, syntax
 from cardrites.core.records.notes import Note
 from cardrites.core.records.starts import Start, choose_start
@@ -101,7 +109,7 @@ class Record(Generic[S, A, V]):
         self, action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
         """Take an action, and also return its events: none, if the game has no `step`."""
-        if not isinstance(self._game, Narrating):
+        if not isinstance(self._game, SupportsStep):
             return self.apply(action, seat=seat), ()
         move = self._read(action, seat)
         state, events = self._game.step(self.state, move)
@@ -119,7 +127,7 @@ class Record(Generic[S, A, V]):
         links = self._back(actions)
         game = self._game
         return any(
-            not isinstance(game, Revealing) or game.reveals(before.state, after.state)
+            not isinstance(game, SupportsReveals) or game.reveals(before.state, after.state)
             for after, before in pairwise(links)
         )
 
@@ -188,7 +196,7 @@ class Record(Generic[S, A, V]):
         Judge.check_open(state, seat)
         if not isinstance(action, str):
             return action
-        if isinstance(self._game, Parsing):
+        if isinstance(self._game, SupportsParseAction):
             parsed: A = self._game.parse_action(action)
             return parsed
         return _by_notation(action, self._game.legal_actions(state))

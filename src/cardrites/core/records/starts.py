@@ -6,7 +6,15 @@ from typing import Generic
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Dealing, Game, Positioning, S, V, check_game_object
+from cardrites.core.game.protocols import (
+    A,
+    Game,
+    S,
+    SupportsDeal,
+    SupportsPositions,
+    V,
+    check_game_object,
+)
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.wording import spaced
 
@@ -31,12 +39,12 @@ def choose_start(
     if (seed is not None) + (deck is not None) + (position is not None) > 1:
         raise InvalidArgument("a game starts from one of a seed, a deck and a position")
     if deck is not None:
-        if not isinstance(game, Dealing):
+        if not isinstance(game, SupportsDeal):
             raise InvalidArgument(f"{game.name} can't start from a deck: give a seed or a position")
         cards = game.parse_deck(deck)
         return Start(game.deal(cards), deck=spaced(cards))
     if position is not None:
-        if isinstance(game, Positioning):
+        if isinstance(game, SupportsPositions):
             # Reading checks that the position is possible, and is of this table.
             return Start(game.read_position(game.write_position(position)))
         return Start(position)

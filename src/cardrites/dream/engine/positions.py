@@ -13,7 +13,7 @@ from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import each, flag, instance, whole
 from cardrites.dream.engine.position_checks import checked, most_in_deck
 from cardrites.dream.model.rules import Rules, as_players, as_rules
 from cardrites.dream.model.state import CARDS_PER_SEAT, GROUND_FLOOR, BridgeCard, Draft, Seat, State
@@ -128,7 +128,7 @@ class _Plan:
             tuple(card or next(spare) for card in pile)
             for pile in (self.hand, self.curses, self.deck, self.discard)
         )
-        imploded = instance(self.layout.imploded, bool, "imploded")
+        imploded = flag(self.layout.imploded, "imploded")
         curses, discard = canonical(curses), canonical(discard)
         return Seat(canonical(hand), deck, bridge, curses, discard, self.size, imploded, known)
 

@@ -7,7 +7,7 @@ import attrs
 from cardrites import tarot
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.notation import Notated, reading_action, split_verb
-from cardrites.core.validation import instance, parse_whole, whole
+from cardrites.core.validation import flag, parse_whole, whole
 from cardrites.tarot import Card
 
 
@@ -23,7 +23,7 @@ def _number(number: int) -> int:
 
 def _flag(down: bool) -> bool:
     with reading_action():
-        return instance(down, bool, "down")
+        return flag(down, "down")
 
 
 def _target(target: int | Card | str) -> int | Card:

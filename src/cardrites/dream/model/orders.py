@@ -50,6 +50,21 @@ class Orders(Mapping[Card, Order]):
     def __repr__(self) -> str:
         return "<standard orders>" if self == STANDARD else "<custom orders>"
 
+    def as_text(self) -> str:
+        """Write the assignment on one line: "draw M0 2W ...; discard M1 ..."."""
+        groups = ([order, *(card for card in self if self[card] == order)] for order in ORDERS)
+        return "; ".join(map(spaced, groups))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Orders":
+        """Read what `as_text` wrote."""
+        found: dict[Card, Order] = {}
+        for group in filter(str.strip, text.split(";")):
+            order, *cards = group.split()
+            for card in tarot.cards(" ".join(cards)):
+                assign(found, card, order)
+        return as_orders(found)
+
 
 def as_orders(given: Mapping[Card, str] | Mapping[str, str] | Mapping[Card | str, str]) -> Orders:
     """Check that a mapping gives every card, or its text, one order."""
@@ -73,22 +88,6 @@ def assign(found: dict[Card, Order], card: Card | str, order: str) -> None:
     if face in found:
         raise InvalidArgument(f"{face} is given an order twice")
     found[face] = one_of(order, ORDERS, "an order")
-
-
-def write_orders(orders: Orders) -> str:
-    """Write an assignment on one line: "draw M0 2W ...; discard M1 ..."."""
-    groups = ([order, *(card for card in orders if orders[card] == order)] for order in ORDERS)
-    return "; ".join(map(spaced, groups))
-
-
-def parse_orders(text: str) -> Orders:
-    """Read what `write_orders` wrote."""
-    found: dict[Card, Order] = {}
-    for group in filter(str.strip, text.split(";")):
-        order, *cards = group.split()
-        for card in tarot.cards(" ".join(cards)):
-            assign(found, card, order)
-    return as_orders(found)
 
 
 STANDARD: Final = as_orders({card: ORDERS[rung % 6] for rung, card in enumerate(LADDER)})

@@ -2,24 +2,15 @@
 
 import attrs
 
-from cardrites.core.game.settings import short_repr
+from cardrites.core.game.variants import Variant, between
 from cardrites.core.validation import instance, whole
 from cardrites.dream.model.orders import STANDARD, Orders, as_orders
 
 MOST_PLAYERS = 6
-HIGHEST_TARGET = 999
-
-
-def _flag(_: object, field: "attrs.Attribute[bool]", value: bool) -> None:
-    instance(value, bool, field.name)
-
-
-def _target(value: int) -> int:
-    return whole(value, "target", 0, HIGHEST_TARGET)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Rules:
+class Rules(Variant):
     """A variant of Dream. `Rules()` is the standard game.
 
     Attributes:
@@ -31,15 +22,12 @@ class Rules:
         orders: A mapping from each of the 78 cards, or its text, to an order.
     """
 
-    chain: bool = attrs.field(default=False, validator=_flag)
-    implode_hidden: bool = attrs.field(default=True, validator=_flag)
-    ascend_to_bridge: bool = attrs.field(default=False, validator=_flag)
-    call_caps: bool = attrs.field(default=False, validator=_flag)
-    target: int = attrs.field(default=21, converter=_target)
+    chain: bool = False
+    implode_hidden: bool = True
+    ascend_to_bridge: bool = False
+    call_caps: bool = False
+    target: int = attrs.field(default=21, metadata=between(0, 999))
     orders: Orders = attrs.field(default=STANDARD, converter=as_orders)
-
-    def __repr__(self) -> str:
-        return short_repr(self, STANDARD_RULES)
 
 
 STANDARD_RULES = Rules()

@@ -7,7 +7,7 @@ import attrs
 from cardrites import french
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.settings import short_repr
+from cardrites.core.game.variants import Variant, between
 from cardrites.core.validation import instance, whole
 from cardrites.french import Card
 
@@ -31,12 +31,8 @@ def _starter(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     return starter
 
 
-def _needed(needed: int) -> int:
-    return whole(needed, "needed", 0, VISITS)
-
-
 @attrs.frozen(kw_only=True, repr=False)
-class Rules:
+class Rules(Variant):
     """A variant of Star Maker. `Rules()` is the standard game.
 
     Attributes:
@@ -47,10 +43,7 @@ class Rules:
     starter: tuple[Card, ...] = attrs.field(
         default="8H 2H AH 8D 2D AD 8C AC 8S AS", converter=_starter
     )
-    needed: int = attrs.field(default=6, converter=_needed)
-
-    def __repr__(self) -> str:
-        return short_repr(self, STANDARD_RULES)
+    needed: int = attrs.field(default=6, metadata=between(0, VISITS))
 
 
 STANDARD_RULES = Rules()

@@ -1,0 +1,45 @@
+"""What our games share as a `Game`: settings that are seats and `Rules`, and positions as JSON."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic, Self
+
+import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.protocols import S
+from cardrites.core.game.variants import Variant, changed_rules, read_rules, write_rule
+
+
+@attrs.frozen(repr=False)
+class RuledGame(ABC, Generic[S]):
+    """A game that is made from a number of players and its `Rules`."""
+
+    players: int
+    rules: Variant
+
+    def settings(self) -> Mapping[str, str]:
+        """Write each rule that is not standard as text."""
+        return {name: write_rule(name, value) for name, value in changed_rules(self.rules).items()}
+
+    def with_setting(self, name: str, text: str) -> Self:
+        """Return the game with `players`, or a field of its rules, read from text."""
+        return self._with_settings({name: text})
+
+    def read_position(self, text: str) -> S:
+        """Read the start of a record, and check that it is of this table."""
+        state, fitting = self._load_position(text)
+        if (fitting.players, fitting.rules) != (self.players, self.rules):
+            raise InvalidArgument(f"the position is of {fitting!r}, not of {self!r}")
+        return state
+
+    def _with_settings(self, texts: Mapping[str, str]) -> Self:
+        """Change several settings at once, so that they are judged together."""
+        changes = changed_rules(self.rules) | read_rules(self.rules, texts)
+        players = changes.pop("players", self.players)
+        assert isinstance(players, int)
+        return attrs.evolve(self, players=players, rules=type(self.rules)(**changes))
+
+    @abstractmethod
+    def _load_position(self, text: str) -> tuple[S, "RuledGame[S]"]:
+        """Read a state, and return it with the game that it is a state of."""

@@ -1,0 +1,89 @@
+"""The house rules of a game, each declared once.
+
+A rule is a field of the game's `Rules`, with a default, and a line under `Attributes:` in its
+docstring. The rest follows from those: the check on a flag or a number, the text for a record's
+header and `--rule`, the command's help, and the stored form.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Protocol, Self, runtime_checkable
+
+import attrs
+
+from cardrites.core.game.settings import fields_of, parse_plain, setting_text
+from cardrites.core.validation import flag, instance, one_of, whole
+from cardrites.core.wording import spaced
+
+
+def between(least: int, most: int) -> Mapping[str, tuple[int, int]]:
+    """Return the metadata of a rule that is a whole number within these bounds."""
+    return {"bounds": (least, most)}
+
+
+@runtime_checkable
+class Written(Protocol):
+    """The value of a rule that has a notation of its own."""
+
+    def as_text(self) -> str: ...
+
+    @classmethod
+    def from_text(cls, text: str, /) -> Self: ...
+
+
+@attrs.frozen(repr=False)
+class Variant:
+    """The base of each game's `Rules`."""
+
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(type(self)):
+            if isinstance(field.default, bool):
+                self._set(field.name, flag(getattr(self, field.name), field.name))
+            elif bounds := field.metadata.get("bounds"):
+                self._set(field.name, whole(getattr(self, field.name), field.name, *bounds))
+
+    def _set(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def _defaults(self) -> Mapping[str, object]:
+        """Return what each rule would be if it were left out."""
+        return fields_of(type(self)())
+
+    def __repr__(self) -> str:
+        changes = (f"{name}={value!r}" for name, value in changed_rules(self).items())
+        return f"{type(self).__name__}({', '.join(changes)})"
+
+
+def changed_rules(rules: Variant) -> dict[str, object]:
+    """Return the arguments that make these rules again, less those that can be left out."""
+    defaults = rules._defaults()
+    return {name: value for name, value in fields_of(rules).items() if value != defaults[name]}
+
+
+def write_rule(name: str, value: object) -> str:
+    """Write a rule's value as text."""
+    if isinstance(value, Written):
+        return value.as_text()
+    return spaced(value) if isinstance(value, tuple) else setting_text(name, value)
+
+
+def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
+    """Read each rule from text, as the kind of value that it has in `rules`."""
+    now = fields_of(rules)
+    found: dict[str, object] = {}
+    for typed, text in texts.items():
+        name = one_of(typed, ["players", *now], "a setting")
+        model = now.get(name, 0)
+        if isinstance(model, Written):
+            found[name] = model.from_text(instance(text, str, name))
+        else:
+            # Cards stay text, which their field's converter reads.
+            found[name] = parse_plain(text, name, model)
+    return found
+
+
+def rule_help(kind: type[Variant]) -> dict[str, str]:
+    """Return the sentence that describes each rule."""
+    attributes = (kind.__doc__ or "").partition("Attributes:")[2]
+    _, *parts = re.split(r"(?m)^\s+(\w+): ", attributes)
+    return {name: spaced(text.split()) for name, text in zip(parts[::2], parts[1::2], strict=True)}
