@@ -89,7 +89,7 @@ def test_an_action_is_read_as_its_union_or_as_its_own_class():
 def test_an_unknown_event_and_a_broken_generator_are_named():
     with pytest.raises(FormatError, match="did you mean 'turn_began'"):
         dream.from_json(dream.Event, dream.to_json(dream.TurnBegan(0)).replace("began", "begun"))
-    text = edited(starmaker.to_json(starmaker.new_game(seed=1)), {"rng": "abc"})
+    text = edited(starmaker.to_json(starmaker.new_game(seed=1)), {"rng": "abcd"})
     with pytest.raises(FormatError, match="64 hexadecimal digits"):
         starmaker.from_json(starmaker.State, text)
 

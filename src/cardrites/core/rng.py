@@ -110,13 +110,8 @@ class Rng:
 
 
 def resume(seed: str, key: bytes) -> Rng:
-    """Rebuild a generator from its seed and `key_of` it."""
+    """Rebuild a generator from its seed and its key."""
     rng = object.__new__(Rng)
     _set(rng, "seed", seed)
     _set(rng, "_key", key)
     return rng
-
-
-def key_of(rng: Rng) -> bytes:
-    """Return the bytes that decide all that `rng` will do."""
-    return rng._key

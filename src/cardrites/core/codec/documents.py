@@ -1,36 +1,17 @@
-"""One game's `to_json` and `from_json`, given how its states and views are stored."""
+"""One game's states, views, actions and events as JSON documents."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar, get_args
+from collections.abc import Callable, Mapping
+from typing import get_args
 
 import attrs
 
 from cardrites.core.codec import envelope
-from cardrites.core.codec.values import Decoder, Json, encode, encode_fields, field_names
+from cardrites.core.codec.forms import Shapes
+from cardrites.core.codec.shapes import Json, Shape
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
 from cardrites.core.validation import one_of, type_name
 from cardrites.core.wording import quoted
-
-T = TypeVar("T")
-Stored = TypeVar("Stored")
-
-
-@attrs.frozen
-class Form(Generic[T, Stored]):
-    """How a type is stored: as an attrs class of its own, so that the type's layout may change."""
-
-    kind: type[T]
-    stored: type[Stored]
-    store: Callable[[T], Stored]
-    restore: Callable[[Stored], T]
-
-    def write(self, value: object) -> Mapping[str, Json]:
-        assert isinstance(value, self.kind)
-        return encode_fields(self.store(value))
-
-    def read(self, decoder: Decoder, body: Json) -> T:
-        return self.restore(decoder.decode(self.stored, body))
 
 
 @attrs.frozen
@@ -38,36 +19,40 @@ class _StoredAction:
     action: str
 
 
-S = TypeVar("S")
-StoredS = TypeVar("StoredS")
-V = TypeVar("V")
-StoredV = TypeVar("StoredV")
+@attrs.frozen(kw_only=True)
+class Codec:
+    """Writes and reads one game's documents.
 
-
-@attrs.frozen
-class Codec(Generic[S, StoredS, V, StoredV]):
-    """Writes and reads one game's states, views, actions and events."""
+    Attributes:
+        game: The game's name.
+        version: The version of its rules.
+        shapes: How each type is stored.
+        state: The class of its states.
+        view: The class of its views.
+        actions: The classes of its actions.
+        events: The classes of its events.
+        parse_action: Reads an action's notation.
+        check: Takes each value that is read, and returns it, or refuses what can't occur.
+    """
 
     game: str
     version: int
-    decoder: Decoder
-    state: Form[S, StoredS]
-    view: Form[V, StoredV]
+    shapes: Shapes
+    state: type
+    view: type
     actions: tuple[type, ...]
+    events: tuple[type, ...]
     parse_action: Callable[[str], object]
-    events: Mapping[str, type[object]]
+    check: Callable[[object], object]
 
     def write(self, value: object) -> str:
         """Write a value as a document."""
         kind = self._document_type(type(value))
-        body: Mapping[str, Json]
-        if kind == "action":
-            body = {"action": str(value)}
-        elif kind == "event":
-            name = next(name for name, event in self.events.items() if type(value) is event)
-            body = {"event": name, **encode_fields(value)}
-        else:
-            body = (self.state if kind == "state" else self.view).write(value)
+        body: Mapping[str, Json] = {"action": str(value)}
+        if kind != "action":
+            body = self.shapes.fields(type(value)).write(value)
+        if kind == "event":
+            body = {"event": tag_of(type(value)), **body}
         return envelope.write(self.game, self.version, kind, body)
 
     def read(self, wanted: object, text: str | bytes) -> object:
@@ -76,7 +61,7 @@ class Codec(Generic[S, StoredS, V, StoredV]):
         kind = self._document_type(classes[0])
         body = envelope.read(text, self.game, self.version, kind)
         try:
-            value = self._read_body(kind, body)
+            value = self.check(self._read_body(kind, body))
         except (IllegalAction, InvalidArgument) as error:
             raise FormatError(str(error)) from error
         if type(value) not in classes:
@@ -85,47 +70,44 @@ class Codec(Generic[S, StoredS, V, StoredV]):
 
     def _read_body(self, kind: str, body: dict[str, Json]) -> object:
         if kind == "action":
-            return self.parse_action(self.decoder.decode(_StoredAction, body).action)
+            stored = self.shapes.of(_StoredAction).read(body, "")
+            assert isinstance(stored, _StoredAction)
+            return self.parse_action(stored.action)
         if kind == "event":
-            name = one_of(body.pop("event", None), self.events, "an event")
-            return self.decoder.decode(self.events[name], body)
-        return (self.state if kind == "state" else self.view).read(self.decoder, body)
+            events = {tag_of(event): event for event in self.events}
+            name = one_of(body.pop("event", None), events, "an event")
+            return self.shapes.of(events[name]).read(body, "")
+        return self.shapes.of(self.state if kind == "state" else self.view).read(body, "")
 
     def _document_type(self, kind: object) -> str:
-        if kind is self.state.kind:
+        if kind is self.state:
             return "state"
-        if kind is self.view.kind:
+        if kind is self.view:
             return "view"
         if kind in self.actions:
             return "action"
-        if kind in self.events.values():
+        if kind in self.events:
             return "event"
         given = type_name(kind) if isinstance(kind, type) else quoted(kind)
         raise InvalidArgument(f"{given} is not {self.game}'s State, View, Action or Event")
 
 
-def carry(source: object, kind: type[T], **given: object) -> T:
-    """Make an attrs class from the like-named attributes of `source`, except for those given."""
-    names = (name for name in field_names(kind) if name not in given)
-    return kind(**{name: getattr(source, name) for name in names}, **given)
+def tag_of(kind: type) -> str:
+    """Name a class as JSON does: `TurnBegan` is `turn_began`."""
+    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
 
 
-def event_names(events: Iterable[type[object]]) -> dict[str, type[object]]:
-    """Name each public event class as JSON does: `TurnBegan` is `turn_began`."""
-    return {re.sub(r"\B([A-Z])", r"_\1", event.__name__).lower(): event for event in events}
-
-
-def same_view(stored: T, derived: T) -> T:
+def check_view(shape: Shape, stored: object, derived: object) -> None:
     """Refuse a stored view that differs from the view of a state that was made to fit it."""
     if stored != derived:
-        path = _difference(encode(stored), encode(derived))
+        path = _difference(shape.write(stored), shape.write(derived))
         raise ImpossiblePosition(f"{path.lstrip('.')} does not agree with the rest of the view")
-    return derived
 
 
 def _difference(one: Json, other: Json) -> str:
     if isinstance(one, dict) and isinstance(other, dict):
-        return next(f".{k}{_difference(one[k], other[k])}" for k in one if one[k] != other[k])
+        key = next(key for key in one | other if one.get(key) != other.get(key))
+        return f".{key}{_difference(one.get(key), other.get(key))}"
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         return next(f"[{i}]{_difference(x, other[i])}" for i, x in enumerate(one) if x != other[i])
     return ""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NoReturn
 
-from cardrites.core.codec.values import Json
+from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import FormatError
 from cardrites.core.files import as_text, check_format
 from cardrites.core.wording import quoted

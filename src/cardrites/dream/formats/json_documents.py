@@ -1,4 +1,4 @@
-"""JSON for Dream. The `_Stored` classes are the format: change one only with its number."""
+"""JSON for Dream. The forms at the end are the format: a key there never changes."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import Codec, Form, carry, event_names, same_view
-from cardrites.core.codec.values import Decoder
+from cardrites.core.codec.documents import Codec, check_view
+from cardrites.core.codec.forms import Form, Shapes
+from cardrites.core.codec.shapes import Choice, Items, Json, Notation, Nullable
 from cardrites.core.errors import FormatError, ImpossiblePosition
-from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng, seed_text
 from cardrites.core.wording import quoted
@@ -19,10 +19,10 @@ from cardrites.dream.engine.position_checks import checked
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action, parse_action
 from cardrites.dream.model.events import Event
-from cardrites.dream.model.orders import STANDARD, Order
+from cardrites.dream.model.orders import ORDERS, STANDARD, Orders
 from cardrites.dream.model.rules import MOST_PLAYERS, Rules
-from cardrites.dream.model.state import GROUND_FLOOR, BridgeCard, Phase, Seat, State
-from cardrites.dream.model.views import SeatView, View, view
+from cardrites.dream.model.state import GROUND_FLOOR, BridgeCard, Seat, State
+from cardrites.dream.model.views import View, view
 from cardrites.tarot import Card
 
 if TYPE_CHECKING:
@@ -46,10 +46,17 @@ def from_json(kind: TypeForm[T], text: str | bytes) -> T:
         FormatError: If the text is not such a document. The message names the field.
         ImpossiblePosition: If a state or a view could not arise in a game.
     """
-    value = _CODEC.read(kind, text)
-    if isinstance(value, Event):
+    return cast("T", _CODEC.read(kind, text))
+
+
+def _checked(value: object) -> object:
+    if isinstance(value, State):
+        return checked(_tidied(value))
+    if isinstance(value, View):
+        _check_view(value)
+    elif isinstance(value, Event):
         _check_event(value)
-    return cast("T", value)
+    return value
 
 
 def _check_event(event: Event) -> None:
@@ -64,125 +71,70 @@ _SPANS = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
 }
 
 
-@attrs.frozen
-class _StoredRules:
-    chain: bool
-    implode_hidden: bool
-    ascend_to_bridge: bool
-    call_caps: bool
-    target: int
-    orders: tuple[Order, ...] | None
-
-
-@attrs.frozen
-class _StoredBridgeCard:
-    card: Card
-    face_up: bool
-    dealt: bool
-    may_be: tuple[Card, ...]
-
-
-@attrs.frozen
-class _StoredSeat:
-    hand: tuple[Card, ...]
-    deck: tuple[Card, ...]
-    bridge: tuple[_StoredBridgeCard, ...]
-    curses: tuple[Card, ...]
-    discard: tuple[Card, ...]
-    size: int
-    imploded: bool
-    known: tuple[Card, ...]
-    pick: Card | None
-
-
-@attrs.frozen
-class _StoredTable:
-    rules: _StoredRules
-    turn: int
-    to_act: int | None
-    phase: Phase
-    order: Order | None
-    called: bool
-    outcome: Outcome | None
-
-
-@attrs.frozen
-class _StoredState(_StoredTable):
-    seed: str | None
-    seats: tuple[_StoredSeat, ...]
-    out_of_play: tuple[Card, ...]
-
-
-@attrs.frozen
-class _StoredView(_StoredTable):
-    seat: int | None
-    seats: tuple[SeatView, ...]
-
-
-def _store_rules(rules: Rules) -> _StoredRules:
-    orders = None if rules.orders == STANDARD else rules.orders._by_index
-    return carry(rules, _StoredRules, orders=orders)
-
-
-def _restore_rules(stored: _StoredRules) -> Rules:
-    if stored.orders is None:
-        return carry(stored, Rules, orders=STANDARD)
-    if len(stored.orders) != len(tarot.DECK):
-        raise ImpossiblePosition(f"the rules give {len(stored.orders)} orders for the 78 cards")
-    return carry(stored, Rules, orders=dict(zip(tarot.DECK, stored.orders, strict=True)))
-
-
-def _store_state(state: State) -> _StoredState:
-    seats = tuple(
-        carry(seat, _StoredSeat, bridge=tuple(carry(e, _StoredBridgeCard) for e in seat.bridge))
-        for seat in state.seats
-    )
-    return carry(state, _StoredState, rules=_store_rules(state.rules), seats=seats)
-
-
-def _restore_state(stored: _StoredState) -> State:
-    return checked(
-        carry(
-            stored,
-            State,
-            rules=_restore_rules(stored.rules),
-            seats=tuple(map(_restore_seat, stored.seats)),
-            out_of_play=canonical(stored.out_of_play),
-            seed=None if stored.seed is None else seed_text(stored.seed),
-        )
-    )
-
-
-def _restore_seat(stored: _StoredSeat) -> Seat:
-    bridge = tuple(carry(e, BridgeCard, may_be=canonical(e.may_be)) for e in stored.bridge)
-    unordered = ("hand", "curses", "discard", "known")
-    piles = {name: canonical(getattr(stored, name)) for name in unordered}
-    return carry(stored, Seat, bridge=bridge, **piles)
-
-
-def _store_view(table: View) -> _StoredView:
-    return carry(table, _StoredView, rules=_store_rules(table.rules))
-
-
-def _restore_view(stored: _StoredView) -> View:
+def _check_view(table: View) -> None:
     """A view is possible if some possible state gives it."""
-    table = carry(stored, View, rules=_restore_rules(stored.rules))
     counts = [count for seat in table.seats for count in (seat.hand_count, seat.deck_count)]
     if len(table.seats) > MOST_PLAYERS or not all(0 <= n <= len(tarot.DECK) for n in counts):
         raise ImpossiblePosition("the view has more seats or cards than a game can, or fewer")
     if table.seat is not None and not 0 <= table.seat < len(table.seats):
         raise ImpossiblePosition(f"there is no seat {table.seat} to have this view")
-    guess = _restore_state(_store_state(resample(table, Rng(0))))
-    return same_view(table, view(guess, table.seat))
+    guess = checked(_tidied(resample(table, Rng(0))))
+    check_view(_SHAPES.of(View), table, view(guess, table.seat))
 
 
+def _tidied(state: State) -> State:
+    """Put the piles whose order does not matter in canonical order."""
+    seats = tuple(
+        attrs.evolve(
+            seat,
+            hand=canonical(seat.hand),
+            bridge=tuple(attrs.evolve(e, may_be=canonical(e.may_be)) for e in seat.bridge),
+            curses=canonical(seat.curses),
+            discard=canonical(seat.discard),
+            known=canonical(seat.known),
+        )
+        for seat in state.seats
+    )
+    seed = None if state.seed is None else seed_text(state.seed)
+    return attrs.evolve(state, seats=seats, out_of_play=canonical(state.out_of_play), seed=seed)
+
+
+class _Assignment(Nullable):
+    """`null` for the standard orders, or else each card's order in canonical order."""
+
+    def write(self, value: object) -> Json:
+        assert isinstance(value, Orders)
+        return super().write(None if value == STANDARD else tuple(value.values()))
+
+    def read(self, data: Json, path: str) -> object:
+        orders = super().read(data, path)
+        if not isinstance(orders, tuple):
+            return STANDARD
+        if len(orders) != len(tarot.DECK):
+            raise ImpossiblePosition(f"the rules give {len(orders)} orders for the 78 cards")
+        return Orders(orders)
+
+
+_TABLE = "rules turn to_act phase order called outcome"
+_SHAPES = Shapes(
+    {
+        Card: Notation({str(card): card for card in tarot.DECK}),
+        Orders: _Assignment(Items(Choice(ORDERS))),
+        Rules: Form("chain implode_hidden ascend_to_bridge call_caps target orders"),
+        BridgeCard: Form("card face_up dealt may_be"),
+        Seat: Form("hand deck bridge curses discard size imploded known pick"),
+        State: Form(f"{_TABLE} seed seats out_of_play"),
+        View: Form(f"{_TABLE} seat seats"),
+    }
+)
 _CODEC = Codec(
-    NAME,
-    VERSION,
-    Decoder({str(card): card for card in tarot.DECK}),
-    Form(State, _StoredState, _store_state, _restore_state),
-    Form(View, _StoredView, _store_view, _restore_view),
-    get_args(Action),
-    parse_action,
-    event_names(get_args(Event)),
+    game=NAME,
+    version=VERSION,
+    shapes=_SHAPES,
+    state=State,
+    view=View,
+    actions=get_args(Action),
+    events=get_args(Event),
+    parse_action=parse_action,
+    check=_checked,
 )
