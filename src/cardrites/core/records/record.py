@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Generic, NoReturn
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, overload
 
 import attrs
-from attrs.exceptions import FrozenInstanceError
 
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.files import FilePath, read_file, write_file
@@ -15,6 +14,7 @@ from cardrites.core.game.judge import Asker, Judge
 from cardrites.core.game.protocols import (
     A,
     Game,
+    GameState,
     S,
     SupportsParseAction,
     SupportsReveals,
@@ -31,6 +31,23 @@ if TYPE_CHECKING:
     from cardrites.core.game.events import Event
     from cardrites.core.rng import Seed
 
+# The loaders have type variables of their own, since Pyright would not infer the class's.
+S2 = TypeVar("S2", bound=GameState)
+A2 = TypeVar("A2")
+V2 = TypeVar("V2")
+E = TypeVar("E", bound="Event", covariant=True)
+
+
+class _NamesEvents(Protocol[E]):
+    """A state that tells type checkers which events its game has. Nothing calls this."""
+
+    def _event_type_(self) -> E: ...
+
+
+class _WithEvents(Protocol[E]):
+    @property
+    def state(self) -> _NamesEvents[E]: ...
+
 
 @attrs.define(eq=False, repr=False)
 class _Link(Generic[S, A]):
@@ -42,6 +59,7 @@ class _Link(Generic[S, A]):
     notes: tuple[Note, ...] = ()
 
 
+@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Record(Generic[S, A, V]):
     """An immutable game in progress, which can be replayed, undone, annotated and saved.
 
@@ -53,8 +71,6 @@ class Record(Generic[S, A, V]):
         deck: A given deal, for a game that takes one.
         position: A state to go on from.
     """
-
-    __slots__ = ("_game", "_last", "_start")
 
     _game: Game[S, A, V]
     _start: Start[S]
@@ -69,7 +85,7 @@ class Record(Generic[S, A, V]):
         position: S | None = None,
     ) -> None:
         start = choose_start(game, seed, deck, position)
-        self._fill(game, start, _Link(start.state))
+        self.__attrs_init__(game, start, _Link(start.state))
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -105,6 +121,14 @@ class Record(Generic[S, A, V]):
         move = self._read(action, seat)
         return self._after(move, self._game.apply(self._last.state, move))
 
+    @overload
+    def step(
+        self: _WithEvents[E], action: A | str, *, seat: Asker = ...
+    ) -> tuple[Record[S, A, V], tuple[E, ...]]: ...
+    @overload
+    def step(
+        self, action: A | str, *, seat: Asker = ...
+    ) -> tuple[Record[S, A, V], tuple[Event, ...]]: ...
     def step(
         self, action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
@@ -158,8 +182,8 @@ class Record(Generic[S, A, V]):
 
     @staticmethod
     def loads(
-        text: str | bytes, game: Callable[[], Game[S, A, V]] | Game[S, A, V]
-    ) -> Record[S, A, V]:
+        text: str | bytes, game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2]
+    ) -> Record[S2, A2, V2]:
         """Read a record, and check every action by playing it.
 
         Args:
@@ -184,7 +208,9 @@ class Record(Generic[S, A, V]):
         return record.with_notes(parsed.notes)
 
     @staticmethod
-    def load(path: FilePath, game: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Record[S, A, V]:
+    def load(
+        path: FilePath, game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2]
+    ) -> Record[S2, A2, V2]:
         """Read a record from a file, as `loads` does from text."""
         return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
 
@@ -206,13 +232,8 @@ class Record(Generic[S, A, V]):
 
     def _at(self, last: _Link[S, A]) -> Record[S, A, V]:
         record: Record[S, A, V] = object.__new__(Record)
-        record._fill(self._game, self._start, last)
+        record.__attrs_init__(self._game, self._start, last)
         return record
-
-    def _fill(self, game: Game[S, A, V], start: Start[S], last: _Link[S, A]) -> None:
-        object.__setattr__(self, "_game", game)
-        object.__setattr__(self, "_start", start)
-        object.__setattr__(self, "_last", last)
 
     def _back(self, actions: int) -> list[_Link[S, A]]:
         """Return the last link and so many before it, latest first."""
@@ -240,9 +261,6 @@ class Record(Generic[S, A, V]):
         # Pickle would recurse once for each link.
         return _rebuild, self._parts()
 
-    def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
-        raise FrozenInstanceError
-
     def __str__(self) -> str:
         return f"{self!r}\n{self.state}"
 
@@ -260,7 +278,7 @@ def _rebuild(
     game: Game[S, A, V], start: Start[S], actions: Iterable[A], notes: Iterable[Note]
 ) -> Record[S, A, V]:
     record: Record[S, A, V] = object.__new__(Record)
-    record._fill(game, start, _Link(start.state))
+    record.__attrs_init__(game, start, _Link(start.state))
     for action in actions:
         record = record._after(action, game.apply(record.state, action))
     return record.with_notes(notes)

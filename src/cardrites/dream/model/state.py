@@ -1,6 +1,6 @@
 """The whole truth about a game of Dream. `core.game.drafts` explains the drafts."""
 
-from typing import Final, Literal, TypeAlias, final
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 
 import attrs
 
@@ -14,6 +14,9 @@ from cardrites.dream.model.orders import Order
 from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import Rules
 from cardrites.tarot import Card
+
+if TYPE_CHECKING:
+    from cardrites.dream.model.events import Event
 
 Phase: TypeAlias = Literal["opening", "move", "order", "cleanup", "over"]
 """The kind of decision that is due."""
@@ -135,6 +138,10 @@ class State(Fields):
         called: Whether a draw has met an empty deck, which ends the game after this turn's checks.
         outcome: How the game ended, or `None`.
     """
+
+    if TYPE_CHECKING:
+        # This gives `Record.step` the type of this game's events.
+        def _event_type_(self) -> "Event": ...
 
     def __repr__(self) -> str:
         return f"<dream.State: {table_repr(self)}>"

@@ -1,6 +1,6 @@
 """The whole truth about a game of Star Maker. `core.game.drafts` explains the draft."""
 
-from typing import Final, Literal, TypeAlias, final, get_args
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
@@ -12,6 +12,9 @@ from cardrites.french import Card
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.reprs import journey_repr
 from cardrites.starmaker.model.rules import Rules
+
+if TYPE_CHECKING:
+    from cardrites.starmaker.model.events import Event
 
 Section: TypeAlias = Literal[
     "earths", "creatures", "symbiotes", "collectives", "vegetatives", "unimaginables"
@@ -107,6 +110,10 @@ class State(Fields):
         seen_worlds: The World cards of earlier visits, first to last.
         outcome: How the game ended, or `None`.
     """
+
+    if TYPE_CHECKING:
+        # This gives `Record.step` the type of this game's events.
+        def _event_type_(self) -> "Event": ...
 
     def __repr__(self) -> str:
         return f"<starmaker.State: {journey_repr(self)}>"
