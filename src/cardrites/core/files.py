@@ -19,7 +19,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def as_text(data: str | bytes, limit: int, what: str) -> str:
+def as_text(data: str | bytes, limit: int, what: str, errors: str = "strict") -> str:
     """Decode UTF-8, or UTF-16 with its mark, and drop the mark. Refuse more than `limit`."""
     if not isinstance(data, str | bytes):
         raise InvalidArgument(f"{what} must be given as text, not {quoted(data)}")
@@ -29,7 +29,7 @@ def as_text(data: str | bytes, limit: int, what: str) -> str:
         return data.removeprefix("\ufeff")
     encoding = "utf-16" if data.startswith(_UTF16_MARKS) else "utf-8"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:
         line = len(split_lines(data[: error.start].decode(encoding, "replace")))
         raise FormatError("this is not UTF-8 text: save it again as UTF-8", line) from None

@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from functools import partial
 from typing import TypeAlias
 
-from cardrites.core.errors import CardritesError, InvalidArgument
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.lab.trials import Batch, Trial
 
@@ -39,7 +39,7 @@ def batches(
                 fitting = int(_BATCH_SECONDS * games / seconds) if seconds else 1
                 # Batches shrink towards the end, so that the workers finish together.
                 step = size or max(1, min(fitting, _LARGEST_BATCH, len(numbers) // in_flight))
-                pending.append(executor.submit(work, numbers[:step]))
+                pending.append(_submit(executor, work, numbers[:step], trial))
                 numbers = numbers[step:]
             # Without a timeout, some systems would not hear Ctrl-C.
             while not wait(pending[:1], timeout=0.2).done:
@@ -47,13 +47,20 @@ def batches(
             batch, spent = pending.pop(0).result()
             games, seconds = games + len(batch[0]), seconds + spent
             yield batch
-    except Exception as error:
-        if not isinstance(error, CardritesError) and "pickle" in _story(error).casefold():
-            _pickled(trial)
-        raise
     finally:
         for future in pending:
             future.cancel()
+
+
+def _submit(
+    executor: Executor, work: Callable[[range], _Timed], numbers: range, trial: Trial[S, A, V]
+) -> Future[_Timed]:
+    try:
+        return executor.submit(work, numbers)
+    except (pickle.PicklingError, TypeError):
+        # Dask pickles a task as it takes it. Name the part that it can't.
+        _pickled(trial)
+        raise
 
 
 def _work(trial: Trial[S, A, V], executor: Executor) -> Callable[[range], _Timed]:
@@ -87,7 +94,3 @@ def _pickled(trial: Trial[S, A, V]) -> bytes:
             reason = f"{name} can't be pickled, to go to another process: {error}"
             raise InvalidArgument(f"{reason}. {_ADVICE}") from error
     return pickle.dumps(trial)
-
-
-def _story(error: BaseException | None) -> str:
-    return "" if error is None else f"{error!r} {_story(error.__cause__ or error.__context__)}"

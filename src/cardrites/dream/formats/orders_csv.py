@@ -1,6 +1,5 @@
 """Reading an assignment of orders from a spreadsheet."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator, Mapping
@@ -29,11 +28,10 @@ def read_orders(path: FilePath) -> Mapping[Card, Order]:
 
 
 def _parse(data: bytes) -> Mapping[Card, Order]:
-    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and len(data) <= LARGEST_CSV:
-        # Cards and orders are ASCII, so a title in a legacy encoding need not stop us.
-        data = data.decode("utf-8", "replace").replace("\ufffd", " ").encode()
+    # Cards and orders are ASCII, so a title in a legacy encoding need not stop us.
+    text = as_text(data, LARGEST_CSV, "a table of orders", "replace").replace("\ufffd", " ")
     found: dict[Card, Order] = {}
-    for number, cells in _rows(as_text(data, LARGEST_CSV, "a table of orders")):
+    for number, cells in _rows(text):
         orders = [cell for cell in cells if cell.casefold() in ORDERS]
         cards = [cell for cell in cells if _is_card(cell)]
         if not found and not (len(cells) >= 2 and (orders or cards)):
