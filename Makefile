@@ -2,19 +2,26 @@ PYTHON ?= python3
 DEV := .venv/dev
 DEMO := .venv/demo
 BENCH := .venv/bench
+PYTEST := $(DEV)/bin/pytest -q -n auto --dist loadgroup
+TYPED_USE := tests/compatibility/typed_use.py
 
 # Compiling only the modules that are imported, and only once, takes a minute off the tests.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test lint format demo docs bench clean
+.PHONY: test test-all lint format demo docs bench clean
 
 test: lint
-	$(DEV)/bin/pytest -q -n auto --dist loadgroup --cov
+	$(PYTEST) -m "not slow"
+
+test-all: lint
+	$(PYTEST) --cov
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy --strict src
+	$(DEV)/bin/mypy --strict $(TYPED_USE)
+	$(DEV)/bin/pyright --pythonpath $(DEV)/bin/python $(TYPED_USE)
 	$(DEV)/bin/lint-imports
 
 format: $(DEV)/ready

@@ -3,6 +3,9 @@
 `python examples/study.py` takes about two hours of one core. `--only` picks some parts.
 """
 
+# Matplotlib leaves its keyword arguments untyped.
+# pyright: reportUnknownMemberType=false
+
 import argparse
 import re
 from collections import Counter
@@ -261,7 +264,7 @@ def dreamers(study: Study) -> None:
         "`expert`": dream.bots.expert,
     }
     random, search, heuristic, expert = ready
-    rows = []
+    rows: list[list[str]] = []
     for names, games in [
         ([random], 2000),
         ([heuristic], 2000),

@@ -1,7 +1,5 @@
 """Whist, for two partnerships, as a `cardrites.Game`. An action is simply the card to play."""
 
-from typing import ClassVar
-
 import attrs
 
 from cardrites import IllegalAction, Outcome, Rng, french, piles
@@ -65,8 +63,8 @@ class View:
 
 @attrs.frozen
 class Whist:
-    name: ClassVar[str] = "whist"
-    players: ClassVar[int] = SEATS
+    name = "whist"
+    players = SEATS
 
     def new(self, seed: str | int) -> State:
         hands, _ = piles.deal(Rng(seed).shuffle(french.DECK)[0], hands=SEATS, cards=TRICKS)
@@ -91,7 +89,7 @@ class Whist:
         seen = {*view.hand, *view.table.played}
         dealers = () if view.table.turned_up in seen else (view.table.turned_up,)
         unseen, _ = rng.shuffle([card for card in french.DECK if card not in {*seen, *dealers}])
-        hands = []
+        hands: list[tuple[Card, ...]] = []
         for seat, size in enumerate(view.hand_sizes):
             known = view.hand if seat == view.seat else dealers if seat == 3 else ()
             drawn, unseen = piles.draw(unseen, size - len(known))

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
@@ -17,3 +18,9 @@ settings.register_profile(
     "brief", settings.get_profile("quick"), max_examples=8, phases=[Phase.generate]
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "system":
+            item.add_marker(pytest.mark.slow)

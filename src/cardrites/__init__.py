@@ -1,6 +1,7 @@
 """Two card games, Star Maker and Dream into the Void, on one core of decks and randomness."""
 
-from cardrites import bots, dream, french, interop, lab, piles, starmaker, tarot, testing
+from typing import TYPE_CHECKING
+
 from cardrites.core.errors import (
     CardritesError,
     FormatError,
@@ -12,12 +13,40 @@ from cardrites.core.errors import (
 )
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import Bot, Game, ResamplingGame
+from cardrites.core.game.protocols import (
+    Bot,
+    Game,
+    ResamplingGame,
+    SupportsDeal,
+    SupportsParseAction,
+    SupportsPositions,
+    SupportsReveals,
+    SupportsSettings,
+    SupportsStep,
+)
 from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.lazy import on_first_use
 from cardrites.core.records.notes import Note
 from cardrites.core.records.playing import BotError, play_out
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
+
+if TYPE_CHECKING:
+    from cardrites import (
+        bots,
+        display,
+        dream,
+        french,
+        interop,
+        lab,
+        piles,
+        starmaker,
+        tarot,
+        testing,
+    )
+else:
+    _PARTS = "bots display dream french interop lab piles starmaker tarot testing"
+    __getattr__, __dir__ = on_first_use(__name__, dict.fromkeys(_PARTS.split(), ""))
 
 __version__ = "0.1.0"
 
@@ -38,8 +67,15 @@ __all__ = [
     "Record",
     "ResamplingGame",
     "Rng",
+    "SupportsDeal",
+    "SupportsParseAction",
+    "SupportsPositions",
+    "SupportsReveals",
+    "SupportsSettings",
+    "SupportsStep",
     "UnknownCard",
     "bots",
+    "display",
     "dream",
     "french",
     "interop",

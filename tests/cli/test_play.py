@@ -11,6 +11,7 @@ from cardrites import Record, dream, starmaker
 from tests.support.helpers import HOSTILE
 from tests.support.processes import Terminal, command
 
+pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a terminal device and rlimits")
 
 

@@ -8,6 +8,7 @@ import pytest
 from cardrites import bots, dream, lab
 from tests.support.processes import Terminal, command
 
+pytestmark = pytest.mark.slow
 LINE = "simulate dream --bots Heuristic,random --games 10 --seed 1 --rotate --rule chain=yes"
 
 

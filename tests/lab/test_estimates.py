@@ -9,6 +9,8 @@ from scipy import stats
 from cardrites import bots, dream, lab, starmaker
 from tests.support.helpers import eager
 
+pytestmark = pytest.mark.slow
+
 
 def ends(estimate):
     return pytest.approx((estimate.low, estimate.high), rel=1e-8, abs=1e-10)

@@ -7,6 +7,7 @@ from nbclient import NotebookClient
 from tests.support.helpers import ROOT
 
 NOTEBOOKS = sorted((ROOT / "examples").glob("*.ipynb"))
+VARYING = {"image/png", "application/vnd.jupyter.widget-view+json"}
 
 
 def shown(notebook):
@@ -14,7 +15,7 @@ def shown(notebook):
     for cell in notebook.cells:
         outputs = [out for out in cell.get("outputs", []) if out.get("name") != "stderr"]
         yield "".join(out.get("text", "") for out in outputs)
-        yield [out.data for out in outputs if "data" in out and "image/png" not in out.data]
+        yield [out.data for out in outputs if "data" in out and not VARYING & out.data.keys()]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -75,11 +75,20 @@ def test_importing_loads_no_optional_package():
     script = "import sys, cardrites; print(*sys.modules)"
     loaded = set(run_python("-c", script, check=True).stdout.split())
     optional = {"numpy", "pandas", "matplotlib", "tqdm", "gymnasium", "pettingzoo", "hypothesis"}
-    assert "cardrites.lab" in loaded
-    assert not loaded & optional
+    assert not loaded & {*optional, "multiprocessing"}
+    assert {name.split(".")[1] for name in loaded if name.startswith("cardrites.")} == {"core"}
 
 
-def test_a_users_strict_mypy_sees_real_types(wheel, tmp_path):
+def test_each_part_loads_on_first_use():
+    script = (
+        "import cardrites\n"
+        "assert {'display', 'lab'} < set(dir(cardrites)) and not hasattr(cardrites, 'poker')\n"
+        "print(cardrites.display.picture(cardrites.french.DECK[0]))"
+    )
+    assert run_python("-c", script, check=True).stdout == "AC\n"
+
+
+def test_a_users_strict_mypy_and_pyright_see_real_types(wheel, tmp_path):
     python = installed(tmp_path / "env", "--no-deps", wheel)
     # The extras are borrowed from this environment. Its link to the checkout is not followed.
     packages = next((tmp_path / "env").rglob("site-packages"))
@@ -87,7 +96,9 @@ def test_a_users_strict_mypy_sees_real_types(wheel, tmp_path):
     found = subprocess.check_output([python, "-c", "import cardrites; print(cardrites.__file__)"])
     assert str(packages) in found.decode()
     # Each `assert_type` must hold, and under --strict each `type: ignore` must be needed.
-    checked = [ROOT / "tests" / "typed_use.py", *(ROOT / "examples").glob("*.py")]
+    checked = [ROOT / "tests/compatibility/typed_use.py", *(ROOT / "examples").glob("*.py")]
     options = ["--strict", "--python-executable", python, "--config-file", ""]
     result = run_python("-m", "mypy", *options, *checked, cwd=tmp_path)
+    assert result.returncode == 0, result.stdout
+    result = run_python("-m", "pyright", "--pythonpath", python, *checked, cwd=ROOT)
     assert result.returncode == 0, result.stdout

@@ -1,15 +1,12 @@
 """Games as environments for reinforcement learning. These need the `rl` extra."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from cardrites.core.lazy import on_first_use
 
 __all__ = ["gymnasium", "pettingzoo"]
 
 if TYPE_CHECKING:
     from cardrites.interop import gymnasium, pettingzoo
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(f"{__name__}.{name}")
+    __getattr__, __dir__ = on_first_use(__name__, dict.fromkeys(__all__, ""))

@@ -70,10 +70,11 @@ class ResamplingGame(Game[S, A, V], Protocol[S, A, V]):
         """Invent a whole state that gives this same view."""
 
 
-# A record uses each of the following where a game has it.
+# The tools use each of the following where a game has it.
 
 A_co = TypeVar("A_co", covariant=True)
 A_contra = TypeVar("A_contra", contravariant=True)
+C = TypeVar("C")
 S_co = TypeVar("S_co", covariant=True)
 S_contra = TypeVar("S_contra", contravariant=True)
 
@@ -82,48 +83,57 @@ S_contra = TypeVar("S_contra", contravariant=True)
 class SupportsParseAction(Protocol[A_co]):
     """A game that reads actions more freely than by their exact notation."""
 
-    def parse_action(self, text: str, /) -> A_co: ...
+    def parse_action(self, text: str, /) -> A_co:
+        """Read an action, or raise `IllegalAction`."""
 
 
 @runtime_checkable
 class SupportsStep(Protocol[S, A_contra]):
     """A game that says what happens during an action."""
 
-    def step(self, state: S, action: A_contra, /) -> tuple[S, Sequence[Event]]: ...
+    def step(self, state: S, action: A_contra, /) -> tuple[S, Sequence[Event]]:
+        """Do as `apply` does, and also return what happened."""
 
 
 @runtime_checkable
 class SupportsReveals(Protocol[S_contra]):
     """A game that knows whether an action showed anyone something new."""
 
-    def reveals(self, before: S_contra, after: S_contra, /) -> bool: ...
+    def reveals(self, before: S_contra, after: S_contra, /) -> bool:
+        """Say whether any seat knows more cards after the action than before."""
 
 
 @runtime_checkable
-class SupportsDeal(Protocol[S_co]):
+class SupportsDeal(Protocol[S_co, C]):
     """A game that can start from a given deck."""
 
-    def parse_deck(self, deck: str | Iterable[object], /) -> Sequence[object]: ...
+    def parse_deck(self, deck: str | Iterable[C], /) -> Sequence[C]:
+        """Read a deck, top first, from its cards or their text."""
 
-    def deal(self, deck: Sequence[object], /) -> S_co: ...
+    def deal(self, deck: Sequence[C], /) -> S_co:
+        """Start a game from what `parse_deck` returned."""
 
 
 @runtime_checkable
 class SupportsPositions(Protocol[S]):
     """A game whose states can be written down, as the start of a record."""
 
-    def write_position(self, state: S, /) -> str: ...
+    def write_position(self, state: S, /) -> str:
+        """Write a state on one line."""
 
-    def read_position(self, text: str, /) -> S: ...
+    def read_position(self, text: str, /) -> S:
+        """Read what `write_position` wrote, and refuse a state of another table."""
 
 
 @runtime_checkable
 class SupportsSettings(Protocol):
     """A game with settings that are more than plain numbers, flags and text."""
 
-    def settings(self) -> Mapping[str, str]: ...
+    def settings(self) -> Mapping[str, str]:
+        """Write the settings as text, by name."""
 
-    def with_setting(self, name: str, text: str, /) -> Self: ...
+    def with_setting(self, name: str, text: str, /) -> Self:
+        """Return the game with one setting read from text."""
 
 
 _MEMBERS = ("name", "players", "new", "legal_actions", "apply", "view")
