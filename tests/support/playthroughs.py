@@ -40,12 +40,31 @@ def play(game, seed):
 
 def playthrough(game, seed):
     record, module = play(game, seed), MODULES[game.name]
-    lines = [module.to_json(game.new(seed))]
+    lines = []
     for state, action in zip(record.replay(), record.actions, strict=False):
         lines.append(f"seat {state.to_act}: " + ", ".join(texts(module.legal_actions(state))))
         lines.append(f"  {action}")
         lines.extend(f"    {event!r}" for event in module.step(state, action)[1])
-    return "\n".join([*lines, module.to_json(record.state), ""])
+    return "\n".join([*lines, ""])
+
+
+def ends(game, seed):
+    """The first and the last state."""
+    return [game.new(seed), play(game, seed).state]
+
+
+def deal(game, seed):
+    """Where every card lies at the start and at the end, in no format of the library's."""
+    lines = []
+    for state in ends(game, seed):
+        if game.name == "dream":
+            lines += [f"{s!r} deck {s.deck} discard {s.discard}" for s in state.seats]
+            lines.append(f"out of play {state.out_of_play}")
+        else:
+            piles = "world world_stack crisis_stack companion_stack final_stack draw discard lost"
+            lines += [f"{pile} {getattr(state, pile)}" for pile in piles.split()]
+            lines.append(f"next roll {state.rng.below(10**9)[0]}")
+    return "\n".join([*lines, ""])
 
 
 def documents(game, seed):
@@ -67,6 +86,7 @@ if __name__ == "__main__":
         lines = (MODULES[game.name].to_json(value) + "\n" for value in documents(game, seed))
         for path, content in {
             SAMPLES / "playthroughs" / f"{name}.txt": playthrough(game, seed),
+            SAMPLES / "deals" / f"{name}.txt": deal(game, seed),
             SAMPLES / "format-1" / f"{name}.txt": annotated(game, seed).dumps(),
             SAMPLES / "format-1" / f"{name}.jsonl": "".join(lines),
         }.items():
