@@ -5,7 +5,7 @@ import random
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 from cardrites import (
     InvalidArgument,
@@ -38,6 +38,46 @@ def choice_of(bot, game, state):
     return bot(game.view(state, state.to_act), game.legal_actions(state), random.Random(1))
 
 
+def with_unseen_cards_swapped(state, rng):
+    """Move the hidden cards by the rules' own account of them, with no help from `view`."""
+
+    def shuffled(cards):
+        return tuple(rng.sample(cards, len(cards)))
+
+    if isinstance(state, starmaker.State):
+        challenges, ahead = (
+            shuffled(state.crisis_stack + state.companion_stack),
+            len(state.crisis_stack),
+        )
+        return attrs.evolve(
+            state,
+            rng=Rng(rng.getrandbits(64)),
+            crisis_stack=challenges[:ahead],
+            companion_stack=challenges[ahead:],
+            world_stack=shuffled(state.world_stack),
+            draw_layers=tuple(map(shuffled, state.draw_layers)),
+        )
+    unseen = list(state.out_of_play)
+    for number, seat in enumerate(state.seats):
+        own = number == state.to_act
+        unseen += [*seat.deck, *(e.card for e in seat.bridge if e.dealt)]
+        secret = [*seat.hand, *(e.card for e in seat.bridge if not e.face_up and not e.dealt)]
+        unseen += [card for card in secret if not own and card not in seat.known]
+    swap = {card: card for card in tarot.DECK} | dict(zip(unseen, shuffled(unseen), strict=True))
+    seats = [
+        attrs.evolve(
+            seat,
+            hand=tuple(sorted(map(swap.get, seat.hand))),
+            deck=tuple(map(swap.get, seat.deck)),
+            bridge=tuple(attrs.evolve(entry, card=swap[entry.card]) for entry in seat.bridge),
+            pick=swap.get(seat.pick),
+        )
+        for seat in state.seats
+    ]
+    aside = tuple(sorted(map(swap.get, state.out_of_play)))
+    return attrs.evolve(state, seats=tuple(seats), out_of_play=aside)
+
+
 @untraced
 @pytest.mark.parametrize(
     ("games", "which", "rarity"),
@@ -58,7 +98,8 @@ def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rari
         game = record.game
         *states, _ = record.replay()
         state = random.Random(seed).choice(states)
-        twin = game.resample(game.view(state, state.to_act), Rng(seed))
+        twin = with_unseen_cards_swapped(state, random.Random(seed))
+        assume(twin != state)
         for bot in every_bot(game)[which]:
             choice = choice_of(bot, game, state)
             assert choice in game.legal_actions(state)

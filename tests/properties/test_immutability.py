@@ -9,6 +9,8 @@ import pytest
 from hypothesis import given
 
 from cardrites import Record, Rng
+from cardrites.starmaker.engine import legal_actions
+from cardrites.starmaker.model import payments
 from tests.support.helpers import (
     BOTH,
     MODULES,
@@ -54,14 +56,19 @@ def test_threads_can_share_states(game):
         actions = game.legal_actions(state)
         return game.view(state, 0), hash(state), [game.step(state, action) for action in actions]
 
-    # Copies have not yet listed their actions, so the threads race to do that too.
     states = [state for seed in range(3) for state in played(game, seed).replay()]
-    shared, interval = copy.deepcopy(states), sys.getswitchinterval()
+    expected, interval = list(map(explore, states)), sys.getswitchinterval()
+    # Copies list their actions afresh, so the threads also race to fill the caches of payments.
+    shared = copy.deepcopy(states)
+    caches = [legal_actions._spends, legal_actions._spend, payments._sum_bits]
+    for cache in caches:
+        cache.cache_clear()
     sys.setswitchinterval(1e-6)
     try:
         with ThreadPoolExecutor(4) as threads:
             seen = list(threads.map(lambda _: list(map(explore, shared)), range(4)))
     finally:
         sys.setswitchinterval(interval)
-    assert seen == [list(map(explore, states))] * 4
+    assert seen == [expected] * 4
+    assert all(cache.cache_info().currsize for cache in caches) == (game.name == "starmaker")
     assert shared == states

@@ -1,6 +1,7 @@
 """A floor under each bot's strength."""
 
 import pytest
+from scipy import stats
 
 from cardrites import (
     bots,
@@ -32,3 +33,27 @@ def test_the_bots_are_strong(game, seated, games, floor):
 @untraced
 def test_the_dream_expert_plays_whole_games():
     assert play_out(dream.Game(1), dream.bots.expert, seed=1).state.outcome.ending == "vision"
+
+
+@untraced
+def test_the_dream_expert_beats_the_heuristic_even_before_it_searches(monkeypatch):
+    monkeypatch.setattr("cardrites.dream.bots.expert_bot._ROLLOUTS", 0)
+    seated = [dream.bots.expert, dream.bots.heuristic]
+    results = lab.simulate(dream.Game(), seated, games=300, seed="floor", rotate=True)
+    assert results.wins["expert"].low > 0.53
+
+
+def chance_at_the_final(record):
+    """The exact odds of paying the Final estimate a win with less noise than the ending does."""
+    final = next(state for state in record.replay() if state.visit == 10)
+    return 0 if final.outcome else float(starmaker.odds(starmaker.view(final), 5))
+
+
+@untraced
+def test_the_star_maker_expert_wins_more_of_the_same_deals_than_the_heuristic():
+    entrants = [starmaker.bots.expert, starmaker.bots.heuristic]
+    league = lab.tournament(
+        starmaker.Game(), entrants, games=10_000, seed="floor", measure=chance_at_the_final
+    )
+    expert, heuristic = (match.to_pandas().measure for match in league.matches.values())
+    assert stats.ttest_rel(expert, heuristic, alternative="greater").pvalue < 0.05
