@@ -36,7 +36,7 @@ class Card(Face):
 
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _RANK_WORDS = (*NUMBER_WORDS, "jack", "queen", "king")
-_OTHER_RANKS = {1: ["1"], 2: ["deuce"], 10: ["t"], 11: ["knave"]}
+_OTHER_RANKS = {1: ["1"], 2: ["deuce"], 10: ["t", "0"], 11: ["knave"]}
 # Each suit's symbols, and the code point before its ace among Unicode's playing cards.
 _SUITS = {
     "clubs": ("♣♧", 0x1F0D0),
@@ -92,5 +92,5 @@ def card(text: Card | str) -> Card:
 
 
 def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Look up several cards, from a sequence or from one text with spaces or commas between."""
+    """Look up several cards, from a sequence or from one text, such as `AS, 10h` or `QdJd`."""
     return LEXICON.cards(text)

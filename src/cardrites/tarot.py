@@ -29,31 +29,39 @@ class Card(Face):
         return card, (str(self),)
 
 
-# Each major's name, then its numeral and the other names that it goes by.
+# Each major's name, then the other names that it goes by.
 _MAJORS = (
     ("The Fool",),
-    ("The Magician", "i", "magus"),
-    ("The High Priestess", "ii", "priestess", "papess"),
-    ("The Empress", "iii"),
-    ("The Emperor", "iv", "iiii"),
-    ("The Hierophant", "v", "pope"),
-    ("The Lovers", "vi"),
-    ("The Chariot", "vii"),
-    ("Strength", "viii", "fortitude"),
-    ("The Hermit", "ix"),
-    ("Wheel of Fortune", "x", "wheel"),
-    ("Justice", "xi"),
-    ("The Hanged Man", "xii"),
-    ("Death", "xiii"),
-    ("Temperance", "xiv"),
-    ("The Devil", "xv"),
-    ("The Tower", "xvi"),
-    ("The Star", "xvii"),
-    ("The Moon", "xviii"),
-    ("The Sun", "xix"),
-    ("Judgement", "xx", "judgment"),
-    ("The World", "xxi"),
+    ("The Magician", "magus"),
+    ("The High Priestess", "priestess", "papess"),
+    ("The Empress",),
+    ("The Emperor",),
+    ("The Hierophant", "pope"),
+    ("The Lovers",),
+    ("The Chariot",),
+    ("Strength", "fortitude"),
+    ("The Hermit",),
+    ("Wheel of Fortune", "wheel"),
+    ("Justice",),
+    ("The Hanged Man",),
+    ("Death",),
+    ("Temperance",),
+    ("The Devil",),
+    ("The Tower",),
+    ("The Star",),
+    ("The Moon",),
+    ("The Sun",),
+    ("Judgement", "judgment", "last judgement", "last judgment"),
+    ("The World",),
 )
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+# Marseille decks write a 4 or a 9 by adding strokes, as in XIIII.
+_ADDED = {4: ["iiii"], 9: ["viiii"]}
+_NUMERALS = [
+    ["x" * (number // 10) + units for units in (_UNITS[number % 10], *_ADDED.get(number % 10, ()))]
+    * (number > 0)
+    for number in range(len(_MAJORS))
+]
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "P", "N", "Q", "K")
 _RANK_WORDS = (*NUMBER_WORDS, "page", "knight", "queen", "king")
 _OTHER_RANKS = {1: ["1"], 10: ["t"], 11: ["knave"], 12: ["kn"]}
@@ -82,26 +90,38 @@ DECK: Final = tuple(
 
 def _spellings(face: Card) -> Iterator[str]:
     if face.suit == "majors":
-        yield f"m{face.rank}"
-        yield face.name.lower().removeprefix("the ").replace(" of ", " ")
-        yield from _MAJORS[face.rank][1:]
+        names = [
+            face.name.lower().removeprefix("the ").replace(" of ", " "),
+            *_MAJORS[face.rank][1:],
+        ]
+        roman = _NUMERALS[face.rank]
+        yield from (f"m{face.rank}", *names, *roman)
+        yield from (f"{number} {name}" for number in (face.rank, *roman) for name in names)
+        yield from (f"{name} {number}" for number in roman for name in names)
         return
     short = _RANKS[face.rank - 1].lower()
-    for rank in (short, _RANK_WORDS[face.rank - 1], *_OTHER_RANKS.get(face.rank, ())):
-        yield rank + face.suit[0]
+    ranks = (short, _RANK_WORDS[face.rank - 1], *_OTHER_RANKS.get(face.rank, ()))
+    yield from (rank + face.suit[0] for rank in ranks)
+    for rank in (*ranks, *(_NUMERALS[face.rank] if face.rank <= 10 else ())):
         for suit in (face.suit, *_SUITS[face.suit]):
             yield rank + suit
             yield rank + suit[:-1]
 
 
-LEXICON = Lexicon("tarot card", {face: _spellings(face) for face in DECK})
+LEXICON = Lexicon(
+    "tarot card",
+    {face: _spellings(face) for face in DECK},
+    {str(face.rank): face for face in DECK[: len(_MAJORS)]},
+)
 
 
 def card(text: Card | str) -> Card:
     """Look a card up as people type it: `NP`, `knight of coins`, `M0`, `the fool` or `XXI`.
 
+    The names and numbers are Waite's, so there are no princes or princesses, and Strength is 8.
+
     Raises:
-        UnknownCard: With the nearest card as a suggestion.
+        UnknownCard: With a suggestion, if one is likely.
     """
     return LEXICON.card(text)
 

@@ -160,3 +160,62 @@ def test_cards_takes_one_card_and_text_up_to_its_limit(deck):
     assert deck.cards(ace) == deck.cards("AS".ljust(100_000)) == (ace,)
     with pytest.raises(UnknownCard, match="at most 100,000 characters"):
         deck.cards("AS".ljust(100_001))
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        ("XVI The Tower", "M16"),
+        ("I \u2013 The Magician", "M1"),
+        ("0. The Fool", "M0"),
+        ("16 Tower", "M16"),
+        ("X - The Wheel of Fortune", "M10"),
+        ("The Tower XVI", "M16"),
+        ("The Tower (XVI)", "M16"),
+        ("the Seven of Wands (7W)", "7W"),
+        ("XIIII Temperance", "M14"),
+        ("IX of Cups", "9C"),
+        ("The Last Judgment", "M20"),
+    ],
+)
+def test_a_numeral_and_its_name_are_one_card(typed, card):
+    assert str(tarot.card(typed)) == card
+    assert text(tarot.cards(f"7S {typed} 8S")) == f"7S {card} 8S"
+
+
+@pytest.mark.parametrize("typed", ["VIII Justice", "8. Justice", "11 Strength", "Death (M1)"])
+def test_a_numeral_that_contradicts_its_name_is_refused(typed):
+    with pytest.raises(UnknownCard, match="names two cards"):
+        tarot.card(typed)
+
+
+def test_in_a_list_a_numeral_that_is_tied_to_another_name_is_refused():
+    assert text(tarot.cards("VIII Justice")) == "M8 M11"
+    with pytest.raises(UnknownCard, match="'VIII' is Strength, but Justice is M11"):
+        tarot.cards("VII - The Chariot VIII - Justice")
+
+
+def test_neighbouring_numerals_are_not_joined():
+    assert text(tarot.cards("I II X I V I XVI XVI")) == "M1 M2 M10 M1 M5 M1 M16 M16"
+    for typed in ("XXII", "I II"):
+        with pytest.raises(UnknownCard):
+            tarot.card(typed)
+    with pytest.raises(UnknownCard):
+        tarot.cards("XXII")
+
+
+def test_cards_are_read_as_poker_and_unicode_write_them():
+    assert text(french.cards("QdJd Th10c A♠K♦ 🂡🂮")) == "QD JD 10H 10C AS KD AS KS"
+    assert text(french.cards("0H PLAYING CARD ACE OF SPADES")) == "10H AS"
+    assert text(tarot.cards("7W8W M1M21")) == "7W 8W M1 M21"
+
+
+@pytest.mark.parametrize("typed", ["Prince of Wands", "The Universe", "Princess of Cups", "Lust"])
+def test_an_unlikely_card_is_not_suggested(typed):
+    with pytest.raises(UnknownCard, match="write one like KW or King of Wands"):
+        tarot.card(typed)
+
+
+def test_a_card_with_a_word_too_many_is_suggested():
+    with pytest.raises(UnknownCard, match=r"did you mean M16 \(The Tower\)"):
+        tarot.card("the tower reversed")
