@@ -70,3 +70,33 @@ def test_a_fault_is_named_with_its_file_and_line(read, content, message):
     with pytest.raises(FormatError, match=r"orders\.csv") as caught:
         read(content)
     assert message in str(caught.value)
+
+
+NUMERALS = "0 I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX XXI"
+EXTRA = {
+    "numerals": lambda card: NUMERALS.split()[card.rank],
+    "ticks": lambda card: "x" * (card.index % 3 > 0),
+    "code": str,
+    "keywords": lambda card: "hope, fear, loss, draw, change",
+    "remark": lambda card: '"two\nlines"',
+}
+
+
+@pytest.mark.parametrize("headed", [True, False])
+@pytest.mark.parametrize("extra", EXTRA)
+def test_other_columns_are_passed_over(read, extra, headed):
+    rows = [f"{EXTRA[extra](card)};{card.name};{order}" for card, order in ORDERS.items()]
+    content = "\n".join([f"{extra};Card;Order"] * headed + rows)
+    assert dream.Rules(orders=read(content)) == dream.Rules(orders=ORDERS)
+
+
+def test_the_header_chooses_between_two_columns_of_orders(read):
+    rows = "".join(f"{card.index},{card},exhume,{order}\n" for card, order in ORDERS.items())
+    assert dream.Rules(orders=read("#,card,was,order\n" + rows)) == dream.Rules(orders=ORDERS)
+    with pytest.raises(FormatError, match=r"line 1: .* head the right columns 'card' and 'order'"):
+        read(rows)
+
+
+def test_a_line_is_counted_past_a_cell_of_two_lines(read):
+    with pytest.raises(FormatError, match="line 4: 'drow' is not an order"):
+        read('card,order,remark\nM0,draw,"two\nlines"\nM1,drow\n')
