@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardrites import FormatError, InvalidArgument, dream, starmaker
-from tests.support.helpers import edited, short_id
+from tests.support.helpers import edited, played, short_id
 
 STATE = dream.new_game(2, seed=7)
 TEXT = dream.to_json(STATE)
@@ -114,3 +114,23 @@ def test_a_missing_part_of_the_envelope_is_named(field):
     del data[field]
     with pytest.raises(FormatError, match=field):
         dream.from_json(dream.Event, json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes", "cause"),
+    [
+        (starmaker.Arrived, {"visit": -40}, "no game has the visit -40"),
+        (starmaker.Arrived, {"visit": 10}, "no game has the visit 10"),
+        (starmaker.Arrived, {"world": ["AS"]}, "world: no game has a list of 1"),
+        (starmaker.Won, {"payment.values": []}, "values: no game has a list of 0"),
+        (starmaker.Ended, {"outcome.ending": "vision"}, "no journey ends in"),
+        (dream.Shown, {"cards": []}, "cards: no game has a list of 0"),
+    ],
+)
+def test_an_event_that_no_game_can_have_is_refused(kind, changes, cause):
+    module = dream if kind is dream.Shown else starmaker
+    record = played(module.Game(), 1)
+    steps = map(module.step, record.replay(), record.actions)
+    event = next(event for _, events in steps for event in events if type(event) is kind)
+    with pytest.raises(FormatError, match=cause):
+        module.from_json(kind, edited(module.to_json(event), changes))

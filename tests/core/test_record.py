@@ -404,3 +404,26 @@ def test_a_record_has_only_one_start(left_out):
 def test_a_spectator_who_acts_is_called_one():
     with pytest.raises(IllegalAction, match=r"^seat 1 is to act, so a spectator can't act"):
         SHORT.step("show M3", seat=None)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        lambda text: text + "\n-- \nAda\nSent from my hill\n",
+        lambda text: f"Look:\n```\n{text}```\nGood, no?",
+        lambda text: "Ada wrote:\n" + "".join(f"> {line}\n" for line in text.splitlines()) + "Yes!",
+        lambda text: "".join(f">>{line}\n" for line in text.splitlines()),
+        lambda text: f"> cardrites record 1\n> game: dream\n{text}",
+    ],
+    ids=["signature", "fence", "quoted", "quoted twice", "under a quote"],
+)
+def test_a_record_is_read_out_of_a_mail_or_a_chat(sent):
+    record = Record(starmaker.Game(), 1).apply("answer").note("One.\n\n  > Two.", "question 1")
+    assert Record.loads(sent(record.dumps()), starmaker.Game) == record
+
+
+@pytest.mark.parametrize("more", ["answer", "> A thought.", "note: fate\n> Ice.", "Hi\n{text}"])
+def test_more_of_a_record_after_its_end_is_never_dropped(more):
+    text = Record(starmaker.Game(), 1).dumps()
+    with pytest.raises(FormatError, match="line 7: the record ends here, but the text goes on"):
+        Record.loads(text + more.format(text=text), starmaker.Game)

@@ -1,7 +1,7 @@
 """One game's states, views, actions and events as JSON documents."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import get_args
 
 import attrs
@@ -95,6 +95,15 @@ class Codec:
 def tag_of(kind: type) -> str:
     """Name a class as JSON does: `TurnBegan` is `turn_began`."""
     return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
+
+
+def check_ranges(fields: Mapping[str, object], allowed: Mapping[str, Container[int]]) -> None:
+    """Refuse a number, or the length of a list, that no game has."""
+    for name, value in fields.items():
+        if name in allowed and type(value) is int and value not in allowed[name]:
+            raise FormatError(f"{name}: no game has the {name} {quoted(value)}")
+        if name in allowed and isinstance(value, tuple) and len(value) not in allowed[name]:
+            raise FormatError(f"{name}: no game has a list of {len(value)} here")
 
 
 def check_view(shape: Shape, stored: object, derived: object) -> None:

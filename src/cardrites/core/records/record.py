@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, overload
+from typing import TYPE_CHECKING, Generic, Protocol, TypeAlias, TypeVar, overload
 
 import attrs
 
@@ -38,6 +39,10 @@ V2 = TypeVar("V2")
 E = TypeVar("E", bound="Event", covariant=True)
 
 
+# The earlier notes and the last one, so that adding a note copies none.
+_Notes: TypeAlias = "tuple[_Notes, Note] | None"
+
+
 class _NamesEvents(Protocol[E]):
     """A state that tells type checkers which events its game has. Nothing calls this."""
 
@@ -56,7 +61,15 @@ class _Link(Generic[S, A]):
     state: S
     count: int = 0
     came_by: tuple[_Link[S, A], A] | None = None
-    notes: tuple[Note, ...] = ()
+    notes: _Notes = None
+
+
+def _listed(notes: _Notes) -> list[Note]:
+    found = []
+    while notes is not None:
+        notes, last = notes
+        found.append(last)
+    return found[::-1]
 
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
@@ -110,7 +123,7 @@ class Record(Generic[S, A, V]):
     @property
     def notes(self) -> tuple[Note, ...]:
         """The notes, first to last."""
-        return tuple(note for link in self._links() for note in link.notes)
+        return tuple(note for link in self._links() for note in _listed(link.notes))
 
     def replay(self) -> Iterator[S]:
         """Yield every state, from the start to the present: one more than there are actions."""
@@ -158,18 +171,19 @@ class Record(Generic[S, A, V]):
     def note(self, text: str, label: str = "") -> Record[S, A, V]:
         """Add a note after the last action."""
         last = self._last
-        return self._at(attrs.evolve(last, notes=(*last.notes, Note(last.count, text, label))))
+        return self._at(attrs.evolve(last, notes=(last.notes, Note(last.count, text, label))))
 
     def with_notes(self, notes: Iterable[Note]) -> Record[S, A, V]:
         """Return the same game with these notes in place of its own."""
         first, *later = links = self._links()
-        placed: list[list[Note]] = [[] for _ in links]
+        placed: list[_Notes] = [None] * len(links)
         for note in each(notes, "the notes"):
             after = instance(note, Note, "a note").after
-            placed[whole(after, "a note's place", 0, len(later))].append(note)
-        last = attrs.evolve(first, notes=tuple(placed[0]))
+            place = whole(after, "a note's place", 0, len(later))
+            placed[place] = (placed[place], note)
+        last = attrs.evolve(first, notes=placed[0])
         for link, action in zip(later, self.actions, strict=True):
-            last = _Link(link.state, link.count, (last, action), tuple(placed[link.count]))
+            last = _Link(link.state, link.count, (last, action), placed[link.count])
         return self._at(last)
 
     def dumps(self) -> str:
@@ -202,6 +216,10 @@ class Record(Generic[S, A, V]):
             except IllegalAction as refusal:
                 raise FormatError(f"{quoted(line.text)}: {refusal}", line.number) from refusal
         check = parsed.check
+        if parsed.after is not None:
+            with suppress(IllegalAction):
+                record.apply(parsed.after.text)
+                raise FormatError(syntax.GOES_ON, check.number)
         if check.text and check.text != syntax.checksum(record._header(), map(str, record.actions)):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)

@@ -15,7 +15,11 @@ FORMAT = 1
 LARGEST_RECORD = 10_000_000
 MOST_LINES = 200_000
 
-_FIRST_LINE = re.compile(r"cardrites\s+record\s+([0-9]{1,9})", re.IGNORECASE)
+GOES_ON = "the record ends here, but the text goes on"
+
+_FIRST_LINE = re.compile(
+    r"(?P<quotes>(?:>\s*){0,20})cardrites\s+record\s+(?P<format>[0-9]{1,9})", re.IGNORECASE
+)
 _LAST_LINE = re.compile(r"end(?:\s+([0-9a-f]{1,8}))?", re.IGNORECASE)
 _NAMED = re.compile(r"([A-Za-z_][\w -]{0,60})[:=](.*)")
 _ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{0,5}|10[0-9a-fA-F]{4})\}")
@@ -40,12 +44,13 @@ class Line:
 
 @attrs.frozen
 class Parsed:
-    """A record's text, taken apart."""
+    """A record's text, taken apart. `after` is the first line past its end, if there is one."""
 
     header: Mapping[str, Line]
     actions: tuple[Line, ...]
     notes: tuple[Note, ...]
     check: Line
+    after: Line | None
 
 
 def checksum(header: Mapping[str, str], actions: Iterable[str]) -> str:
@@ -79,11 +84,8 @@ def write(header: Mapping[str, str], actions: list[str], notes: Iterable[Note]) 
 
 def parse(data: str | bytes) -> Parsed:
     """Take a record's text apart."""
-    *lines, last = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
-    ending = _LAST_LINE.fullmatch(last.text)
-    if ending is None:
-        reason = "the record stops short: it was cut off, or its last line, 'end', is missing"
-        raise FormatError(reason, last.number)
+    lines = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
+    lines, check, after = _up_to_the_end(lines)
     header: dict[str, Line] = {}
     actions: list[Line] = []
     # For each note: the line that it starts on, its place, its label and its lines.
@@ -99,8 +101,6 @@ def parse(data: str | bytes) -> Parsed:
             drafts[-1][3].append(_unescaped(line.text[1:].removeprefix(" ")))
         elif name == "note":
             drafts.append((line.number, len(actions), value, []))
-        elif _LAST_LINE.fullmatch(line.text):
-            raise FormatError("the record ends here, but the text goes on", line.number)
         elif not named:
             actions.append(Line(line.number, _unescaped(line.text)))
         elif actions:
@@ -113,8 +113,7 @@ def parse(data: str | bytes) -> Parsed:
             if name == "seed" and _DOUBTFUL_SEED.search(named[2]):
                 raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
         in_note = line.text.startswith(">") or name == "note"
-    check = Line(last.number, (ending[1] or "").lower())
-    return Parsed(header, tuple(actions), tuple(_notes(drafts)), check)
+    return Parsed(header, tuple(actions), tuple(_notes(drafts)), check, after)
 
 
 def _content(raw: list[str]) -> list[Line]:
@@ -122,11 +121,32 @@ def _content(raw: list[str]) -> list[Line]:
     if len(raw) > MOST_LINES:
         raise FormatError(f"this is too long: a record may have at most {MOST_LINES:,} lines")
     lines = [Line(number, text.strip()) for number, text in enumerate(raw, 1)]
-    for start, line in enumerate(lines):
-        if first := _FIRST_LINE.fullmatch(line.text):
-            check_format(int(first[1]), FORMAT, "format", line.number)
-            return [line for line in lines[start:] if line.text and not line.text.startswith("#")]
-    raise FormatError(f"this is not a record: it lacks the line 'cardrites record {FORMAT}'", 1)
+    firsts = [(line, first) for line in lines if (first := _FIRST_LINE.fullmatch(line.text))]
+    if not firsts:
+        raise FormatError(f"this is not a record: it lacks the line 'cardrites record {FORMAT}'", 1)
+    start, first = min(firsts, key=lambda found: found[1]["quotes"].count(">"))
+    check_format(int(first["format"]), FORMAT, "format", start.number)
+    lines = lines[start.number - 1 :]
+    if depth := first["quotes"].count(">"):
+        # The whole record is quoted, as in a reply to a mail.
+        quotes = re.compile(rf"\A(?:>\s*){{1,{depth}}}")
+        lines = [Line(line.number, quotes.sub("", line.text)) for line in lines]
+    return [line for line in lines if line.text and not line.text.startswith("#")]
+
+
+def _up_to_the_end(lines: list[Line]) -> tuple[list[Line], Line, Line | None]:
+    """Return the record's lines, its checksum, and the first line of whatever follows it."""
+    ends = [(at, end) for at, line in enumerate(lines) if (end := _LAST_LINE.fullmatch(line.text))]
+    if not ends:
+        reason = "the record stops short: it was cut off, or its last line, 'end', is missing"
+        raise FormatError(reason, lines[-1].number)
+    at, end = ends[0]
+    rest = lines[at + 1 :]
+    # A signature may follow, but not what looks like more of a record, which would be lost.
+    noted = rest and rest[0].text.casefold().startswith((">", "note:"))
+    if noted or ends[1:] or any(_FIRST_LINE.fullmatch(line.text) for line in rest):
+        raise FormatError(GOES_ON, lines[at].number)
+    return lines[:at], Line(lines[at].number, (end[1] or "").lower()), next(iter(rest), None)
 
 
 def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:

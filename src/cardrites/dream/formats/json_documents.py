@@ -8,13 +8,12 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import Codec, check_view
+from cardrites.core.codec.documents import Codec, check_ranges, check_view
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Choice, Items, Json, Notation, Nullable
-from cardrites.core.errors import FormatError, ImpossiblePosition
+from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng, seed_text
-from cardrites.core.wording import quoted
 from cardrites.dream.engine.position_checks import checked
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action, parse_action
@@ -55,19 +54,14 @@ def _checked(value: object) -> object:
     if isinstance(value, View):
         _check_view(value)
     elif isinstance(value, Event):
-        _check_event(value)
+        check_ranges(fields_of(value), _RANGES)
     return value
 
 
-def _check_event(event: Event) -> None:
-    for name, value in fields_of(event).items():
-        if type(value) is int and name in _SPANS and value not in _SPANS[name]:
-            raise FormatError(f"{name}: no game has the {name} {quoted(value)}")
-
-
-_SPANS = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
+_RANGES = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
     "position": range(len(tarot.DECK)),
     "size": range(1, GROUND_FLOOR + 1),
+    **dict.fromkeys(["cards", "scores", "bridges"], range(1, MOST_PLAYERS + 1)),
 }
 
 

@@ -8,18 +8,21 @@ import attrs
 
 from cardrites import french
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import Codec, check_view
+from cardrites.core.codec.documents import Codec, check_ranges, check_view
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Notation
-from cardrites.core.errors import ImpossiblePosition
+from cardrites.core.errors import FormatError, ImpossiblePosition
+from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng
+from cardrites.core.wording import quoted
 from cardrites.french import Card
 from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.engine.resampling import resample
+from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING
 from cardrites.starmaker.model.actions import Action, parse_action
-from cardrites.starmaker.model.events import Event
+from cardrites.starmaker.model.events import Ended, Event, Won
 from cardrites.starmaker.model.rules import VISITS, Rules
-from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.state import QUESTIONS, WORLD_CARDS, State
 from cardrites.starmaker.model.views import View, view
 
 if TYPE_CHECKING:
@@ -51,7 +54,18 @@ def _checked(value: object) -> object:
         return checked(_tidied(value))
     if isinstance(value, View):
         _check_view(value)
+    elif isinstance(value, Event):
+        _check_event(value)
     return value
+
+
+def _check_event(event: Event) -> None:
+    check_ranges(fields_of(event), {"visit": range(VISITS), "world": [WORLD_CARDS]})
+    if isinstance(event, Won):
+        paid = {"values": [len(event.payment.cards)], "cards": range(1, QUESTIONS + 1)}
+        check_ranges(fields_of(event.payment), paid)
+    if isinstance(event, Ended) and event.outcome not in (EPIPHANY, FADED, HOMECOMING):
+        raise FormatError(f"outcome: no journey ends in {quoted(event.outcome)}")
 
 
 def _check_view(journey: View) -> None:
