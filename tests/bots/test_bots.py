@@ -215,3 +215,17 @@ def test_a_search_needs_a_game_that_resamples_and_a_budget():
         bots.ISMCTS(Blind())
     with pytest.raises(InvalidArgument, match="iterations must be"):
         bots.ISMCTS(dream.Game(), iterations=0)
+
+
+def test_a_bot_says_what_is_wrong_with_its_generator_or_its_seat():
+    game = dream.Game()
+    state = game.new(1)
+    actions, waiting = game.legal_actions(state), game.view(state, 1)
+    for bot in every_bot(game):
+        with pytest.raises(InvalidArgument, match=r"takes a random\.Random, and not an Rng"):
+            bot(game.view(state, 0), actions, Rng(1))
+        with pytest.raises(InvalidArgument, match="this seat is waiting for seat 0"):
+            bot(waiting, game.legal_actions(state, seat=1), random.Random(1))
+    for bot in every_bot(game)[1:]:
+        with pytest.raises(InvalidArgument, match="seat 0 is to act"):
+            bot(waiting, actions, random.Random(1))

@@ -1,5 +1,6 @@
 """What is printed is short and plain, and a slip is named."""
 
+import numpy as np
 import pytest
 
 import cardrites
@@ -59,3 +60,22 @@ def test_the_other_games_state_or_a_wrong_seat_is_named():
 def test_a_slip_in_an_argument_is_named(call, cause):
     with pytest.raises(InvalidArgument, match=cause):
         call()
+
+
+def test_numpys_bools_are_flags():
+    assert dream.Rules(chain=np.True_).chain is True
+    assert dream.Play("7W", np.False_).down is False
+
+
+@pytest.mark.parametrize("choice", [np.array([0.2, 0.8]), np.array([]), np.array([0])], ids=len)
+def test_a_bot_that_returns_an_array_is_blamed(choice):
+    with pytest.raises(cardrites.BotError, match="which is not a legal action"):
+        cardrites.play_out(dream.Game(), lambda view, actions, rng: choice, seed=1)
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "9" * 4000, "0x" + "f" * 5000], ids=len)
+def test_a_pack_with_a_huge_format_is_refused_briefly(number, tmp_path):
+    (tmp_path / "pack.toml").write_text(f"format = {number}")
+    with pytest.raises(cardrites.FormatError) as caught:
+        dream.load_pack(tmp_path / "pack.toml")
+    assert len(caught.value.reason) < 250

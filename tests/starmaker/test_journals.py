@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 import attrs
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cardrites import IllegalAction, InvalidArgument, Note, Record, dream, starmaker
-from tests.support.helpers import HOSTILE, records, starmaker_games
+from tests.support.helpers import HOSTILE, played, records, starmaker_games
 
 START = Record(starmaker.Game(), 8)
 
@@ -99,3 +100,12 @@ def test_a_finished_journal_has_every_visit_and_every_note(record):
         f"n{at}" for at in places
     ]
     assert book.ending.title in book.html()
+
+
+def test_a_packs_passages_are_marked_with_their_direction(tmp_path):
+    (tmp_path / "pack.toml").write_text('partial = true\nprologue = "שלום"', "utf-8")
+    page = starmaker.journal(
+        played(starmaker.Game(), 1), starmaker.load_pack(tmp_path / "pack.toml")
+    ).html()
+    assert '<p dir="auto">שלום</p>' in page
+    assert all('dir="auto"' in tag for tag in re.findall(r"<(?:p|h1|h2|blockquote)\b[^>]*>", page))

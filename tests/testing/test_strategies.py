@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import find, given
+from hypothesis import find, given, settings
 
 from cardrites import Record, Rng, dream, french, starmaker, tarot
 from cardrites.testing import strategies
@@ -27,3 +27,16 @@ def test_a_record_is_a_real_game(record):
 def test_states_reach_from_the_start_to_the_end(game):
     assert find(strategies.states(game), lambda state: True) == game.new(0)
     assert find(strategies.states(game), lambda state: state.outcome is not None).to_act is None
+
+
+def test_states_are_spread_over_the_whole_game():
+    visits = []
+
+    @settings(max_examples=150)
+    @given(strategies.states(starmaker.Game()))
+    def collect(state):
+        visits.append(state.visit)
+
+    collect()
+    assert set(visits) == set(range(11))
+    assert visits.count(10) < 0.2 * len(visits)

@@ -9,7 +9,7 @@ from typing import Generic, final
 
 import attrs
 
-from cardrites.bots.uniform import some
+from cardrites.bots.turns import check_turn
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, ResamplingGame, S, V, check_game_object
 from cardrites.core.rng import Rng
@@ -51,12 +51,17 @@ class ISMCTS(Generic[S, A, V]):
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         """Return the action that the search tried most."""
-        if len(some(actions)) == 1:
+        check_turn(view, actions, rng)
+        if len(actions) == 1:
             return actions[0]
         root, guesses = _Node(), Rng(rng.getrandbits(64))
         lowest, highest = inf, -inf
         for iteration in range(self.iterations):
             state = self.game.resample(view, guesses.split(iteration))
+            if not iteration and not {*actions} <= {*self.game.legal_actions(state)}:
+                raise InvalidArgument(
+                    f"these actions don't fit this view: seat {state.to_act} is to act"
+                )
             # Payoffs may be points, so exploration is scaled to the range that has been seen.
             state, path = self._descend(root, state, max(highest - lowest, 0) or 1, rng)
             while state.outcome is None:

@@ -82,7 +82,11 @@ def _path(path: FilePath) -> Path:
 def check_format(found: int, known: int, what: str, line: int | None = None) -> None:
     """Refuse a format, or a version of a game's rules, that this release can't read."""
     if found > known:
-        reason = f"this was saved with {what} {found}, newer than the {known} that is known here"
+        reason = (
+            f"this was saved with {what} {quoted(found)}, newer than the {known} that is known here"
+        )
         raise FormatError(f"{reason}: upgrade to open it", line)
     if found != known:
-        raise FormatError(f"this was saved with {what} {found}, but only {known} is known", line)
+        raise FormatError(
+            f"this was saved with {what} {quoted(found)}, but only {known} is known", line
+        )

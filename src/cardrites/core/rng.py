@@ -74,10 +74,13 @@ class Rng:
 
     def choice(self, items: Sequence[T]) -> tuple[T, "Rng"]:
         """Pick one of the items."""
-        options = each(items, "the items")
+        # A sequence is not copied, as a range can be far larger than memory.
+        whole_already = isinstance(items, Sequence) and not isinstance(items, str)
+        options = items if whole_already else each(items, "the items")
         if not options:
             raise InvalidArgument("there is nothing to choose from")
-        index, rng = self.below(len(options))
+        size = options.index(options[-1]) + 1 if isinstance(options, range) else len(options)
+        index, rng = self.below(size)
         return options[index], rng
 
     def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], "Rng"]:

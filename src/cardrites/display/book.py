@@ -27,8 +27,8 @@ h2::before { content: ""; display: block; width: 3em; margin: 0 auto 1.4em;
 .prompt svg { flex: none; margin-top: .3em }
 .prompt p { margin: 0 }
 .question { font-style: italic; color: var(--soft); margin: 1.6em 0 .5em; break-after: avoid }
-blockquote { margin: .5em 0 1.4em; padding-left: 1em; border-left: 3px solid var(--mark);
-  white-space: pre-wrap }
+blockquote { margin: .5em 0 1.4em; padding-inline-start: 1em; white-space: pre-wrap;
+  border-inline-start: 3px solid var(--mark); unicode-bidi: plaintext }
 .aside, .colophon { color: var(--soft); font-size: .82em; text-align: center; margin: 2em 0 }
 .colophon { margin-top: 6em }
 @media print { body { font-size: 11pt; background: none } }
@@ -92,9 +92,11 @@ def _html(block: Block) -> str:
         frame = 'width="40" height="55" viewBox="-1 -1 48 66" role="img"'
         name = f'aria-label="{block.card.name}" font-family="{svg.SANS}"'
         face = f"<svg {frame} {name}>{faces.french_face(block.card)}</svg>"
-        return f'<div class="prompt">{face}<p>{text}</p></div>'
+        return f'<div class="prompt">{face}<p dir="auto">{text}</p></div>'
     if block.kind == "prose":
-        return "\n".join(f"<p>{in_html(paragraph)}</p>" for paragraph in _paragraphs(block.text))
+        return "\n".join(
+            f'<p dir="auto">{in_html(paragraph)}</p>' for paragraph in _paragraphs(block.text)
+        )
     if tag := {"title": "h1", "heading": "h2", "answer": "blockquote"}.get(block.kind):
         return f'<{tag} dir="auto">{text}</{tag}>'
-    return f'<p class="{block.kind}">{text}</p>'
+    return f'<p class="{block.kind}" dir="auto">{text}</p>'

@@ -15,6 +15,7 @@ __all__ = ["cards", "piles", "records", "seeds", "states"]
 
 _Card = TypeVar("_Card")
 _LONGEST_RECORD = 200
+_SHARES = 40
 
 
 def cards(deck: Sequence[_Card]) -> st.SearchStrategy[_Card]:
@@ -43,15 +44,17 @@ def records(game: Game[S, A, V]) -> st.SearchStrategy[Record[S, A, V]]:
     @st.composite
     def played(draw: st.DrawFn) -> Record[S, A, V]:
         record = Record(game, draw(seeds()))
-        for _ in range(draw(st.integers(0, _LONGEST_RECORD))):
+        # The place to stop is a share of the game, which is played first to learn its length.
+        share = draw(st.sampled_from(range(_SHARES + 1))) / _SHARES
+        for _ in range(_LONGEST_RECORD if share else 0):
             if not (actions := game.legal_actions(record.state)):
                 break
             record = record.apply(actions[draw(st.integers(0, len(actions) - 1))])
-        return record
+        return record.undo(round((1 - share) * len(record.actions)))
 
     return played()
 
 
 def states(game: Game[S, A, V]) -> st.SearchStrategy[S]:
-    """A state that play can reach."""
+    """A state that play can reach, from anywhere in a game."""
     return records(game).map(lambda record: record.state)

@@ -11,9 +11,12 @@ from typing import Protocol, Self, runtime_checkable
 
 import attrs
 
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.settings import fields_of, parse_plain, setting_text
 from cardrites.core.validation import flag, instance, one_of, whole
 from cardrites.core.wording import spaced
+
+LONGEST_RULE = 100_000
 
 
 def between(least: int, most: int) -> Mapping[str, tuple[int, int]]:
@@ -73,9 +76,11 @@ def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
     found: dict[str, object] = {}
     for typed, text in texts.items():
         name = one_of(typed, ["players", *now], "a setting")
+        if len(instance(text, str, name)) > LONGEST_RULE:
+            raise InvalidArgument(f"{name} may have at most {LONGEST_RULE:,} characters")
         model = now.get(name, 0)
         if isinstance(model, Written):
-            found[name] = model.from_text(instance(text, str, name))
+            found[name] = model.from_text(text)
         else:
             # Cards stay text, which their field's converter reads.
             found[name] = parse_plain(text, name, model)

@@ -8,7 +8,7 @@ from cardrites.core.errors import CardritesError, InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import each
+from cardrites.core.validation import each, is_bool
 from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
@@ -61,7 +61,9 @@ def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Rand
         if action is choice:
             return action
     for action in actions:
-        if (str(action) if isinstance(choice, str) else action) == choice:
+        # An array compares item by item, and so gives no bool.
+        same = (str(action) if isinstance(choice, str) else action) == choice
+        if is_bool(same) and same:
             return action
     raise _blame(record, seat, bot, f"chose {quoted(choice)}, which is not a legal action")
 

@@ -5,11 +5,10 @@ from math import exp, sqrt
 from operator import mul
 from random import Random
 
-from cardrites.bots.uniform import some
 from cardrites.bots.weights import tuned
 from cardrites.core.rng import Rng
 from cardrites.dream.bots.expert_value import finer_worth
-from cardrites.dream.bots.heuristic_bot import CERTAIN, best, worths
+from cardrites.dream.bots.heuristic_bot import CERTAIN, best, check_own_turn, worths
 from cardrites.dream.bots.heuristic_value import Outlook, readiness, worth
 from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.engine.resampling import resample
@@ -37,7 +36,8 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     The actions are tried on the same guesses at the hidden cards, with every seat playing well.
     The guesses lean towards hands that fit their owners' bridges, as kept hands do.
     """
-    if len(some(actions)) == 1:
+    check_own_turn(view, actions, rng)
+    if len(actions) == 1:
         return actions[0]
     opinions = _opinions(view, actions, rng)
     leaders = sorted(opinions, key=opinions.__getitem__, reverse=True)[:_WIDTH]

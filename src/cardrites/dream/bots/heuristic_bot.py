@@ -5,9 +5,11 @@ from math import inf
 from random import Random
 from typing import TypeAlias
 
-from cardrites.bots.uniform import some
+from cardrites.bots.turns import check_turn
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
+from cardrites.core.validation import instance
 from cardrites.dream.bots.heuristic_value import Outlook, worth
 from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.engine.resampling import resample
@@ -30,7 +32,16 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     rivals further off. As the decks run out, the highest score matters more. In the opening it
     shows its lowest card, to go first.
     """
-    return best(resample(view, Rng(rng.getrandbits(64))), some(actions))
+    check_own_turn(view, actions, rng)
+    return best(resample(view, Rng(rng.getrandbits(64))), actions)
+
+
+def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:
+    """Refuse the view of anyone but the seat to act."""
+    check_turn(instance(view, View, "the view"), actions, rng)
+    if view.seat != view.to_act:
+        whose = "a spectator's" if view.seat is None else f"seat {view.seat}'s"
+        raise InvalidArgument(f"this is {whose} view, but seat {view.to_act} is to act")
 
 
 def best(state: State, actions: Sequence[Action], judge: Judge = worth) -> Action:

@@ -85,6 +85,7 @@ def _style(paper: Paper) -> str:
 body {{ margin: 0; color: {svg.INK}; font-family: {svg.SANS} }}
 .sheet {{ display: block; box-sizing: border-box; width: {width}mm; height: {height - 0.5}mm;
   background: white }}
+text {{ unicode-bidi: plaintext }}
 .sheet + .sheet {{ break-before: page }}
 @media screen {{ body {{ background: #777 }} .sheet {{ margin: 6mm auto }} }}
 """

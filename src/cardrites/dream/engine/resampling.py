@@ -15,7 +15,11 @@ from cardrites.tarot import Card
 
 
 def resample(view: View, rng: Rng) -> State:
-    """Invent a whole state that gives this same view, each such state as likely as another."""
+    """Invent a whole state that gives this same view, each such state as likely as another.
+
+    It knows only what the view holds, and a view has no history. For example, once a seat's hand
+    has been empty, a `known` card must be on its bridge, but this may still put it in the hand.
+    """
     seen = cards_seen(instance(view, View, "the view"))
     placed = seen.union(*[seat.known for seat in view.seats])
     shuffled, rng = instance(rng, Rng, "rng").shuffle([c for c in tarot.DECK if c not in placed])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from cardrites.bots.uniform import some
+from cardrites.bots.turns import check_turn
 from cardrites.bots.weights import network
 from cardrites.core.rng import Rng
 from cardrites.core.validation import instance
@@ -31,7 +31,8 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     It may stop early to leave good cards on top for the next visit, or to time a reshuffle.
     """
     instance(view, View, "the view")
-    if len(some(actions)) == 1 or view.visit == VISITS:
+    check_turn(view, actions, rng)
+    if len(actions) == 1 or view.visit == VISITS:
         return actions[0]
     if view.phase == "answering":
         early = view.answers < FEWEST_ANSWERS

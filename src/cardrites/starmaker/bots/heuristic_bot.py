@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from cardrites.bots.uniform import some
+from cardrites.bots.turns import check_turn
 from cardrites.bots.weights import tuned
 from cardrites.core.validation import instance
 from cardrites.french import Card
@@ -23,7 +23,8 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     nothing, plus how badly one more of its kind is needed.
     """
     instance(view, View, "the view")
-    if len(some(actions)) == 1 or view.phase == "answering" or view.final is not None:
+    check_turn(view, actions, rng)
+    if len(actions) == 1 or view.phase == "answering" or view.final is not None:
         return actions[0]
     worth = {
         challenge: card_worth(card) + urgency(view, challenge)

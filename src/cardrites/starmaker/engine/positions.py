@@ -1,11 +1,12 @@
 """Building a position by hand: a puzzle, a test, or a game on a real table."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, TypeAlias
 
 from cardrites import french
 from cardrites.core.cards import canonical
+from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import one_of, whole
@@ -63,8 +64,10 @@ def position(
     held, discarded, given_world = map(french.cards, (hand, discard, world))
     face_up = [None if card is None else french.card(card) for card in (crisis, companion, final)]
     piles = [french.cards(pile) for pile in (crisis_stack, companion_stack, final_stack, lost)]
-    owned = [*held, *discarded, *sum(layers, ())]
+    owned = [*held, *discarded, *chain.from_iterable(layers)]
 
+    if max(len(owned), len(layers)) > len(french.DECK):
+        raise ImpossiblePosition("the player has more cards, or layers, than a deck has cards")
     rng = Rng(seed)
     named = {*owned, *face_up, *rules.starter}.union(*piles)
     spare = iter(rng.split("challenges").shuffle([c for c in french.DECK if c not in named])[0])
