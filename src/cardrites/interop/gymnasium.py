@@ -26,8 +26,8 @@ def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A
 class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     """The reward is the game's payoff, at its end. `info["action_mask"]` marks the legal actions.
 
-    Gymnasium expects every action id to be accepted. So one that is masked changes nothing, and
-    `info["refused"]` says why. The hundredth in a row truncates the episode.
+    Gymnasium expects every action id to be accepted. So an illegal action changes nothing, and
+    `info["refused"]` says why. After 100 illegal actions in a row, the episode is truncated.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
