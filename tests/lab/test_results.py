@@ -9,7 +9,7 @@ import matplotlib
 import numpy as np
 import pytest
 
-from cardrites import BotError, InvalidArgument, bots, dream, lab, play_out, starmaker
+from cardrites import BotError, InvalidArgument, Record, bots, dream, lab, play_out, starmaker
 from examples.whist import Whist
 from tests.support.helpers import eager
 
@@ -140,7 +140,8 @@ def test_a_game_of_points_shows_its_payoffs():
     for report in (league, match, lab.compare({"whist": Whist()}, entrants, games=2, seed=1)):
         assert "payoffs" in str(report)
     assert "payoffs" not in str(lab.simulate(DUEL, first, games=1))
-    assert play_out(Whist(), entrants, seed="1/0") == match.record(0)
+    seated = [entrants[next(match.rows())[f"seat_{seat}_bot"]] for seat in range(4)]
+    assert play_out(Whist(), seated, seed="1/0") == match.record(0)
 
 
 NAME = "=1+<b>$x_$</b>\x1b[31m\n"
@@ -199,6 +200,7 @@ def test_a_game_adds_only_a_few_bytes_to_the_results():
         (lambda: lab.simulate(DUEL, [first]), "2 seats, but was given 1 bot"),
         (lambda: lab.simulate(DUEL, ["random", first]), "'random' is not a bot"),
         (lambda: lab.simulate(DUEL, first, games=0), "games must be"),
+        (lambda: lab.simulate(DUEL, first, games=10**19), "games must be from 1 to"),
         (
             lambda: lab.simulate(DUEL, first, games=3, rotate=True),
             "games must be a multiple of that, such as 4",
@@ -215,3 +217,68 @@ def test_a_game_adds_only_a_few_bytes_to_the_results():
 def test_a_slip_is_named(call, cause):
     with pytest.raises(InvalidArgument, match=cause):
         call()
+
+
+def curses_the_next_seat(view, actions, rng):
+    wanted = [a for a in actions if isinstance(a, dream.Curse) and a.target == (view.seat + 1) % 3]
+    return rng.choice(wanted or actions)
+
+
+def test_twins_tie_whoever_sits_beside_them():
+    entrants = {"a": bots.random, "b": bots.random, "bully": curses_the_next_seat}
+    fixed = lab.simulate(dream.Game(3), entrants, games=900, seed=1, rotate=True).wins
+    assert fixed["a"].high < fixed["b"].low
+    league = lab.tournament(dream.Game(3), entrants, games=900, seed=1)
+    assert abs(league.wins["a"].mean - league.wins["b"].mean) < 0.05
+    (match,) = league.matches.values()
+    assert (match.to_pandas().groupby("seed").seat_0_bot.nunique() == 3).all()
+    part = lab.simulate(dream.Game(3), entrants, start=30, games=3, seed=1, rotate=True, mix=True)
+    assert list(part.rows()) == list(match.rows())[30:33]
+
+
+def at_least(length):
+    return lambda record: len(record.actions) >= length
+
+
+@pytest.mark.parametrize(
+    ("make", "part"),
+    [
+        (lambda n: {"measure": [bool, repr][n]}, "the measure"),
+        (lambda n: {"measure": [None, bool][n]}, "the measure"),
+        (
+            lambda n: {"measure": [lambda r: r.state.turn, lambda r: r.state.called][n]},
+            "the measure",
+        ),
+        (lambda n: {"measure": at_least(n)}, "the measure"),
+        (lambda n: {"bots": bots.ISMCTS(DUEL, iterations=1 + 29 * n)}, "the bot ISMCTS 0"),
+        (lambda n: {"bots": {"a": first, "b": [first, last][n]}}, "the bot b"),
+        (lambda n: {"mix": bool(n)}, "the seating"),
+    ],
+)
+def test_parts_of_different_experiments_are_not_merged(make, part):
+    def run(start, n):
+        return lab.simulate(
+            DUEL, **{"bots": first, "start": start, "games": 1, "seed": 1} | make(n)
+        )
+
+    assert len(lab.merge([run(0, 0), run(1, 0)]).numbers) == 2
+    with pytest.raises(InvalidArgument, match=f"they differ in {part}$"):
+        lab.merge([run(0, 0), run(1, 1)])
+
+
+@pytest.mark.parametrize("seed", [-1, "$a_$", "=1+1", " a #b\x1b", "@x\n"])
+def test_each_row_of_a_csv_can_be_replayed_and_any_seed_plotted(seed, tmp_path):
+    results = lab.simulate(DUEL, first, games=2, seed=seed)
+    results.to_csv(tmp_path / "games.csv")
+    cell = list(csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text("utf-8"))))[1]["seed"]
+    assert cell == "-1/1" if seed == -1 else cell[0] not in "=+-@"
+    loaded = Record.loads(f"cardrites record 1\ngame: dream\nseed: {cell}\nend", dream.Game)
+    assert loaded.seed == results.record(1).seed
+    figure = results.plot().figure
+    figure.savefig(tmp_path / "wins.png")
+    matplotlib.pyplot.close(figure)
+
+
+def test_a_long_title_is_wrapped():
+    results = lab.simulate(dream.Game(2, dream.Rules(chain=True)), first, games=2)
+    assert max(map(len, str(results).splitlines())) <= 80

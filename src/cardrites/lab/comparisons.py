@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from statistics import fmean
 from typing import Generic, final
 
 import attrs
@@ -11,10 +12,10 @@ from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import exactly, instance
-from cardrites.lab.estimates import Estimate, mean_of, share_of
+from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
 from cardrites.lab.simulation import simulate
-from cardrites.lab.tables import NUMBER, Line, Report, lines_of
+from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
 from cardrites.lab.trials import Measure
 
 
@@ -38,8 +39,10 @@ class Comparison(Report, Generic[S, A, V]):
             of: The first bot's `wins` or `payoffs`, the `length`, a measure or an ending.
         """
         one, other = (self._values(name, of) for name in (variant, baseline))
-        pairs = zip(one, other, strict=True)
-        return mean_of(a - b for a, b in pairs if a is not None and b is not None)
+        pairs = [(a, b) for a, b in zip(one, other, strict=True) if a is not None and b is not None]
+        return difference_of(
+            pairs, of_shares=all(self._is_share(name, of) for name in (variant, baseline))
+        )
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the rows of each variant's results, with its name as `variant`."""
@@ -49,9 +52,17 @@ class Comparison(Report, Generic[S, A, V]):
     def _values(self, variant: str, of: str) -> Iterable[float | None]:
         run = self.results[exactly(variant, self.results, "a variant")]
         values: dict[str, Iterable[float | None]] = {e: run._ending(e) for e in self._endings()}
-        values |= {name: run._measure(name) for r in self.results.values() for name in r.measures}
+        values |= {
+            name: _means(run._measure(name)) for r in self.results.values() for name in r.measures
+        }
         values |= {"wins": run._wins(0), "payoffs": run._payoffs(0), "length": run._lengths()}
         return values[exactly(of, values, "something that was measured")]
+
+    def _is_share(self, variant: str, of: str) -> bool:
+        run = self.results[variant]
+        measured = {line.name: line.spec == SHARE for line in run._measure_lines()}
+        kinds = {"wins": True, "payoffs": not run._for_points(), "length": False}
+        return (measured | kinds).get(of, True)
 
     def _endings(self) -> list[str]:
         return sorted({ending for run in self.results.values() for ending in run.endings})
@@ -64,13 +75,13 @@ class Comparison(Report, Generic[S, A, V]):
     def _lines(self) -> Sequence[Line]:
         runs = self.results
         baseline, *others = runs
-        lines = lines_of("wins", {name: share_of(run._wins(0)) for name, run in runs.items()})
+        lines = lines_of("wins", {name: run._share_of(run._wins(0)) for name, run in runs.items()})
         lines += lines_of("change", {name: self.difference(name, baseline) for name in others})
         if any(run._for_points() for run in runs.values()):
             payoffs = {name: mean_of(run._payoffs(0)) for name, run in runs.items()}
             lines += lines_of("payoffs", payoffs, NUMBER)
         for ending in self._endings():
-            lines += lines_of(ending, {n: share_of(r._ending(ending)) for n, r in runs.items()})
+            lines += lines_of(ending, {n: r._share_of(r._ending(ending)) for n, r in runs.items()})
         lines += lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
         measured = [
             attrs.evolve(line, group=line.name, name=name)
@@ -78,6 +89,10 @@ class Comparison(Report, Generic[S, A, V]):
             for line in run._measure_lines()
         ]
         return lines + sorted(measured, key=lambda line: line.group)
+
+
+def _means(deals: Iterable[Sequence[float]]) -> Iterator[float | None]:
+    return (fmean(deal) if deal else None for deal in deals)
 
 
 def compare(
@@ -88,6 +103,7 @@ def compare(
     seed: Seed | None = None,
     executor: Executor | None = None,
     rotate: bool = False,
+    mix: bool = False,
     measure: Measure[S, A, V] | None = None,
 ) -> Comparison[S, A, V]:
     """Simulate each variant from the same seed. The first is the table's baseline.
@@ -111,6 +127,7 @@ def compare(
                 seed=seed,
                 executor=executor,
                 rotate=rotate,
+                mix=mix,
                 measure=measure,
             )
             for name, game in variants.items()

@@ -1,14 +1,15 @@
 """Means with 95% intervals."""
 
 from collections import Counter
-from collections.abc import Iterable
-from math import atan, cos, fsum, inf, nan, pi, sin, sqrt
+from collections.abc import Iterable, Sequence
+from math import atan, cos, fsum, inf, isnan, nan, pi, sin, sqrt
 from statistics import NormalDist
 from typing import final
 
 import attrs
 
 _Z = NormalDist().inv_cdf(0.975)
+_FEW = 30
 
 
 @final
@@ -39,19 +40,58 @@ def mean_of(values: Iterable[float]) -> Estimate:
     return _student(Counter(values))
 
 
-def share_of(values: Iterable[float]) -> Estimate:
+def share_of(values: Iterable[float], *, of_single_games: bool = False) -> Estimate:
     """Estimate a share from independent values between 0 and 1.
 
-    Wilson's interval serves where each is 0 or 1, and where all are equal and t would give none.
+    Wilson's interval serves for single games that each give 0 or 1.
     """
     counts = Counter(values)
-    plain = _student(counts)
-    if len(counts) > 1 and not counts.keys() <= {0, 1}:
-        return Estimate(plain.mean, max(0.0, plain.low), min(1.0, plain.high))
-    share, pull = plain.mean, _Z**2 / counts.total()
+    if not (of_single_games and counts and counts.keys() <= {0, 1}):
+        return _padded(counts, 0, 1)
+    share, pull = _student(counts).mean, _Z**2 / counts.total()
     middle = (share + pull / 2) / (1 + pull)
     margin = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
     return Estimate(share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
+
+
+def difference_of(pairs: Sequence[tuple[float, float]], *, of_shares: bool) -> Estimate:
+    """Estimate the mean difference within independent pairs of values."""
+    counts = Counter(one - other for one, other in pairs)
+    if of_shares:
+        return _padded(counts, -1, 1)
+    values = [value for pair in pairs for value in pair]
+    if values and counts.total() - counts[0] < min(_FEW, counts[0]):
+        # Differences are too rare to show their size, so allow that one spans all that was seen.
+        span = max(values) - min(values)
+        return _padded(counts, -span, span)
+    return _student(counts)
+
+
+def as_one_mean(groups: Sequence[Sequence[float]]) -> list[float]:
+    """Give each group a value, such that their mean is the mean over all the groups' members.
+
+    Their spread is that of the usual estimate of a ratio, so the groups stay the independent units.
+    """
+    sizes = {len(group) for group in groups}
+    if len(sizes) <= 1:
+        return [fsum(group) / len(group) for group in groups]
+    members = sum(map(len, groups))
+    mean, size = fsum(map(fsum, groups)) / members, members / len(groups)
+    return [mean + (fsum(group) - mean * len(group)) / size for group in groups]
+
+
+def _padded(counts: Counter[float], least: float, most: float) -> Estimate:
+    """Take Student's interval with two more values at each bound, as Agresti and Coull do.
+
+    Alone, that interval is too narrow where a sample has met few of the rare values, or none.
+    """
+    mean = _student(counts).mean
+    if isnan(mean):
+        return Estimate(nan, nan, nan)
+    padded = _student(counts + Counter([least, least, most, most]))
+    return Estimate(
+        mean, min(mean, max(float(least), padded.low)), max(mean, min(float(most), padded.high))
+    )
 
 
 def _student(counts: Counter[float]) -> Estimate:

@@ -1,5 +1,6 @@
 """Estimates as dots, with their intervals as whiskers."""
 
+import textwrap
 from collections.abc import Sequence
 
 from cardrites.core.extras import needing
@@ -22,10 +23,10 @@ def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
     estimates, rows = [line.estimate for line in lines], range(len(lines))
     whiskers = [[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]]
     ax.errorbar([e.mean for e in estimates], rows, xerr=whiskers, fmt="o", markersize=4, capsize=3)
-    # Names are the user's text, and not TeX.
+    # Names are the user's text, and not TeX. Matplotlib's own wrapping would parse them as TeX.
     ax.set_yticks(rows, [visible(line.name) for line in lines], parse_math=False)
     ax.set_ylim(len(lines) - 0.5, -0.5)
-    ax.set_title(visible(title), fontsize="medium", parse_math=False, wrap=True)
+    ax.set_title(textwrap.fill(visible(title), 70), fontsize="medium", parse_math=False)
     ax.set_xlabel(f"{visible(of)}, with 95% intervals", parse_math=False)
     if all(line.spec == SHARE for line in lines):
         ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))

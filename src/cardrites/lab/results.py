@@ -15,7 +15,7 @@ from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.records.record import Record
 from cardrites.core.validation import each, instance, whole
-from cardrites.lab.estimates import Estimate, mean_of, share_of
+from cardrites.lab.estimates import Estimate, as_one_mean, mean_of, share_of
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import Played, Trial
 
@@ -51,23 +51,25 @@ class Results(Report, Generic[S, A, V]):
     @property
     def wins(self) -> dict[str, Estimate]:
         """Each bot's share of the wins, by name. The winners of a game split it."""
-        return {name: share_of(self._wins(bot)) for bot, name in enumerate(self._trial.names)}
+        return {name: self._share_of(self._wins(bot)) for bot, name in enumerate(self._trial.names)}
 
     @property
     def seat_wins(self) -> tuple[Estimate, ...]:
         """Each seat's share of the wins."""
-        return tuple(share_of(self._seat_wins(seat)) for seat in range(self.game.players))
+        return tuple(self._share_of(self._seat_wins(seat)) for seat in range(self.game.players))
 
     @property
     def payoffs(self) -> dict[str, Estimate]:
         """Each bot's mean payoff, for a game that is played for points."""
+        if not self._for_points():
+            return self.wins
         return {name: mean_of(self._payoffs(bot)) for bot, name in enumerate(self._trial.names)}
 
     @property
     def endings(self) -> dict[str, Estimate]:
         """The share of each ending that occurred."""
         names = sorted({played.outcome.ending for played in self._played})
-        return {name: share_of(self._ending(name)) for name in names}
+        return {name: self._share_of(self._ending(name)) for name in names}
 
     @property
     def length(self) -> Estimate:
@@ -110,6 +112,9 @@ class Results(Report, Generic[S, A, V]):
         values, size = map(value, self.numbers, self._played), self._trial.games_per_deal
         return (fsum(deal) / size for deal in zip(*[values] * size, strict=True))
 
+    def _share_of(self, values: Iterable[float]) -> Estimate:
+        return share_of(values, of_single_games=self._trial.games_per_deal == 1)
+
     def _wins(self, bot: int) -> Iterator[float]:
         return self._by_deal(lambda k, game: _share(game.outcome, self._trial.seat_of(bot, k)))
 
@@ -125,19 +130,18 @@ class Results(Report, Generic[S, A, V]):
     def _ending(self, name: str) -> Iterator[float]:
         return self._by_deal(lambda _, game: game.outcome.ending == name)
 
-    def _measure(self, name: str) -> Iterator[float | None]:
-        """Yield each deal's mean, or `None` if none of its games gave a number."""
+    def _measure(self, name: str) -> Iterator[list[float]]:
+        """Yield the numbers that each deal's games gave."""
         values = (measured.get(name) for measured in self._measured)
         for deal in zip(*[values] * self._trial.games_per_deal, strict=True):
-            given = [float(value) for value in deal if isinstance(value, Real)]
-            yield fsum(given) / len(given) if given else None
+            yield [float(value) for value in deal if isinstance(value, Real)]
 
     def _measure_lines(self) -> Iterator[Line]:
         for name in dict.fromkeys(chain.from_iterable(self._measured)):
             kinds = {type(measured.get(name)) for measured in self._measured} - {NoneType}
-            means = (mean for mean in self._measure(name) if mean is not None)
+            means = as_one_mean([deal for deal in self._measure(name) if deal])
             if kinds == {bool}:
-                yield Line("measures", name, share_of(means))
+                yield Line("measures", name, self._share_of(means))
             elif kinds and all(issubclass(kind, Real) for kind in kinds):
                 yield Line("measures", name, mean_of(means), NUMBER)
 
@@ -150,12 +154,13 @@ class Results(Report, Generic[S, A, V]):
         return "1 game" if len(self._played) == 1 else f"{len(self._played):,} games"
 
     def _title(self) -> str:
-        rotated = ", seats rotated" if self._trial.rotate else ""
+        ways = ["rotated"] * self._trial.rotate + ["mixed"] * self._trial.mix
+        rotated = f", seats {' and '.join(ways)}" if ways else ""
         return f"{self.game!r}: {self._size()}, seed {self.seed}{rotated}"
 
     def _lines(self) -> Sequence[Line]:
         lines = lines_of("wins", self.wins)
-        if self._trial.games_per_deal > 1:
+        if self._trial.games_per_deal > 1 or self._trial.mix:
             lines += lines_of("seat_wins", {f"seat {n}": e for n, e in enumerate(self.seat_wins)})
         if self._for_points():
             lines += lines_of("payoffs", self.payoffs, NUMBER)
@@ -172,8 +177,9 @@ def merge(parts: Iterable[Results[S, A, V]]) -> Results[S, A, V]:
         raise InvalidArgument("there are no results to merge")
     ordered = sorted(given, key=lambda part: part._start)
     for one, other in pairwise(ordered):
-        if (one._trial, bool(one._measured)) != (other._trial, bool(other._measured)):
-            raise InvalidArgument("the parts must have one game, seed, seating and measure")
+        if what := one._trial.differs_from(other._trial):
+            same = "the parts must have one game, seed, seating and measure"
+            raise InvalidArgument(f"{same}, but they differ in {what}")
         if one.numbers.stop != other._start:
             ends = (
                 f"one part ends with game {one.numbers[-1]}, and the next starts at {other._start}"

@@ -16,6 +16,7 @@ from cardrites.lab.results import Results
 from cardrites.lab.trials import Measure, Played, Trial, named
 
 _GAMES = 1000
+_MOST_GAMES = 10**18
 
 
 def simulate(
@@ -26,6 +27,7 @@ def simulate(
     seed: Seed | None = None,
     executor: Executor | None = None,
     rotate: bool = False,
+    mix: bool = False,
     measure: Measure[S, A, V] | None = None,
     start: int = 0,
     batch: int | None = None,
@@ -41,6 +43,7 @@ def simulate(
         seed: With none, one is made, and the results have it.
         executor: Threads, processes, or a Dask client's `get_executor()`.
         rotate: Play each deal once for each seat, with the bots moving one seat on each time.
+        mix: Draw a new order round the table for each deal, so that the bots' neighbours change.
         measure: A function of a finished game's record, which returns a value or a dict of them.
         start: The number of the first game, for a study that is run in parts. See `merge`.
         batch: How many games to send to a worker at once. By default, a quarter second's worth.
@@ -57,7 +60,9 @@ def simulate(
         raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
     _check_executor(executor)
     rotate = flag(rotate, "rotate")
-    trial = Trial(game, tuple(players), Rng(seed).seed, rotate, seated, measure)
+    # Rotation alone gives two seats every order that there is.
+    mix = flag(mix, "mix") and game.players > 1 + rotate
+    trial = Trial(game, tuple(players), Rng(seed).seed, rotate, seated, measure, mix)
     numbers = _numbers(start, games, trial.games_per_deal)
     size = None if batch is None else whole(batch, "batch", 1)
     work = batches(trial, numbers, executor, size, whole(in_flight, "in_flight", 1))
@@ -73,8 +78,8 @@ def simulate(
 
 
 def _numbers(start: int, games: int | None, per_deal: int) -> range:
-    start = whole(start, "start", 0)
-    games = _GAMES + -_GAMES % per_deal if games is None else whole(games, "games", 1)
+    start = whole(start, "start", 0, _MOST_GAMES)
+    games = _GAMES + -_GAMES % per_deal if games is None else whole(games, "games", 1, _MOST_GAMES)
     for name, number in (("games", games), ("start", start)):
         if number % per_deal:
             reason = f"with rotation each deal is played {per_deal} times"

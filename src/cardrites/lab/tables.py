@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import csv
 import io
+import re
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -13,7 +15,9 @@ import attrs
 
 from cardrites.core.extras import needing
 from cardrites.core.files import FilePath, write_file
+from cardrites.core.records.syntax import escape, seed_line
 from cardrites.display.escaping import in_csv, in_html, visible
+from cardrites.display.pictures import WIDTH
 from cardrites.lab.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -59,12 +63,15 @@ class Report(ABC):
         return pandas.DataFrame(self.rows())
 
     def to_csv(self, path: FilePath) -> None:
-        """Write `rows` to a file. Text that a spreadsheet would run gets a leading apostrophe."""
+        """Write `rows` to a file. Text that a spreadsheet would run gets a leading apostrophe.
+
+        A seed would then be another seed, so such a one is escaped as in a record's `seed:` line.
+        """
         names = list({name: None for row in self.rows() for name in row})
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(map(in_csv, names))
-        writer.writerows([in_csv(row.get(name)) for name in names] for row in self.rows())
+        writer.writerows([_cell(name, row.get(name)) for name in names] for row in self.rows())
         write_file(path, text.getvalue())
 
     def plot(self, of: str = "wins", ax: Axes | None = None) -> Axes:
@@ -80,11 +87,13 @@ class Report(ABC):
         lines = (
             f"{group:{a}}  {name:{b}}  {mean:>{c}}  {span}" for group, name, mean, span in rows
         )
-        return "\n".join([visible(self._title()), *lines])
+        return "\n".join([textwrap.fill(visible(self._title()), WIDTH), *lines])
 
     def _repr_html_(self) -> str:
         head = "<tr><th></th><th></th><th>mean</th><th>95% interval</th></tr>"
-        rows = ("".join(f"<td>{in_html(cell)}</td>" for cell in row) for row in self._cells())
+        rows = (
+            "".join(f"<td dir=auto>{in_html(cell)}</td>" for cell in row) for row in self._cells()
+        )
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         return f"<table><caption>{in_html(self._title())}</caption>{head}{body}</table>"
 
@@ -93,6 +102,14 @@ class Report(ABC):
         for _, lines in groupby(self._lines(), lambda line: line.group):
             for at, line in enumerate(lines):
                 yield ["", *line.cells()[1:]] if at else line.cells()
+
+
+def _cell(name: str, value: object) -> object:
+    if name != "seed" or not isinstance(value, str):
+        return in_csv(value)
+    text = seed_line(value)
+    harmless = in_csv(text) == text or re.fullmatch("-[0-9/]+", text)
+    return text if harmless else escape(text[0]) + text[1:]
 
 
 def lines_of(group: str, estimates: Mapping[str, Estimate], spec: str = SHARE) -> list[Line]:

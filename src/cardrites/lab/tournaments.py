@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import combinations
 from math import fsum
 from typing import Generic, final
@@ -34,11 +35,14 @@ class Tournament(Report, Generic[S, A, V]):
     @property
     def wins(self) -> dict[str, Estimate]:
         """Each bot's share of the wins over all its matches, best first."""
-        return self._ranked(Results._wins, share_of)
+        alone = all(len(names) == 1 for names in self.matches)
+        return self._ranked(Results._wins, partial(share_of, of_single_games=alone))
 
     @property
     def payoffs(self) -> dict[str, Estimate]:
         """Each bot's mean payoff over all its matches, best first."""
+        if not any(match._for_points() for match in self.matches.values()):
+            return self.wins
         return self._ranked(Results._payoffs, mean_of)
 
     def _ranked(
@@ -83,8 +87,9 @@ def tournament(
     executor: Executor | None = None,
     measure: Measure[S, A, V] | None = None,
 ) -> Tournament[S, A, V]:
-    """Play a match for every way to fill the table from the bots, rotated, all on the same deals.
+    """Play a match for every way to fill the table from the bots, all on the same deals.
 
+    The seats are rotated within each deal, and the order round the table is mixed between deals.
     There must be a bot for every seat, or more. In a game for one, each bot plays alone. `games` is
     for each match, and the other arguments are those of `simulate`.
     """
@@ -104,6 +109,7 @@ def tournament(
                 seed=seed,
                 executor=executor,
                 rotate=True,
+                mix=True,
                 measure=measure,
             )
             for names in combinations(entrants, game.players)

@@ -1,6 +1,7 @@
 """What decides each game of a run: nothing but the run's settings and the game's number."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeAlias
 
 import attrs
@@ -10,7 +11,9 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.records.playing import BotError, Bots, bot_name, listed_bots, play_out
 from cardrites.core.records.record import Record
+from cardrites.core.rng import Rng
 from cardrites.core.validation import instance, is_bool
+from cardrites.lab.fingerprints import fingerprint
 
 Measure: TypeAlias = Callable[[Record[S, A, V]], object]
 
@@ -38,6 +41,7 @@ class Trial(Generic[S, A, V]):
     rotate: bool
     bots: tuple[Bot[V, A], ...] = attrs.field(eq=False)
     measure: Measure[S, A, V] | None = attrs.field(eq=False)
+    mix: bool = False
 
     @property
     def games_per_deal(self) -> int:
@@ -50,7 +54,26 @@ class Trial(Generic[S, A, V]):
 
     def seat_of(self, bot: int, number: int) -> int:
         """Say where a bot sits in a game."""
-        return (bot + number % self.games_per_deal) % len(self.bots)
+        deal, turn = divmod(number, self.games_per_deal)
+        place = _places(self.seed, deal, len(self.bots))[bot] if self.mix else bot
+        return (place + turn) % len(self.bots)
+
+    def differs_from(self, other: "Trial[S, A, V]") -> str | None:
+        """Name a part in which another run is not the same experiment, if there is one."""
+        mine, theirs = self._parts(), other._parts()
+        return next((name for name in mine if mine[name] != theirs[name]), None)
+
+    def _parts(self) -> dict[str, object]:
+        return {
+            "the game": self.game,
+            "the seed": self.seed,
+            "the seating": (self.names, self.rotate, self.mix),
+            "the measure": fingerprint(self.measure),
+            **{
+                f"the bot {name}": fingerprint(bot)
+                for name, bot in zip(self.names, self.bots, strict=True)
+            },
+        }
 
     def play(self, number: int) -> Record[S, A, V]:
         """Play a game."""
@@ -70,6 +93,11 @@ class Trial(Generic[S, A, V]):
             if self.measure is not None:
                 measured.append(_measured(self.measure, record, number))
         return played, measured
+
+
+@lru_cache(maxsize=64)
+def _places(seed: str, deal: int, seats: int) -> tuple[int, ...]:
+    return Rng(seed).split("cardrites.lab.seating").split(deal).shuffle(range(seats))[0]
 
 
 def _measured(

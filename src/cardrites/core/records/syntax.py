@@ -161,30 +161,33 @@ def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:
 
 def _header_lines(header: Mapping[str, str]) -> Iterator[str]:
     for name, value in header.items():
-        text = _value(value)
-        if name == "seed":
-            text = text.replace("#", _escape("#")) or "\\u{}"
-        yield f"{name}: {text}".rstrip()
+        yield f"{name}: {seed_line(value) if name == 'seed' else _value(value)}".rstrip()
+
+
+def seed_line(seed: str) -> str:
+    """Write a seed as a record's header has it."""
+    return _value(seed).replace("#", escape("#")) or "\\u{}"
 
 
 def _action_line(text: str) -> str:
     line = _value(text)
     if line.startswith((">", "#")) or _NAMED.fullmatch(line) or _LAST_LINE.fullmatch(line):
-        return _escape(line[0]) + line[1:]
+        return escape(line[0]) + line[1:]
     return line
 
 
 def _value(text: str) -> str:
     line = _escaped(text)
-    return _escape(line[0]) + line[1:] if line[:1].isspace() else line
+    return escape(line[0]) + line[1:] if line[:1].isspace() else line
 
 
-def _escape(char: str) -> str:
+def escape(char: str) -> str:
+    """Write a character by its code."""
     return f"\\u{{{ord(char):x}}}"
 
 
 def _escaped(text: str) -> str:
-    return _UNSAFE.sub(lambda match: _escape(match[0]), text)
+    return _UNSAFE.sub(lambda match: escape(match[0]), text)
 
 
 def _unescaped(text: str) -> str:
