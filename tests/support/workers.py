@@ -11,3 +11,18 @@ def clumsy(view, actions, rng):
 
 def broken(view, actions, rng):
     return actions[0] if view.phase == "opening" else 1 / 0
+
+
+class Heavy:
+    """A bot with a model, which notes each time that a process unpickles it."""
+
+    def __init__(self, log):
+        self.log, self.model = log, bytes(10_000_000)
+
+    def __setstate__(self, state):
+        vars(self).update(state)
+        with self.log.open("a") as file:
+            file.write("loaded\n")
+
+    def __call__(self, view, actions, rng):
+        return actions[0]

@@ -5,12 +5,13 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
 
-from cardrites import BotError, InvalidArgument, bots, dream, lab, starmaker
+from cardrites import BotError, CardritesError, InvalidArgument, bots, dream, lab, starmaker
 from tests.support import workers
 from tests.support.helpers import ROOT
 from tests.support.processes import hear_signals
@@ -181,3 +182,22 @@ def test_ctrl_c_ends_a_run_that_would_take_days(where):
             assert process.communicate(timeout=60)[1].endswith(b"KeyboardInterrupt\n")
         finally:
             process.kill()
+
+
+def test_a_heavy_bot_is_loaded_once_by_each_worker(pool, tmp_path):
+    lab.simulate(dream.Game(), workers.Heavy(tmp_path / "log"), games=200, seed=1, executor=pool)
+    assert (tmp_path / "log").read_text().count("loaded") in (1, 2)
+
+
+@pytest.mark.parametrize("cancel", [True, False])
+def test_a_run_ends_when_its_executor_is_shut_down(cancel):
+    with ThreadPoolExecutor(1) as threads:
+
+        def shut_down(record):
+            time.sleep(0.1)
+            threads.shutdown(wait=False, cancel_futures=cancel)
+
+        with pytest.raises(CardritesError, match="the run stopped, as its executor"):
+            lab.simulate(
+                dream.Game(), bots.random, executor=threads, measure=shut_down, in_flight=200
+            )

@@ -1,25 +1,38 @@
 """The `cardrites` command. Private: its flags and exit codes are the interface."""
 
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NoReturn
 
 from cardrites.cli.console import Console
 from cardrites.cli.parser import build_parser
 from cardrites.core.errors import CardritesError
 
-FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED = 1, 130, 141, 143
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which leaves as tidily as Ctrl-C does."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit code."""
+    if sys.stdout is None:
+        Console.complain("standard output is closed: send it to a file or to /dev/null")
+        return FAILED
     console = Console()
     options = build_parser().parse_args(arguments)
     try:
-        options.run(options, console)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        with _hearing_sigterm():
+            options.run(options, console)
+            sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        console.complain("terminated" if isinstance(stop, _Terminated) else "interrupted")
+        return TERMINATED if isinstance(stop, _Terminated) else INTERRUPTED
     except CardritesError as error:
         console.complain(str(error))
         return FAILED
@@ -31,6 +44,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         console.complain(": ".join(filter(None, [error.filename, error.strerror or str(error)])))
         return FAILED
     return 0
+
+
+@contextmanager
+def _hearing_sigterm() -> Iterator[None]:
+    def terminate(*_: object) -> NoReturn:
+        raise _Terminated
+
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _abandon_output() -> None:

@@ -102,6 +102,7 @@ class Console:
         else:
             sys.stdout.buffer.write(text.encode())
 
-    def complain(self, message: str) -> None:
+    @staticmethod
+    def complain(message: str) -> None:
         """Report an error."""
         print(f"cardrites: {visible(message)}", file=sys.stderr)

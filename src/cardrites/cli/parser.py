@@ -24,7 +24,7 @@ examples:
   cardrites simulate dream --bots heuristic,random --rotate --jobs 2
 
 exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
-130 interrupted, 141 the output's pipe was closed"""
+130 interrupted, 141 the output's pipe was closed, 143 terminated"""
 
 _BOTS = ", ".join(BOTS)
 
@@ -140,6 +140,7 @@ def _simulate(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--games", type=int, metavar="N", help="how many (default: 1000)")
     parser.add_argument("--rotate", action="store_true", help="play each deal from every seating")
+    parser.add_argument("--mix", action="store_true", help="seat the bots in a new order each deal")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game")

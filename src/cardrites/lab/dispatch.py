@@ -2,13 +2,16 @@
 
 import pickle
 import time
-from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
-from functools import partial
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
-from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, S, V
+from cardrites.core.errors import CardritesError, InvalidArgument
+from cardrites.core.game.protocols import A, GameState, S, V
 from cardrites.lab.trials import Batch, Trial
 
 # Long enough to hide the cost of sending, and short enough that Ctrl-C is prompt.
@@ -17,6 +20,11 @@ _LARGEST_BATCH = 2000
 _ADVICE = "Define it at the top of a module that the workers can import, or use threads or Dask"
 
 _Timed: TypeAlias = tuple[Batch, float]
+_UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
+
+
+class RunStopped(CardritesError, RuntimeError):
+    """The executor was shut down while a run needed it."""
 
 
 def batches(
@@ -30,26 +38,28 @@ def batches(
     if executor is None:
         yield from (trial.play_batch(range(number, number + 1)) for number in numbers)
         return
-    work = _work(trial, executor)
     pending: list[Future[_Timed]] = []
     games, seconds = 0, 0.0
-    try:
-        while numbers or pending:
-            while numbers and len(pending) < in_flight:
-                fitting = int(_BATCH_SECONDS * games / seconds) if seconds else 1
-                # Batches shrink towards the end, so that the workers finish together.
-                step = size or max(1, min(fitting, _LARGEST_BATCH, len(numbers) // in_flight))
-                pending.append(_submit(executor, work, numbers[:step], trial))
-                numbers = numbers[step:]
-            # Without a timeout, some systems would not hear Ctrl-C.
-            while not wait(pending[:1], timeout=0.2).done:
-                pass
-            batch, spent = pending.pop(0).result()
-            games, seconds = games + len(batch[0]), seconds + spent
-            yield batch
-    finally:
-        for future in pending:
-            future.cancel()
+    with _work(trial, executor) as work:
+        try:
+            while numbers or pending:
+                while numbers and len(pending) < in_flight:
+                    fitting = int(_BATCH_SECONDS * games / seconds) if seconds else 1
+                    # Batches shrink towards the end, so that the workers finish together.
+                    step = size or max(1, min(fitting, _LARGEST_BATCH, len(numbers) // in_flight))
+                    pending.append(_submit(executor, work, numbers[:step], trial))
+                    numbers = numbers[step:]
+                batch, spent = _awaited(pending[0])
+                del pending[0]
+                games, seconds = games + len(batch[0]), seconds + spent
+                yield batch
+        except BrokenExecutor:
+            # The executor is failing the other batches itself, and trips over a cancelled one.
+            pending.clear()
+            raise
+        finally:
+            for future in pending:
+                future.cancel()
 
 
 def _submit(
@@ -61,13 +71,31 @@ def _submit(
         # Dask pickles a task as it takes it. Name the part that it can't.
         _pickled(trial)
         raise
+    except BrokenExecutor:
+        raise
+    except RuntimeError as error:
+        raise RunStopped(f"the run stopped, as its executor takes no more work: {error}") from error
 
 
-def _work(trial: Trial[S, A, V], executor: Executor) -> Callable[[range], _Timed]:
-    if isinstance(executor, ProcessPoolExecutor):
-        # A worker that can't unpickle its task dies unheard, so the task unpickles the trial.
-        return partial(_play_pickled, _pickled(trial))
-    return partial(_play, trial)
+def _awaited(future: Future[_Timed]) -> _Timed:
+    # `wait` never hears of a batch that a shutdown cancelled, and some systems would miss Ctrl-C.
+    while not future.done():
+        wait([future], timeout=0.2)
+    if future.cancelled():
+        raise RunStopped("the run stopped, as its executor was shut down")
+    return future.result()
+
+
+@contextmanager
+def _work(trial: Trial[S, A, V], executor: Executor) -> Iterator[Callable[[range], _Timed]]:
+    if not isinstance(executor, ProcessPoolExecutor):
+        yield partial(_play, trial)
+        return
+    # A bot may carry a large model, so each worker loads the trial once, from a private file. It
+    # does so inside a task, as a worker that can't unpickle the task itself dies unheard.
+    with TemporaryDirectory(prefix="cardrites-", ignore_cleanup_errors=True) as folder:
+        (path := Path(folder, "trial")).write_bytes(_pickled(trial))
+        yield partial(_play_stored, path)
 
 
 def _play(trial: Trial[S, A, V], numbers: range) -> _Timed:
@@ -75,22 +103,30 @@ def _play(trial: Trial[S, A, V], numbers: range) -> _Timed:
     return trial.play_batch(numbers), time.perf_counter() - start
 
 
-def _play_pickled(data: bytes, numbers: range) -> _Timed:
+def _play_stored(path: Path, numbers: range) -> _Timed:
+    return _play(_stored(path), numbers)
+
+
+@lru_cache(maxsize=1)
+def _stored(path: Path) -> Trial[GameState, object, object]:
     try:
-        trial = pickle.loads(data)
+        trial: Trial[GameState, object, object] = pickle.loads(path.read_bytes())
     except (AttributeError, ImportError) as error:
         reason = f"a worker can't load the game, a bot or the measure: {error}"
         raise InvalidArgument(f"{reason}. {_ADVICE}") from error
-    return _play(trial, numbers)
+    return trial
 
 
 def _pickled(trial: Trial[S, A, V]) -> bytes:
-    parts: dict[str, object] = {"the game": trial.game, "the measure": trial.measure}
-    parts |= {f"the bot {name}": bot for name, bot in zip(trial.names, trial.bots, strict=True)}
-    for name, part in parts.items():
-        try:
-            pickle.dumps(part)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            reason = f"{name} can't be pickled, to go to another process: {error}"
-            raise InvalidArgument(f"{reason}. {_ADVICE}") from error
-    return pickle.dumps(trial)
+    try:
+        return pickle.dumps(trial)
+    except _UNPICKLABLE:
+        parts: dict[str, object] = {"the game": trial.game, "the measure": trial.measure}
+        parts |= {f"the bot {name}": bot for name, bot in zip(trial.names, trial.bots, strict=True)}
+        for name, part in parts.items():
+            try:
+                pickle.dumps(part)
+            except _UNPICKLABLE as error:
+                reason = f"{name} can't be pickled, to go to another process: {error}"
+                raise InvalidArgument(f"{reason}. {_ADVICE}") from error
+        raise

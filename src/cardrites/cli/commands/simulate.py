@@ -2,18 +2,15 @@
 
 import json
 import math
-import multiprocessing
-import signal
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 import attrs
 
 from cardrites import lab
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.workers import workers
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.game.settings import settings_of
 from cardrites.core.validation import whole
@@ -28,7 +25,7 @@ def simulate(
     jobs = whole(options.jobs, "--jobs", 1, _MOST_JOBS)
     if options.csv is not None:
         saves.check_free(options.csv, options.force)
-    with _pool(jobs) as executor:
+    with workers(jobs) as executor:
         results = lab.simulate(
             game,
             bots,
@@ -36,6 +33,7 @@ def simulate(
             seed=options.seed,
             executor=executor,
             rotate=options.rotate,
+            mix=options.mix,
             in_flight=8 * jobs,
         )
     if options.json:
@@ -44,26 +42,6 @@ def simulate(
         console.show(results)
     if options.csv is not None:
         results.to_csv(options.csv)
-
-
-@contextmanager
-def _pool(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(jobs, context, _ignore_interrupts) as pool:
-        try:
-            yield pool
-        except KeyboardInterrupt:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-            raise
-
-
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches every process, and each worker would print a traceback."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _summary(results: lab.Results[S, A, V], rotate: bool) -> dict[str, object]:
