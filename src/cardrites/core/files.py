@@ -1,11 +1,14 @@
 """Reading text as people save it, and writing it so that a crash can't leave half a file."""
 
 import codecs
+import glob
 import os
 import re
 import secrets
 import shutil
+import stat
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -54,14 +57,21 @@ def read_file(path: FilePath, limit: int, parse: Callable[[bytes], T]) -> T:
 
 
 def write_file(path: FilePath, text: str) -> None:
-    """Replace a file with UTF-8 text in one step: it is either all old or all new."""
-    target = _path(path).resolve()
-    scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    """Replace a file with UTF-8 text in one step: it is either all old or all new.
+
+    A pipe or a device is written to, and stays what it is.
+    """
+    data = text.encode()
+    if is_special(path):
+        _path(path).write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f"{_scratch_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
-        with scratch.open("x", encoding="utf-8", newline="") as file:
+        with scratch.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, scratch)
-            file.write(text)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         scratch.replace(target)
@@ -69,8 +79,40 @@ def write_file(path: FilePath, text: str) -> None:
         # The scratch file's name would only puzzle the user.
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        if scratch.exists():
+        with suppress(OSError):
             scratch.unlink()
+    _sync_folder(target.parent)
+
+
+def is_special(path: FilePath) -> bool:
+    """Say whether something is there that is not a regular file. A loop of links is an error."""
+    try:
+        return not stat.S_ISREG(_path(path).stat().st_mode)
+    except FileNotFoundError:
+        return False
+
+
+def remove_strays(path: FilePath) -> None:
+    """Remove the scratch files that a kill in the middle of `write_file` left beside a file."""
+    target = Path(os.path.realpath(path))
+    for stray in target.parent.glob(f"{glob.escape(_scratch_prefix(target))}{'[0-9a-f]' * 8}.tmp"):
+        with suppress(OSError):
+            stray.unlink()
+
+
+def _scratch_prefix(target: Path) -> str:
+    # A name's limit is in bytes, and 50 characters take at most 200.
+    return f".{target.name[:50]}."
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name survive a loss of power. Windows, and some file systems, can't."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _path(path: FilePath) -> Path:
