@@ -1,38 +1,12 @@
 """The commands' messages and files, with `main` called in this process."""
 
-import io
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 import cardrites
 from cardrites import Record, dream, starmaker, tarot
-from cardrites.cli import main
-from tests.support.helpers import played
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    played(dream.Game(3), 1).save("dream.txt")
-    starmaker.write_answer(Record(starmaker.Game(), 8), 1, "On stilts.").save("journey.txt")
-    Path("cut.txt").write_text(Path("dream.txt").read_text()[:120])
-    Path("chess.txt").write_text("cardrites record 1\ngame: chess\nend")
-    Path("nameless.txt").write_text("cardrites record 1\nseed: 1\nend")
-
-    def run(line, typed="", code=0):
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        try:
-            returned = main(shlex.split(line))
-        except SystemExit as leaving:
-            returned = leaving.code
-        out, err = capsys.readouterr()
-        assert returned == code, err
-        return " ".join((err if code else out).split())
-
-    return run
 
 
 def test_help_and_version(run):
@@ -116,11 +90,11 @@ def test_a_template_is_a_good_pack(run, game):
     assert "is a good pack" in run(f"pack {game} --check mine.toml")
 
 
-def test_a_pack_is_used_and_remembered_in_the_advice(run):
+def test_a_pack_is_used_and_remembered(run):
     Path("mine.toml").write_text('partial = true\nprologue = "Il pleut."')
     told = run("play starmaker --pack mine.toml")
     assert "Il pleut." in told
-    assert told.endswith("cardrites resume starmaker-1.txt --pack mine.toml")
+    assert "Il pleut." in run("resume starmaker-1.txt")
 
 
 @pytest.mark.parametrize("line", ["starmaker", "dream", "dream --seats human:Ada,human,random"])

@@ -20,7 +20,7 @@ def journey(folder):
 
 
 def written(record):
-    return [(note.label, note.text) for note in record.notes if note.label != "cardrites seats"]
+    return [(n.label, n.text) for n in record.notes if not n.label.startswith("cardrites ")]
 
 
 def test_star_maker_is_played_to_its_end_with_a_break(tmp_path):
@@ -68,7 +68,10 @@ def test_undo_warns_of_a_seen_card_and_of_lost_prose(tmp_path, reply, answers):
         "play starmaker --seed 8", f"undo\n1\nWords.\n.\nundo\n{reply}\n", tmp_path
     ).stdout
     assert "There is nothing to undo" in told
-    assert "takes back a card that has been seen. It erases" in told
+    assert (
+        'takes back a card that has been seen. It erases your answer to question 1, "Words.'
+        in " ".join(told.split())
+    )
     assert journey(tmp_path).state.answers == answers
 
 
@@ -167,3 +170,21 @@ def test_a_closed_pipe_ends_the_command_quietly(tmp_path):
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait(60)) == (b"", 141)
+
+
+@posix_only
+def test_the_next_person_cannot_recall_a_secret_move(tmp_path):
+    with Terminal("play dream --seed 7 --seats human:Ada,human:Ben", tmp_path) as terminal:
+        for prompt, line in [
+            ("looking. ", ""),
+            ("> ", "show M3"),
+            ("Ben. ", ""),
+            ("looking. ", ""),
+        ]:
+            terminal.until(prompt)
+            terminal.type(line)
+        terminal.until("> ")
+        terminal.type("\x1b[A")
+        seen = terminal.until("\n> ")
+    assert "M3" not in seen
+    assert "Type one of the numbers" in seen

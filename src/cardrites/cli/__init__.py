@@ -41,7 +41,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _abandon_output()
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        console.complain(": ".join(filter(None, [error.filename, error.strerror or str(error)])))
+        console.complain(
+            ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
+        )
         return FAILED
     return 0
 

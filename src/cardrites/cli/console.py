@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from cardrites.display.escaping import visible
@@ -27,9 +27,14 @@ class Console:
         self._terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._colour = self._terminal and not os.environ.get("NO_COLOR")
         self._typing = sys.stdin is not None and sys.stdin.isatty()
+        self._put_back: list[str] = []
+        self._forget: Callable[[], None] = lambda: None
         if self._typing and self._terminal:
             with contextlib.suppress(ImportError):
-                import readline  # noqa: F401  Importing it gives `input` its line editing.
+                # Importing it gives `input` its line editing, and a history.
+                import readline
+
+                self._forget = readline.clear_history
 
     @property
     def width(self) -> int:
@@ -80,6 +85,8 @@ class Console:
 
     def ask(self, prompt: str) -> str:
         """Read a line. Raises `EOFError` at the end of input."""
+        if self._put_back:
+            return self._put_back.pop()
         if sys.stdin is None:
             raise EOFError
         line = input(visible(prompt)).removesuffix("\r").removeprefix("\ufeff")
@@ -90,8 +97,13 @@ class Console:
             self.show(line)
         return line
 
+    def put_back(self, line: str) -> None:
+        """Have the next prompt read this line, which was not meant for the last one."""
+        self._put_back.append(line)
+
     def clear(self) -> None:
-        """Hide all that has been printed, or mark the place if this is no terminal."""
+        """Hide all that has been printed or typed, or mark the place if this is no terminal."""
+        self._forget()
         print(_CLEAR_SCREEN_AND_SCROLLBACK if self._terminal else "\n" + "=" * self.width)
 
     def write_document(self, text: str) -> None:

@@ -11,15 +11,16 @@ from cardrites import bots, dream, starmaker
 from cardrites.cli import saves, seats
 from cardrites.cli.commands import simulate
 from cardrites.cli.console import Console
+from cardrites.cli.packs import pack_path, with_pack_noted
 from cardrites.cli.sessions.base import Session
 from cardrites.cli.sessions.dream import DreamSession
 from cardrites.cli.sessions.starmaker import StarMakerSession
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.files import read_file
+from cardrites.core.files import read_file, remove_strays
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.game.settings import with_settings
 from cardrites.core.records import syntax
-from cardrites.core.records.notes import Note
+from cardrites.core.records.notes import Note, is_bookkeeping, with_bookkeeping
 from cardrites.core.records.record import Record
 from cardrites.core.validation import one_of, whole
 from cardrites.core.wording import counted, quoted
@@ -86,19 +87,34 @@ class GameEntry(Generic[S, A, V, P]):
         game = self.table(options, None if named is None else len(named))
         others = [seats.Player(seats.BOTS[0])] * (game.players - 1)
         seated = named or (seats.Player(seats.HUMAN), *others)
-        pack = self._pack(options)
         record = _with_seats_noted(Record(game, options.seed), seated)
-        path = saves.create_save(options.save, game.name, record.dumps())
-        self.session(console, record, path, seated, self.bots(game), pack).run(_pack_flag(options))
+        record = with_pack_noted(record, options.save or Path(game.name), options.pack, self.schema)
+        file = saves.create_save(options.save, game.name, record.dumps())
+        self._run(console, record, file, seated, options.pack)
 
     def resume(self, options: Namespace, console: Console) -> None:
         """Play on from a save."""
+        file = saves.SaveFile.read(options.file)
         record = Record.load(options.file, self.game)
         seated = self._who_sits(record, options.seats)
-        if options.seats is not None:
+        pack = pack_path(record, options.file, options.pack, self.schema)
+        remove_strays(options.file)
+        if options.seats is not None or options.pack is not None:
+            record = with_pack_noted(record, options.file, options.pack, self.schema)
             record = _with_seats_noted(record, seated)
-        ready, pack = self.bots(record.game), self._pack(options)
-        self.session(console, record, options.file, seated, ready, pack).run(_pack_flag(options))
+            file.write(record.dumps())
+        self._run(console, record, file, seated, pack)
+
+    def _run(
+        self,
+        console: Console,
+        record: Record[S, A, V],
+        file: saves.SaveFile,
+        seated: tuple[seats.Player, ...],
+        pack: Path | None,
+    ) -> None:
+        prose = None if pack is None else self.load_pack(pack)
+        self.session(console, record, file, seated, self.bots(record.game), prose).run()
 
     def replay(self, options: Namespace, console: Console) -> None:
         """Tell a record from its start, with its notes."""
@@ -111,7 +127,7 @@ class GameEntry(Generic[S, A, V, P]):
         names = seats.names_for(self._who_sits(whole_game, None), seat)
         notes: dict[int, list[Note]] = {}
         for note in whole_game.notes:
-            if note.text and note.label != seats.NOTE_LABEL:
+            if note.text and not is_bookkeeping(note):
                 notes.setdefault(note.after, []).append(note)
         record = whole_game.undo(len(whole_game.actions))
         console.show(record.state if options.open else game.view(record.state, seat))
@@ -130,9 +146,6 @@ class GameEntry(Generic[S, A, V, P]):
         console.say()
         console.show(record.state if options.open else game.view(record.state, seat))
 
-    def _pack(self, options: Namespace) -> P | None:
-        return None if options.pack is None else self.load_pack(options.pack)
-
     def _who_sits(self, record: Record[S, A, V], given: str | None) -> tuple[seats.Player, ...]:
         players = record.game.players
         noted = [note.text for note in record.notes if note.label == seats.NOTE_LABEL]
@@ -149,12 +162,8 @@ class GameEntry(Generic[S, A, V, P]):
 
 def _with_seats_noted(record: Record[S, A, V], seated: tuple[seats.Player, ...]) -> Record[S, A, V]:
     """Note who sits where, at the start, so that no undo removes it."""
-    others = [note for note in record.notes if note.label != seats.NOTE_LABEL]
-    return record.with_notes([Note(0, ", ".join(map(str, seated)), seats.NOTE_LABEL), *others])
-
-
-def _pack_flag(options: Namespace) -> list[str]:
-    return [] if options.pack is None else ["--pack", str(options.pack)]
+    text = ", ".join(map(str, seated))
+    return record.with_notes(with_bookkeeping(record.notes, seats.NOTE_LABEL, text))
 
 
 AnyEntry = (

@@ -1,10 +1,52 @@
-"""Files that the command writes. A new one never replaces an old one."""
+"""Files that the command writes. None replaces another file, or changes that it has not seen."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import write_file
+from cardrites.core.files import is_special, read_file, write_file
+from cardrites.core.records.syntax import LARGEST_RECORD
+
+
+class SaveFile:
+    """A game's file, which an editor or another terminal may change too."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.path = path
+        self.content = content
+
+    @classmethod
+    def read(cls, path: Path) -> "SaveFile":
+        """Take a file as it is now."""
+        return cls(path, read_file(path, LARGEST_RECORD, bytes))
+
+    @classmethod
+    def create(cls, path: Path, text: str) -> "SaveFile":
+        """Write a file that must not exist yet."""
+        create(path, text)
+        return cls(path, text.encode())
+
+    @classmethod
+    def create_numbered(cls, stem: Path, text: str) -> "SaveFile":
+        """Write a file under the first name that is free: STEM-1.txt, STEM-2.txt and so on."""
+        numbers = count(1)
+        while True:
+            with suppress(FileExistsError):
+                return cls.create(stem.with_name(f"{stem.name[:50]}-{next(numbers)}.txt"), text)
+
+    def changed(self) -> "SaveFile | None":
+        """Return the file as it is now, if something else has changed it."""
+        try:
+            now = SaveFile.read(self.path) if self.path.is_file() else self
+        except FileNotFoundError:
+            return None
+        return None if now.content == self.content else now
+
+    def write(self, text: str) -> None:
+        """Replace the file."""
+        write_file(self.path, text)
+        self.content = text.encode()
 
 
 def create(path: Path, text: str) -> None:
@@ -20,20 +62,18 @@ def create(path: Path, text: str) -> None:
 
 def check_free(path: Path, force: bool) -> None:
     """Refuse, before any long work, a file that would be replaced or that has no folder."""
-    if path.exists() and not force:
+    if path.is_dir():
+        raise InvalidArgument(f"{path} is a folder: name a file")
+    if not is_special(path) and path.exists() and not force:
         raise InvalidArgument(f"{path} already exists: add --force to replace it")
     if not path.parent.is_dir():
         raise InvalidArgument(f"there is no folder {path.parent} to write {path.name} in")
 
 
-def create_save(path: Path | None, game: str, text: str) -> Path:
+def create_save(path: Path | None, game: str, text: str) -> SaveFile:
     """Save a new game at `path`, or under the first free name in the current folder."""
-    for number in count(1):
-        try:
-            create(chosen := path or Path(f"{game}-{number}.txt"), text)
-            break
-        except FileExistsError:
-            if path is not None:
-                advice = f"choose another name, or go on with: cardrites resume {path}"
-                raise InvalidArgument(f"{path} already exists: {advice}") from None
-    return chosen
+    try:
+        return SaveFile.create(path, text) if path else SaveFile.create_numbered(Path(game), text)
+    except FileExistsError:
+        advice = f"choose another name, or go on with: cardrites resume {path}"
+        raise InvalidArgument(f"{path} already exists: {advice}") from None

@@ -1,5 +1,6 @@
 """A pack's entries, checked against the game's own pack, which serves as the schema."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -33,6 +34,11 @@ class Entries:
     def texts(self, name: str) -> tuple[str, ...]:
         """Return all of a list."""
         return self._texts[name]
+
+    def digest_of_questions(self) -> str:
+        """Digest the questions, which a player's answers would make no sense without."""
+        asked = [self._texts[name] for name in sorted(self._texts) if name.endswith("questions")]
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
 
 
 class Schema:

@@ -6,16 +6,18 @@ from pathlib import Path
 from cardrites import dream, starmaker
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.packs import pack_path
 from cardrites.cli.registry import GAMES, configured
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import write_file
+from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record
 
 
 def journal(options: Namespace, console: Console) -> None:
     """Export a Star Maker save as a book."""
-    pack = None if options.pack is None else starmaker.load_pack(options.pack)
-    book = starmaker.journal(Record.load(options.file, starmaker.Game), pack)
+    record = Record.load(options.file, starmaker.Game)
+    options.pack = pack_path(record, options.file, options.pack, GAMES["starmaker"].schema)
+    book = starmaker.journal(record, options.pack and starmaker.load_pack(options.pack))
     suffix = options.output.suffix.casefold() if options.output else ""
     as_html = options.format == "html" if options.format else suffix in (".html", ".htm")
     deliver(book.html() if as_html else book.markdown(), options, console)
@@ -52,5 +54,6 @@ def deliver(text: str, options: Namespace, console: Console) -> None:
         if source is not None and path.exists() and path.samefile(source):
             raise InvalidArgument(f"{path} is this command's own input: choose another name")
     saves.check_free(path, options.force)
-    (write_file if options.force else saves.create)(path, text)
-    console.say(f"Wrote {path}.")
+    (write_file if options.force or is_special(path) else saves.create)(path, text)
+    if not is_special(path):
+        console.say(f"Wrote {path}.")

@@ -1,21 +1,24 @@
 """A game at the keyboard: turns, the commands that work at every prompt, and saving."""
 
 import shlex
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from cardrites.cli import saves
+from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
+from cardrites.cli.saves import SaveFile
 from cardrites.cli.seats import HUMAN, Player, names_for
-from cardrites.core.errors import CardritesError, IllegalAction
+from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, S, V
+from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.records.playing import ask_bot, bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
-from cardrites.core.wording import capitalized, nearest
+from cardrites.core.wording import capitalized, listed, nearest
 
 P = TypeVar("P")
 
@@ -39,15 +42,15 @@ class Session(ABC, Generic[S, A, V, P]):
         self,
         console: Console,
         record: Record[S, A, V],
-        path: Path,
+        file: SaveFile,
         players: Sequence[Player],
         bots: Mapping[str, Bot[V, A]],
         pack: P | None,
     ) -> None:
         self.pack = pack
         self.console = console
-        self.record = self._saved = record
-        self.path = path
+        self.record = record
+        self.file = Autosave(console, file, record)
         self.players = players
         self.people = [seat for seat, player in enumerate(players) if player.kind == HUMAN]
         # The person who is looking at the screen. Between people it is a spectator.
@@ -88,9 +91,9 @@ class Session(ABC, Generic[S, A, V, P]):
         """What the reader calls each seat."""
         return names_for(self.players, self.reader)
 
-    def run(self, resume_flags: Sequence[str]) -> None:
+    def run(self) -> None:
         """Play until the game is over or the player leaves."""
-        self.console.say(f"The game is saved after every step, in {self.path}.", "aside")
+        self.console.say(f"The game is saved after every step, in {self.file.path}.", "aside")
         self.console.say(
             "At any prompt you can type help, rules, undo or quit. For advice, hint.", "aside"
         )
@@ -98,31 +101,35 @@ class Session(ABC, Generic[S, A, V, P]):
             while self._go_on():
                 pass
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
-            self._save_or_print()
+            self.file.close(self.record)
             self.console.say("\nSaved. To go on:")
-            self.console.show(
-                "  " + shlex.join(["cardrites", "resume", str(self.path), *resume_flags])
-            )
+            self.console.show("  " + shlex.join(["cardrites", "resume", str(self.file.path)]))
             if isinstance(leaving, KeyboardInterrupt):
                 raise
+        else:
+            self.file.close(self.record)
 
-    def keep(self, record: Record[S, A, V]) -> None:
-        """Go on with this record, and don't return until it is saved."""
-        self.record = record
-        new_path = None
-        while True:
-            try:
-                if new_path is None:
-                    record.save(self.path)
-                else:
-                    saves.create(new_path, record.dumps())
-                    self.path = new_path
-                self._saved = record
-                return
-            except OSError as error:
-                self.console.say(f"Can't save to {error.filename}: {error.strerror}.", "warning")
-            typed = self.ask("Press Enter to try again, or type another file name: ").strip()
-            new_path = Path(typed) if typed and "\0" not in typed else None
+    def keep(self, change: Callable[[Record[S, A, V]], Record[S, A, V]]) -> None:
+        """Make a change to the game, on top of any that were made to its file, and save it."""
+        self.record = self.file.take_up(self.record)
+        self.record = change(self.record)
+        self.file.save(self.record)
+
+    def take(self, action: A | str) -> None:
+        """Take an action."""
+        self.keep(lambda record: record.apply(action))
+
+    def confirm(self, costs: Sequence[str], *, prose: bool = False) -> bool:
+        """Ask whether to undo. Amid prose, a line that is no reply is kept as prose."""
+        self.console.say(" ".join(costs), "warning")
+        line = self.console.ask("Undo anyway? (y/n) ")
+        reply = line.strip().casefold()
+        if reply in ("y", "yes"):
+            return True
+        if reply not in ("n", "no") and (prose or reply == "quit"):
+            self.console.put_back(line)
+        self.console.say("Nothing was undone.")
+        return False
 
     def ask(
         self, prompt: str, *, prose: bool = False, undo: Callable[[], None] | None = None
@@ -151,6 +158,9 @@ class Session(ABC, Generic[S, A, V, P]):
             if line.casefold() == "hint" and self.reader is not None:
                 self.console.say(self.hint(self.reader))
                 continue
+            if line.casefold().startswith("save "):
+                self.file.save_as(Path(line[5:].strip()).expanduser(), self.record)
+                continue
             number = int(line) if line.isdecimal() and len(line) < 9 else None
             if not line or (number is not None and number not in labels):
                 self.console.say("Type one of the numbers, or help.", "warning")
@@ -162,7 +172,7 @@ class Session(ABC, Generic[S, A, V, P]):
                 reason = f"did you mean {command}?" if command else str(refusal)
                 self.console.say(capitalized(reason), "warning")
 
-    def undo(self) -> None:
+    def undo(self, *, prose: bool = False) -> None:
         """Go back to the last real choice that a person made, having warned of what it costs."""
         record, game = self.record, self.record.game
         states = list(record.replay())[:-1]
@@ -181,16 +191,14 @@ class Session(ABC, Generic[S, A, V, P]):
             costs.append(f"This takes back a move by {self.names[mover]}.")
         if record.undo_reveals(steps):
             costs.append("This takes back a card that has been seen.")
-        if any(note.text for note in record.notes[len(earlier.notes) :]):
-            costs.append("It erases what you have written since.")
-        if costs:
-            self.console.say(" ".join(costs), "warning")
-            reply = self.ask("Undo anyway? (y/n) ", undo=lambda: self.console.say("Type y or n."))
-            if reply.strip().casefold() not in ("y", "yes"):
-                self.console.say("Nothing was undone.")
-                return
+        if erased := [
+            n for n in record.notes[len(earlier.notes) :] if n.text and not is_bookkeeping(n)
+        ]:
+            costs.append(f"It erases {listed(map(named_note, erased))}.")
+        if costs and not self.confirm(costs, prose=prose):
+            return
         self._told = {reader: min(told, choices[-1]) for reader, told in self._told.items()}
-        self.keep(earlier)
+        self.keep(lambda record: record.undo(steps))
         self.console.say("Undone.")
         raise StartOver
 
@@ -211,9 +219,9 @@ class Session(ABC, Generic[S, A, V, P]):
         record = self.record
         actions = record.game.legal_actions(record.state)
         if len(actions) == 1:
-            self.keep(record.apply(actions[0]))
+            self.take(actions[0])
         elif seat not in self.people:
-            self.keep(record.apply(self.consult(self.players[seat].kind, seat)))
+            self.take(self.consult(self.players[seat].kind, seat))
         else:
             if seat != self.reader:
                 self._hand_over(seat)
@@ -245,18 +253,19 @@ class Session(ABC, Generic[S, A, V, P]):
             for event in events:
                 self.narrate(event.seen_by(self.reader))
 
-    def _save_or_print(self) -> None:
-        if self._saved is self.record:
-            return
-        try:
-            self.record.save(self.path)
-        except OSError as error:
-            self.console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
-            self.console.write_document(self.record.dumps())
-            raise CardritesError(f"can't save to {self.path}: {error.strerror}") from error
+
+def named_note(note: Note) -> str:
+    """Name a piece of writing by what it is for, and by how it begins."""
+    what = (
+        f"your answer to {note.label}"
+        if note.label.startswith("question")
+        else f"your {note.label or 'note'}"
+    )
+    return f'{what}, "{textwrap.shorten(note.text, 40, placeholder="...")}"'
 
 
 _COMMAND_HELP = (
     "help shows this, and rules the rules in brief. hint asks the expert bot, which sees only what "
-    "you see. undo takes back the last choice. quit leaves the game, which is always saved."
+    "you see. undo takes back the last choice. quit leaves the game, which is always saved. "
+    "save FILE goes on in a new file."
 )

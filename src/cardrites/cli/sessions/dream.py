@@ -40,7 +40,7 @@ class DreamSession(Session[dream.State, dream.Action, dream.View, dream.Pack]):
 
     def decide(self, view: dream.View, actions: Sequence[dream.Action]) -> None:
         def take(choice: int | str) -> None:
-            self.keep(self.record.apply(actions[choice - 1] if isinstance(choice, int) else choice))
+            self.take(actions[choice - 1] if isinstance(choice, int) else choice)
 
         self.console.show(as_text(view, self.names))
         self.choose({at: _label(view, action) for at, action in enumerate(actions, 1)}, take)

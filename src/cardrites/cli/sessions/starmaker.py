@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cardrites import starmaker
 from cardrites.cli.console import Console
-from cardrites.cli.sessions.base import Session, StartOver
+from cardrites.cli.sessions import writing
+from cardrites.cli.sessions.base import Session, StartOver, named_note
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.wording import capitalized, counted, listed, spaced
@@ -15,7 +16,7 @@ from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.state import QUESTIONS
-from cardrites.starmaker.story.journals import FATE, Journey
+from cardrites.starmaker.story.journals import FATE, Journey, question_of
 
 # The scenes tell these, and only after the player has told the last world's fate.
 _TOLD_BY_SCENES = starmaker.Arrived | starmaker.FinalReached | starmaker.Ended
@@ -54,7 +55,8 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         return f"{advice}. Your chance to pay any one challenge is {chances}."
 
     def set_scene(self) -> None:
-        if self.people and self._fate_is_due():
+        piece = writing.open_piece(self.record)
+        if self.people and (self._fate_is_due() or (piece and piece.label == FATE)):
             left = self._scene(self.record.undo())
             self.console.paragraphs(left.fate)
             self._write(starmaker.write_fate)
@@ -62,6 +64,21 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         if self._scene_shown != self.record.state.visit and self.record.state.outcome is None:
             self._scene_shown = self.record.state.visit
             self._read_out(self._scene(self.record))
+        piece = writing.open_piece(self.record)
+        if self.people and piece and (number := question_of(piece)):
+            self._answer(number, self._scene(self.record).questions)
+
+    def undo(self, *, prose: bool = False) -> None:
+        """A world's fate is told after its last action, and so is taken back first."""
+        last = next(reversed(self.record.notes), None)
+        if last is None or (last.label, last.after) != (FATE, len(self.record.actions)):
+            super().undo(prose=prose)
+        elif not last.text or self.confirm([f"This erases {named_note(last)}."], prose=prose):
+            self.keep(
+                lambda record: record.with_notes([note for note in record.notes if note != last])
+            )
+            self._scene_shown = None
+            raise StartOver
 
     def decide(self, view: starmaker.View, actions: Sequence[starmaker.Action]) -> None:
         if view.phase == "answering":
@@ -82,7 +99,7 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         choices: list[starmaker.Action] = [*spends, starmaker.Depart()]
 
         def take(choice: int | str) -> None:
-            self.keep(self.record.apply(choices[choice - 1] if isinstance(choice, int) else choice))
+            self.take(choices[choice - 1] if isinstance(choice, int) else choice)
 
         self.choose(dict(enumerate(labels, 1)), take)
 
@@ -95,9 +112,9 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         crises = counted(state.crises_won, "Crisis card")
         won = f"{crises} and {counted(state.companions_won, 'Companion')}"
         self.console.say(f"That was with {won}. To keep it as a book:")
-        book = self.path.with_suffix(".html")
+        book = self.file.path.with_suffix(".html")
         self.console.show(
-            "  " + shlex.join(["cardrites", "journal", str(self.path), "-o", str(book)])
+            "  " + shlex.join(["cardrites", "journal", str(self.file.path), "-o", str(book)])
         )
 
     def _ask_question(self) -> None:
@@ -116,43 +133,55 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
                         raise IllegalAction("already_answered", "you have answered that one")
                     self._answer(int(digit), questions)
                 case _:
-                    self.keep(self.record.apply("face" if choice == face else str(choice)))
+                    self.take("face" if choice == face else str(choice))
 
         labels = {number: questions[number - 1] for number in numbers}
         self.console.say("Answer a question to draw a card:", "aside")
         self.choose(labels | {face: "face: answer no more, and turn up the challenges"}, take)
 
     def _answer(self, number: int, questions: Sequence[str]) -> None:
-        def back_to_the_questions() -> None:
-            if self.record is before:
-                raise StartOver
-            self.undo()
-
-        before = self.record
         self.console.paragraphs(questions[number - 1])
-        self._write(
-            lambda record, text: starmaker.write_answer(record, number, text), back_to_the_questions
-        )
+        self._write(lambda record, text: starmaker.write_answer(record, number, text))
 
-    def _write(
-        self, written: Callable[[Journey, str], Journey], undo: Callable[[], None] | None = None
-    ) -> None:
+    def _write(self, begin: Callable[[Journey, str], Journey]) -> None:
         """Take prose, and save it again after every line."""
+
+        def with_line(record: Journey) -> Journey:
+            if piece := writing.open_piece(record):
+                return writing.rewritten(record, f"{piece.text}\n{line}" if piece.text else line)
+            try:
+                return writing.left_open(begin(writing.closed(record), line))
+            except IllegalAction:
+                # The mark was edited out of the file, so the rest is a note of its own.
+                return writing.left_open(record.note(line))
+
         self.console.say(
             "(Write, and end with a line of just '.', or press Enter to skip.)", "aside"
         )
-        before = self.record
-        lines: list[str] = []
-        while (line := self.ask("| ", prose=True, undo=undo)).rstrip() != "." and (lines or line):
+        if piece := writing.open_piece(self.record):
+            self.console.say(piece.text, lead="| ")
+        while (line := self.ask("| ", prose=True, undo=self._undo_line)).rstrip() != ".":
+            piece = writing.open_piece(self.record)
+            if not line and not (piece and piece.text):
+                break
             try:
-                self.keep(written(before, "\n".join([*lines, line])))
-                lines.append(line)
-                if lines[-2:] == ["", ""]:
-                    self.console.say("(A line of just '.' ends what you are writing.)", "aside")
+                self.keep(with_line)
             except InvalidArgument as error:
                 self.console.say(capitalized(f"{error}, so that line was left out."), "warning")
-        if not lines:
-            self.keep(written(before, ""))
+            if not line and piece and piece.text.endswith("\n"):
+                self.console.say("(A line of just '.' ends what you are writing.)", "aside")
+        self.keep(writing.closed if writing.open_piece(self.record) else lambda r: begin(r, ""))
+
+    def _undo_line(self) -> None:
+        piece = writing.open_piece(self.record)
+        if piece is None and not self._fate_is_due():
+            raise StartOver  # Back to the questions.
+        if piece is None or not (piece.text or piece.label == FATE):
+            self.undo(prose=True)
+            return
+        kept, _, last = piece.text.rpartition("\n")
+        if self.confirm([f'This erases the line "{last}".'], prose=True):
+            self.keep(lambda record: _shortened(record, kept))
 
     def _fate_is_due(self) -> bool:
         """A world has just been left, and its fate is neither told nor skipped."""
@@ -171,3 +200,11 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         for prompt in scene.prompts:
             self.console.say()
             self.console.say(prompt, lead=f"{prompt.card!s:>4}  ")
+
+
+def _shortened(record: Journey, text: str) -> Journey:
+    """Keep less of the open piece. A fate with nothing left is as if it were never begun."""
+    piece = writing.open_piece(record)
+    if piece is not None and piece.label == FATE and not text:
+        return record.with_notes(record.notes[:-2])
+    return record if piece is None else writing.rewritten(record, text)

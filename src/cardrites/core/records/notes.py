@@ -1,5 +1,7 @@
 """Prose that travels with a record."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from cardrites.core.errors import InvalidArgument
@@ -29,3 +31,13 @@ class Note:
             raise InvalidArgument(f"a note may have at most {LONGEST_NOTE:,} characters")
         if len(instance(self.label, str, "a note's label")) > LONGEST_LABEL:
             raise InvalidArgument(f"a note's label may have at most {LONGEST_LABEL} characters")
+
+
+def is_bookkeeping(note: Note) -> bool:
+    """Say whether a note is one that cardrites keeps for itself, and not a player's writing."""
+    return note.label.startswith("cardrites ")
+
+
+def with_bookkeeping(notes: Iterable[Note], label: str, text: str) -> list[Note]:
+    """Set one such note. It goes before the first action, so that no undo removes it."""
+    return [Note(0, text, label), *(note for note in notes if note.label != label)]

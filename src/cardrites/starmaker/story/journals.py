@@ -7,10 +7,12 @@ from typing import TypeAlias, final
 import attrs
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.records.notes import Note
+from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.records.record import Record
 from cardrites.core.validation import instance, whole
+from cardrites.core.wording import quoted
 from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.packs.marks import pack_mark
 from cardrites.starmaker.engine.api import step
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import ANSWER, Action
@@ -49,7 +51,7 @@ def open_questions(record: Journey) -> tuple[int, ...]:
     """List the numbers of the questions that have no answer noted on this visit."""
     states = list(_journey(record).replay())
     here = (note for note in record.notes if states[note.after].visit == record.state.visit)
-    answered = {_question(note) for note in here}
+    answered = {question_of(note) for note in here}
     return tuple(number for number in _QUESTION_LABELS.values() if number not in answered)
 
 
@@ -120,14 +122,22 @@ class Journal:
 
 
 def journal(record: Journey, pack: Pack | None = None) -> Journal:
-    """Gather a record's scenes and notes into a journal."""
+    """Gather a record's scenes and notes into a journal.
+
+    Raises:
+        InvalidArgument: If the command played this record with a pack, and none is given.
+    """
     states = list(_journey(record).replay())
+    if pack is None and (mark := pack_mark(record.notes)):
+        raise InvalidArgument(
+            f"this was written with the pack {quoted(mark.path)}: pass it as pack"
+        )
     last_visit = max((s.visit for s in states if s.outcome is None), default=states[0].visit)
     notes: dict[int, list[Note]] = {}
     for note in record.notes:
         at = states[note.after]
         visit = _fated_visit(at) if note.label.casefold() == FATE else at.visit
-        if note.text.strip() and not note.label.startswith("cardrites "):
+        if note.text.strip() and not is_bookkeeping(note):
             notes.setdefault(max(states[0].visit, min(visit, last_visit)), []).append(note)
     chapters = []
     steps = zip(states, [*record.actions, None], strict=True)
@@ -159,11 +169,11 @@ def _chapter(
     fates = [note.text for note in notes if note.label.casefold() == FATE]
     return Chapter(
         last,
-        tuple((last.questions[number - 1], n.text) for n in notes if (number := _question(n))),
+        tuple((last.questions[number - 1], n.text) for n in notes if (number := question_of(n))),
         tuple(results),
         any(isinstance(event, events.Departed) for event in happened),
         "\n\n".join(fates),
-        tuple(n.text for n in notes if not _question(n) and n.label.casefold() != FATE),
+        tuple(n.text for n in notes if not question_of(n) and n.label.casefold() != FATE),
     )
 
 
@@ -191,7 +201,8 @@ def _journey(record: Journey) -> Journey:
     return record
 
 
-def _question(note: Note) -> int | None:
+def question_of(note: Note) -> int | None:
+    """Return the number of the question that a note answers, if any."""
     return _QUESTION_LABELS.get(" ".join(note.label.casefold().split()))
 
 

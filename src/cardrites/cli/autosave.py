@@ -1,0 +1,87 @@
+"""Saving a game after every step, with no question asked, so that no typed line is misread."""
+
+from pathlib import Path
+from typing import Generic
+
+from cardrites.cli.console import Console
+from cardrites.cli.saves import SaveFile
+from cardrites.core.errors import CardritesError
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.record import Record
+from cardrites.core.wording import capitalized
+
+
+class Autosave(Generic[S, A, V]):
+    """Keeps one game in its file or, where it can't, in a new one."""
+
+    def __init__(self, console: Console, file: SaveFile, record: Record[S, A, V]) -> None:
+        self._console = console
+        self._file = file
+        self._saved = record
+        self._fault: str | None = None
+
+    @property
+    def path(self) -> Path:
+        """Where the game was last saved."""
+        return self._file.path
+
+    def take_up(self, record: Record[S, A, V]) -> Record[S, A, V]:
+        """Return the record with any changes that were made to the file's writing elsewhere."""
+        try:
+            if record is not self._saved or (changed := self._file.changed()) is None:
+                return record
+            theirs = Record.loads(changed.content, record.game)
+        except (CardritesError, OSError):
+            return record
+        if theirs.with_notes([]) != record.with_notes([]):
+            return record
+        self._file, self._saved = changed, theirs
+        self._console.say(f"The writing in {self.path} was changed, and is kept so.", "aside")
+        return theirs
+
+    def save(self, record: Record[S, A, V]) -> None:
+        """Save the game. If that fails, say so: it is tried again at the next step."""
+        text, old = record.dumps(), self.path
+        try:
+            if self._file.changed() is None:
+                self._file.write(text)
+            else:
+                self._file = SaveFile.create_numbered(old.with_name(old.stem), text)
+                self._moved(f"{old} was changed elsewhere, and is left as it is.")
+        except OSError as error:
+            fault = f"can't save to {old}: {error.strerror}"
+            try:
+                self._file = SaveFile.create_numbered(Path(record.game.name), text)
+            except OSError:
+                advice = "The game goes on, and the next step will try again."
+                self._console.say(
+                    f"{capitalized(fault)}. {advice} To save elsewhere: save FILE", "warning"
+                )
+                self._fault = fault
+                return
+            self._moved(f"{capitalized(fault)}.")
+        self._saved, self._fault = record, None
+
+    def save_as(self, path: Path, record: Record[S, A, V]) -> None:
+        """Go on in a new file."""
+        try:
+            self._file = SaveFile.create(path, record.dumps())
+        except (OSError, ValueError) as error:
+            self._console.say(
+                f"Can't save to {path}: {getattr(error, 'strerror', error)}.", "warning"
+            )
+            return
+        self._saved, self._fault = record, None
+        self._moved("Saved.")
+
+    def close(self, record: Record[S, A, V]) -> None:
+        """Make sure that the game is saved, or else print it whole and raise an error."""
+        if record is not self._saved or not self.path.exists():
+            self.save(record)
+        if self._fault is not None:
+            self._console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
+            self._console.write_document(record.dumps())
+            raise CardritesError(self._fault)
+
+    def _moved(self, why: str) -> None:
+        self._console.say(f"{why} This game goes on in {self.path}.", "warning")

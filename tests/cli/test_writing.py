@@ -1,0 +1,125 @@
+"""A player's writing is never lost, misplaced or overwritten."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cardrites import InvalidArgument, Record, starmaker
+
+PLAY = "play starmaker --seed 42 --save s.txt"
+FIVE_ANSWERS = "".join(f"answer\nAnswer {n}.\n.\n" for n in range(1, 6))
+# Nothing can be paid at this seed's second world, so five answers lead straight to its fate.
+FIVE_ANSWERS = "answer\n.\n" * 5 + "depart\n.\n" + FIVE_ANSWERS
+
+
+def written(path="s.txt"):
+    notes = Record.load(path, starmaker.Game).notes
+    return [(n.label, n.text) for n in notes if not n.label.startswith("cardrites ")]
+
+
+def edit(old, new):
+    return lambda: Path("s.txt").write_text(Path("s.txt").read_text().replace(old, new))
+
+
+def test_a_typo_that_is_mended_in_an_editor_stays_mended(run):
+    told = run(
+        PLAY,
+        ["1", "Teh sea.", ".", "2", "Frist.", edit("Teh", "The"), edit("Frist", "First"), "More."],
+    )
+    assert written() == [("question 1", "The sea."), ("question 2", "First.\nMore.")]
+    assert "The writing in s.txt was changed" in told
+
+
+def test_an_answer_from_another_terminal_is_kept_beside_this_one(run):
+    def elsewhere():
+        starmaker.write_answer(Record.load("s.txt", starmaker.Game), 1, "Theirs.").save("s.txt")
+
+    told = run(PLAY, [elsewhere, "2", "Mine.", "."])
+    assert (written(), written("s-1.txt")) == (
+        [("question 1", "Theirs.")],
+        [("question 2", "Mine.")],
+    )
+    assert "s.txt was changed elsewhere, and is left as it is. This game goes on in s-1.txt" in told
+    assert told.endswith("resume s-1.txt")
+
+
+def test_a_file_that_is_half_edited_is_left_alone(run):
+    run(PLAY, [edit("end ", "A draft\nend "), "2", "Mine."])
+    assert "A draft" in Path("s.txt").read_text()
+    assert written("s-1.txt") == [("question 2", "Mine.")]
+
+
+def test_pasted_lines_are_all_kept_when_the_folder_goes_away(run):
+    Path("stick").mkdir()
+    before = set(Path().iterdir())
+    told = run(PLAY.replace("s.txt", "stick/s.txt"), ["1", lambda: shutil.rmtree("stick"), *"abc."])
+    assert set(Path().iterdir()) - before == {Path("starmaker-1.txt")}
+    assert written("starmaker-1.txt") == [("question 1", "a\nb\nc")]
+    assert "Can't save to stick/s.txt" in told
+
+
+def test_a_game_can_be_moved_to_a_new_file_but_not_onto_another(run):
+    told = run(PLAY, "save dream.txt\nsave My Game.txt\n1\nWords.\n")
+    assert "Can't save to dream.txt: File exists" in told
+    assert (written(), written("My Game.txt")) == ([], [("question 1", "Words.")])
+
+
+def test_undo_at_a_fate_takes_back_the_last_line_and_no_answer(run):
+    told = run(PLAY, FIVE_ANSWERS + "Ice.\nFire.\nundo\ny\n")
+    assert 'This erases the line "Fire."' in told
+    assert written()[-2:] == [("question 5", "Answer 5."), ("fate", "Ice.")]
+    told = run("resume s.txt", "undo\ny\nundo\nn\n")
+    assert 'It erases your answer to question 5, "Answer 5."' in told
+    assert written()[-1] == ("question 5", "Answer 5.")
+
+
+def test_undo_after_a_fate_takes_back_only_the_fate(run):
+    told = run(PLAY, FIVE_ANSWERS + "Ice.\n.\nundo\ny\nFire.\n.\n")
+    assert 'This erases your fate, "Ice."' in told
+    assert written()[-2:] == [("question 5", "Answer 5."), ("fate", "Fire.")]
+
+
+def test_undo_in_an_answer_goes_back_by_lines_and_then_takes_back_the_card(run):
+    run(PLAY, "1\nundo\n2\nOne.\nundo\ny\nTwo.\n")
+    assert written() == [("question 2", "Two.")]
+    run("resume s.txt", "undo\ny\nundo\ny\n")
+    assert Record.load("s.txt", starmaker.Game).actions == ()
+
+
+def test_prose_is_not_taken_as_the_reply_to_undo(run):
+    run(PLAY, "1\nThey can't\nundo\nwhat they did.\n.\n")
+    assert written() == [("question 1", "They can't\nwhat they did.")]
+
+
+@pytest.mark.parametrize(
+    ("before", "label"),
+    [
+        ("3\n", "question 3"),
+        (FIVE_ANSWERS.rpartition("Answer")[0], "question 5"),
+        (FIVE_ANSWERS, "fate"),
+    ],
+    ids=["answer", "last answer", "fate"],
+)
+def test_what_was_begun_goes_on_after_a_break(run, before, label):
+    run(PLAY, before + "Begun.\nquit\n")
+    assert "| Begun." in run("resume s.txt", "Ended.\n.\n")
+    assert written()[-1] == (label, "Begun.\nEnded.")
+    assert "unfinished" not in Path("s.txt").read_text()
+
+
+def test_a_save_is_read_with_its_pack_or_says_what_is_missing(run):
+    Path("mine.toml").write_text('partial = true\nquestions = ["Who?", "b", "c", "d", "e"]')
+    run(f"{PLAY} --pack mine.toml", "1\nNobody.\n.\n")
+    Path("moved").mkdir()
+    for name in ("s.txt", "mine.toml"):
+        Path(name).rename(f"moved/{name}")
+    assert "*Who?* > Nobody." in run("journal moved/s.txt")
+    with pytest.raises(InvalidArgument, match=r"written with the pack 'mine\.toml'"):
+        starmaker.journal(Record.load("moved/s.txt", starmaker.Game))
+    Path("moved/mine.toml").rename("mine.toml")
+    for command in ("journal", "resume"):
+        assert "mine.toml, which is not there now" in run(f"{command} moved/s.txt", code=1)
+    assert "*Who?*" in run("journal moved/s.txt --pack mine.toml")
+    Path("moved/mine.toml").write_text("partial = true")
+    assert "whose questions have changed" in run("journal moved/s.txt", code=1)
