@@ -15,7 +15,14 @@ from cardrites import Rng, dream
 from cardrites.bots.weights import tuned
 from cardrites.dream.bots.expert_value import details, finer_worth
 from cardrites.dream.bots.heuristic_bot import best
-from cardrites.dream.bots.heuristic_value import Outlook, readiness, signs, weighed, worth
+from cardrites.dream.bots.heuristic_value import (
+    Outlook,
+    readiness,
+    signs,
+    supply_of,
+    weighed,
+    worth,
+)
 
 ROUNDS, GAMES = 4, 2000
 NETWORK_ROUNDS, NETWORK_GAMES, UNITS = 24, 1000, 16
@@ -78,7 +85,10 @@ def tells(seed):
         if state.phase == "move" and len(state.seats[rival].deck) < 7:
             for _ in range(4):
                 guess = dream.resample(dream.view(state, state.turn), Rng(rng.getrandbits(64)))
-                true, guessed = (readiness(each.seats[rival], 21) for each in (state, guess))
+                true, guessed = (
+                    readiness(each.seats[rival], 21, supply_of(state.rules))
+                    for each in (state, guess)
+                )
                 yield [*np.subtract(true, guessed), 1]
         state = dream.apply(state, best(state, dream.legal_actions(state)))
 

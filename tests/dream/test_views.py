@@ -119,7 +119,7 @@ def test_swapping_unseen_cards_changes_nothing_that_a_viewer_is_given(record, da
     viewer = data.draw(st.sampled_from(viewers(record.game)))
     length = data.draw(st.integers(1, len(record.actions)))
     seen = seen_so_far(list(record.replay())[: length + 1], viewer)
-    deck = Rng(record.seed).shuffle(tarot.DECK)[0]
+    deck = Rng(record.seed).shuffle(record.game.rules.cards)[0]
     unseen = [card for card in deck if card not in seen]
     swap = dict(zip(texts(unseen), texts(data.draw(st.permutations(unseen))), strict=True))
 
@@ -134,16 +134,16 @@ def test_swapping_unseen_cards_changes_nothing_that_a_viewer_is_given(record, da
 
 
 @given(records(dream_games))
-def test_cards_are_conserved_and_no_seat_gets_more_than_seven_turns(record):
+def test_cards_are_conserved_and_no_seat_gets_more_turns_than_its_deck_has_cards(record):
     turns = Counter()
     for state in record.replay():
         cards = list(state.out_of_play)
         for seat in state.seats:
             cards += [*seat.hand, *seat.deck, *seat.curses, *seat.discard]
             cards += [entry.card for entry in seat.bridge]
-        assert tuple(sorted(cards)) == tarot.DECK
+        assert tuple(sorted(cards)) == state.rules.cards
         turns[state.turn] += state.phase == "move"
-    assert max(turns.values()) <= 7
+    assert max(turns.values()) <= state.rules.deck_size
 
 
 def test_an_undo_says_whether_it_takes_back_something_seen():

@@ -20,7 +20,7 @@ def whole(value: object, name: str, least: int | None = None, most: int | None =
     if type(value) is int:
         number = value
     elif isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        number = operator.index(value)
+        number = int(operator.index(value))
     else:
         raise InvalidArgument(f"{name} must be a whole number, not {quoted(value)}")
     if (least is not None and number < least) or (most is not None and number > most):

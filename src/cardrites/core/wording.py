@@ -4,6 +4,7 @@ import difflib
 import reprlib
 from collections.abc import Iterable, Sequence
 
+_NUMBERS = "no one two three four five six seven eight nine ten"
 _LONGEST_QUOTE = 60
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = _LONGEST_QUOTE
@@ -22,9 +23,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def counted(number: int, noun: str) -> str:
-    """Write "1 card" or "2 cards"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int, noun: str, *, in_words: bool = False) -> str:
+    """Write "1 card" or "2 cards", or "two cards"."""
+    return f"{spelt(number) if in_words else number} {noun}{'' if number == 1 else 's'}"
+
+
+def spelt(number: int) -> str:
+    """Write a number from 0 to 10 as a word."""
+    return _NUMBERS.split()[number]
 
 
 def spaced(items: Iterable[object]) -> str:

@@ -20,13 +20,15 @@ def french_face(card: french.Card) -> str:
     )
 
 
-def tarot_face(card: tarot.Card, footer: str = "", face_down: bool = False) -> str:
+def tarot_face(
+    card: tarot.Card, footer: str = "", face_down: bool = False, value: int | None = None
+) -> str:
     """Draw a tarot card. One that lies face down, but is known, is shaded and says so."""
     width, height = TAROT_SIZE
     middle = width / 2
     parts = [
         svg.box(0, 0, width, height, svg.SHADE if face_down else svg.PAPER, svg.INK, face_down),
-        svg.text(card.rank, 6, 20, 18, svg.INK, bold=True),
+        svg.text(card.rank if value is None else value, 6, 20, 18, svg.INK, bold=True),
         svg.text(card, width - 6, 17, 11, svg.INK, "end"),
         svg.text("face down", middle, 43, 11, svg.INK, "middle", bold=True)
         if face_down

@@ -35,7 +35,7 @@ class Game(RuledGame[State]):
 
     def __init__(self, players: int = 2, rules: Rules | None = None) -> None:
         # Converters would do, but Pyright then takes these fields for something other than values.
-        super().__init__(as_players(players), as_rules(rules))
+        super().__init__(as_players(players, as_rules(rules)), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
     apply = staticmethod(api.apply)
@@ -45,7 +45,6 @@ class Game(RuledGame[State]):
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
     parse_action = staticmethod(actions.parse_action)
-    parse_deck = staticmethod(dealing.parse_deck)
 
     @property
     def encoding(self) -> Encoding[views.View, actions.Action]:
@@ -55,6 +54,9 @@ class Game(RuledGame[State]):
     def new(self, seed: Seed | None = None) -> State:
         """Deal a game from a seed."""
         return dealing.new_game(self.players, seed=seed, rules=self.rules)
+
+    # It was released as a function of the deck alone, so it leaves `cards` for `deal` to check.
+    parse_deck = staticmethod(dealing.parse_deck)
 
     def deal(self, deck: Sequence[Card]) -> State:
         """Deal a game from a given deck."""

@@ -6,7 +6,7 @@ from cardrites import dream
 from cardrites.cli.console import Console
 from cardrites.cli.sessions.base import Session
 from cardrites.core.game.events import Event
-from cardrites.dream.display.rules_summary import primer
+from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.display.table import as_text
 
 
@@ -29,7 +29,7 @@ class DreamSession(Session[dream.State, dream.Action, dream.View, dream.Pack]):
             )
 
     def rules(self) -> Iterable[str]:
-        return primer(self.record.state.rules)
+        return rules_in_brief(self.record.state.rules)
 
     @staticmethod
     def tell(console: Console, event: Event, names: Sequence[str]) -> None:

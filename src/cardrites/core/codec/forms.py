@@ -9,6 +9,7 @@ import attrs
 from cardrites.core.codec import shapes
 from cardrites.core.codec.shapes import Entry, Fields, Shape
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, resume, seed_text
 
 
@@ -23,12 +24,14 @@ class Form:
         first: The keys that the format began with, in their order. They are always there.
         renamed: For an attribute whose name is not its key, the key.
         inline: An attribute whose own fields stand among this object's.
+        derived: An attribute that is not stored, since it follows from the others.
         make: What to call in place of the class.
     """
 
     first: str = ""
     renamed: Mapping[str, str] = attrs.Factory(dict)
     inline: str | None = None
+    derived: str | None = None
     make: Callable[..., object] | None = None
 
 
@@ -63,7 +66,7 @@ class Shapes:
         if origin is Literal:
             return shapes.Choice(parts)
         assert isinstance(kind, type)
-        return self.fields(kind)
+        return shapes.ChangedValues(kind.given) if issubclass(kind, Values) else self.fields(kind)
 
     def fields(self, kind: type) -> Fields:
         """Return the shape of a class that is stored as an object."""
@@ -80,7 +83,7 @@ class Shapes:
     def _entries(self, kind: type, form: Form) -> Iterator[Entry]:
         hints = get_type_hints(kind)
         for field in attrs.fields(kind):
-            if not field.init:
+            if not field.init or field.name == form.derived:
                 continue
             shape, optional = self.of(hints[field.name]), field.default is not attrs.NOTHING
             default = (

@@ -10,6 +10,7 @@ import attrs
 
 from cardrites.core.cards import Face
 from cardrites.core.errors import FormatError, InvalidArgument
+from cardrites.core.game.values import Values
 from cardrites.core.validation import instance, one_of
 from cardrites.core.wording import hint, quoted
 
@@ -129,6 +130,22 @@ class Items(Shape):
         if len(data) > LONGEST_LIST:
             raise fault(path, f"a list may have at most {LONGEST_LIST} items")
         return tuple(self.item.read(item, f"{path}[{at}]") for at, item in enumerate(data))
+
+
+@attrs.frozen
+class ChangedValues(Shape):
+    """The values that a house rule changes, by name."""
+
+    given: Callable[[object], object]
+
+    def write(self, value: object) -> Json:
+        assert isinstance(value, Values)
+        return dict(value._changes.items())
+
+    def read(self, data: Json, path: str) -> object:
+        if not isinstance(data, dict):
+            raise misfit(path, "an object", data)
+        return self.given({name: Plain(int).read(value, path) for name, value in data.items()})
 
 
 @attrs.frozen

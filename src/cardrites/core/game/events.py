@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
+import attrs
+
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import each, instance, whole
 from cardrites.core.wording import capitalized, counted, quoted
@@ -52,3 +54,10 @@ class Names:
         if not 0 <= seat < len(self._names):
             raise InvalidArgument(f"seat {seat} is not among {counted(len(self._names), 'name')}")
         return self._names[seat]
+
+
+def repr_without_defaults(event: attrs.AttrsInstance) -> str:
+    """Write the repr of an event that has gained a field, leaving that out at its default."""
+    fields = ((field, getattr(event, field.name)) for field in attrs.fields(type(event)))
+    shown = (f"{field.name}={value!r}" for field, value in fields if value != field.default)
+    return f"{type(event).__name__}({', '.join(shown)})"

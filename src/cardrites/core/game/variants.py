@@ -19,6 +19,10 @@ from cardrites.core.wording import spaced
 LONGEST_RULE = 100_000
 
 
+class Usual(int):
+    """A default that is this number in the standard game, and otherwise follows another rule."""
+
+
 def between(least: int, most: int) -> Mapping[str, tuple[int, int]]:
     """Return the metadata of a rule that is a whole number within these bounds."""
     return {"bounds": (least, most)}

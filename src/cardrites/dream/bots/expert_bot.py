@@ -9,11 +9,11 @@ from cardrites.bots.weights import tuned
 from cardrites.core.rng import Rng
 from cardrites.dream.bots.expert_value import finer_worth
 from cardrites.dream.bots.heuristic_bot import CERTAIN, best, check_own_turn, worths
-from cardrites.dream.bots.heuristic_value import Outlook, readiness, worth
+from cardrites.dream.bots.heuristic_value import Outlook, readiness, supply_of, worth
 from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action, Ascend, Curse, Play
-from cardrites.dream.model.state import DECK_SIZE, State
+from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
 
 _OPINIONS = 4
@@ -63,10 +63,14 @@ def _opinions(view: View, actions: Sequence[Action], rng: Random) -> dict[Action
 
 
 def _likely_states(view: View, number: int, rng: Random) -> list[State]:
+    supply = supply_of(view.rules)
+
     def likelihood(state: State) -> float:
         rivals = (seat for at, seat in enumerate(state.seats) if at != view.seat)
         tells = (
-            readiness(seat, view.rules.target) for seat in rivals if len(seat.deck) < DECK_SIZE
+            readiness(seat, view.rules.target, supply)
+            for seat in rivals
+            if len(seat.deck) < view.rules.deck_size
         )
         return exp(sum(sum(map(mul, tuned("dream")["tells"], tell)) for tell in tells))
 

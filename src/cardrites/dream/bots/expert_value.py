@@ -22,11 +22,11 @@ def finer_worth(state: State, outlook: Outlook) -> float:
 def details(state: State, outlook: Outlook) -> list[float]:
     """List what the heuristic overlooks: the orders in hand, and what this turn did to a rival."""
     me, target, unseen = state.seats[outlook.seat], state.rules.target, outlook.unseen
-    orders = state.rules.orders._by_index
-    held = [(card.rank, orders[card.index]) for card in me.hand if card not in unseen]
-    up = tuple([e.card.rank for e in me.bridge if e.face_up and e.card not in unseen])
-    goal = target + sum([curse.rank for curse in me.curses])
-    short, discarded = _sums(up, me.size - 1), [card.rank for card in me.discard]
+    orders, value = state.rules.orders._by_index, outlook.supply.value
+    held = [(value[card], orders[card.index]) for card in me.hand if card not in unseen]
+    up = tuple([value[e.card] for e in me.bridge if e.face_up and e.card not in unseen])
+    goal = target + sum([value[curse] for curse in me.curses])
+    short, discarded = _sums(up, me.size - 1), [value[card] for card in me.discard]
     completing = lifting = 0
     by_order = dict.fromkeys(ORDERS, 0)
     for rank, order in held:
@@ -35,7 +35,7 @@ def details(state: State, outlook: Outlook) -> list[float]:
             continue
         completing += goal - rank in short
         if order in ("return", "sacrifice"):
-            lifting += any(goal - c.rank in _sums((*up, rank), me.size) for c in me.curses)
+            lifting += any(goal - value[c] in _sums((*up, rank), me.size) for c in me.curses)
         elif order == "exhume":
             completing += any(goal - old in _sums((*up, rank), me.size - 1) for old in discarded)
     following = state.turn if state.turn != outlook.seat else outlook.start.turn

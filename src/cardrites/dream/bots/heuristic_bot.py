@@ -73,7 +73,12 @@ def worths(state: State, actions: Sequence[Action], judge: Judge) -> Iterator[tu
         return max(options) if ahead.to_act == outlook.seat else min(options)
 
     for action in _different(state, actions):
-        yield action, -action.card.rank if type(action) is Show else look(apply(state, action), 1)
+        yield (
+            action,
+            -outlook.supply.value[action.card]
+            if type(action) is Show
+            else look(apply(state, action), 1),
+        )
 
 
 def _final_worth(state: State, outcome: Outcome, outlook: Outlook) -> float:

@@ -5,18 +5,35 @@ Keep your rivals further off than that. As the decks run out, hold the highest s
 """
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 from operator import mul
 
-from cardrites import tarot
+import attrs
+
 from cardrites.bots.weights import tuned
+from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import Seat, State
 from cardrites.tarot import Card
 
 _HORIZON = 3
-_CARDS_OF_VALUE = Counter(card.rank for card in tarot.DECK)
+
+
+@attrs.frozen(eq=False)
+class Supply:
+    """What each card is worth, and how many of the cards in play are worth each value."""
+
+    value: Mapping[Card, int]
+    cards_of_value: Counter[int]
+    cards: int
+
+
+@lru_cache(maxsize=64)
+def supply_of(rules: Rules) -> Supply:
+    """Return the supply of cards under some rules."""
+    value = rules.values.of
+    return Supply(value, Counter(value[card] for card in rules.cards), len(rules.cards))
 
 
 class Outlook:
@@ -25,6 +42,7 @@ class Outlook:
     def __init__(self, start: State) -> None:
         assert start.to_act is not None
         self.start, self.seat = start, start.to_act
+        self.supply = supply_of(start.rules)
         self.unseen: set[Card] = set()
         for seat in start.seats:
             self.unseen.update(seat.deck, [entry.card for entry in seat.bridge if entry.dealt])
@@ -46,7 +64,7 @@ def signs(state: State, outlook: Outlook) -> list[float]:
     seat, unseen = outlook.seat, outlook.unseen
     me, target = state.seats[seat], state.rules.target
     turns = len(me.deck) + (state.turn == seat)
-    mine = _nearness(me, me.hand, target, turns, unseen)
+    mine = _nearness(me, me.hand, target, turns, unseen, outlook.supply)
     own = [
         1,
         *mine,
@@ -62,10 +80,10 @@ def signs(state: State, outlook: Outlook) -> list[float]:
     for number, rival in enumerate(state.seats):
         if number != seat and not rival.imploded:
             its_turns = len(rival.deck) + (state.turn == number)
-            theirs = _nearness(rival, rival.known, target, its_turns, unseen)
+            theirs = _nearness(rival, rival.known, target, its_turns, unseen, outlook.supply)
             threats = list(map(max, threats, theirs))
             best, turns = max(best, rival.score), min(turns, its_turns)
-            uncursed = max(uncursed, 2 - len(rival.curses))
+            uncursed = max(uncursed, state.rules.most_curses - len(rival.curses))
     lead = max(-1, min(1, (me.score - best) / 20))
     return [
         *own,
@@ -78,30 +96,44 @@ def signs(state: State, outlook: Outlook) -> list[float]:
     ]
 
 
-def readiness(rival: Seat, target: int) -> tuple[float, ...]:
+def readiness(rival: Seat, target: int, supply: Supply) -> tuple[float, ...]:
     """Say how near a seat is to a vision, hand and all. Players keep the cards that fit."""
     return (
-        *_nearness(rival, rival.hand, target, _HORIZON, ()),
-        sum(c.rank for c in rival.hand) / 21,
+        *_nearness(rival, rival.hand, target, _HORIZON, (), supply),
+        sum(supply.value[card] for card in rival.hand) / 21,
     )
 
 
 def _nearness(
-    seat: Seat, hand: tuple[Card, ...], target: int, turns: int, unseen: Container[Card]
+    seat: Seat,
+    hand: tuple[Card, ...],
+    target: int,
+    turns: int,
+    unseen: Container[Card],
+    supply: Supply,
 ) -> tuple[float, ...]:
+    value = supply.value
     for curse in seat.curses:
-        target += curse.rank
-    up = [e.card.rank for e in seat.bridge if e.face_up and e.card not in unseen]
-    held = [card.rank for card in hand if card not in unseen]
+        target += value[curse]
+    up = [value[e.card] for e in seat.bridge if e.face_up and e.card not in unseen]
+    held = [value[card] for card in hand if card not in unseen]
     up.sort()
     held.sort()
     can_ascend = len(seat.bridge) >= seat.size > 1
-    return _chances(tuple(up), tuple(held), seat.size, can_ascend, target, min(turns, _HORIZON))
+    return _chances(
+        tuple(up), tuple(held), seat.size, can_ascend, target, min(turns, _HORIZON), supply
+    )
 
 
 @lru_cache(maxsize=1 << 16)
 def _chances(
-    up: tuple[int, ...], held: tuple[int, ...], size: int, can_ascend: bool, goal: int, turns: int
+    up: tuple[int, ...],
+    held: tuple[int, ...],
+    size: int,
+    can_ascend: bool,
+    goal: int,
+    turns: int,
+    supply: Supply,
 ) -> tuple[float, ...]:
     """For a vision within one, two and three turns: are the cards held, or might one come?"""
     soonest = _HORIZON + 1
@@ -112,12 +144,12 @@ def _chances(
             if total == goal:
                 soonest = min(soonest, max(1, plays + ascents))
         for plays, total in _sums(up, held, cards - 1):
-            wanted[plays + 1 + ascents].add(goal - total)
+            wanted[min(plays + 1 + ascents, _HORIZON + 1)].add(goal - total)
     chances: list[float] = []
     values: set[int] = set()
     for within in range(1, _HORIZON + 1):
         values |= wanted[within]
-        outs = sum([_CARDS_OF_VALUE[value] for value in values]) / len(tarot.DECK)
+        outs = sum([supply.cards_of_value[value] for value in values]) / supply.cards
         chances += (soonest <= within, outs) if within <= turns else chances[-2:] or (0, 0)
     return tuple(chances)
 

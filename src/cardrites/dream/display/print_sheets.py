@@ -4,12 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from cardrites import tarot
 from cardrites.core.validation import one_of
 from cardrites.display import svg
 from cardrites.display.book import page
 from cardrites.display.escaping import in_html
-from cardrites.dream.display.rules_summary import primer
+from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
 from cardrites.dream.model.orders import ORDERS
 from cardrites.dream.model.rules import Rules, as_rules
@@ -41,10 +40,10 @@ _PIPS = (
 
 
 def deck_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | None = None) -> str:
-    """Return a page of HTML that prints as the 78 cards and a rules card, with cut marks."""
+    """Return a page of HTML that prints as the cards in play and a rules card, with cut marks."""
     rules = as_rules(rules)
     width, height = (_UNITS * side for side in _size(paper))
-    cards = [*(_card(card, rules, pack) for card in tarot.DECK), _rules_card(rules)]
+    cards = [*(_card(card, rules, pack) for card in rules.cards), _rules_card(rules)]
     left, top = (width - _ACROSS * _WIDE) / 2, (height - _ACROSS * _TALL) / 2
     sheets = []
     for first in range(0, len(cards), _ACROSS**2):
@@ -61,14 +60,14 @@ def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
     """Return a page of HTML that prints as one sheet: each card's value and order, to tick off."""
     rules = as_rules(rules)
     rows = "".join(
-        f"<li><span>{card.name}</span><i>{card.rank}</i><b>{rules.orders[card]}</b></li>"
-        for card in tarot.DECK
+        f"<li><span>{card.name}</span><i>{rules.values[card]}</i><b>{rules.orders[card]}</b></li>"
+        for card in rules.cards
     )
     duties = "".join(f"<p><b>{order}</b>: {DUTIES[order]}.</p>" for order in ORDERS)
     body = (
         f'<div class="sheet marking"><h1>{_TITLE}: marking your own deck</h1>'
-        "<p>Write each card's value and order on its face. Strength is 8 and Justice 11, "
-        "whatever your deck says.</p>"
+        "<p>Write each card's value and order on its face. Go by the names, since some decks "
+        "number Strength and Justice the other way round.</p>"
         f'<ul>{rows}</ul><div class="orders">{duties}</div><p>{in_html(_CREDIT)}</p></div>'
     )
     return page(_TITLE, _style(paper) + _MARKING_STYLE, body)
@@ -119,7 +118,7 @@ def _card(card: Card, rules: Rules, pack: Pack | None) -> str:
     lines = textwrap.wrap(words, 42, max_lines=4, placeholder="...")
     parts = [
         svg.box(10, 10, _WIDE - 20, _TALL - 20, "none", svg.INK),
-        svg.text(card.rank, 20, 44, 32, svg.INK, bold=True),
+        svg.text(rules.values[card], 20, 44, 32, svg.INK, bold=True),
         svg.text(order, 20, 60, 12, svg.INK, bold=True),
         svg.text(card, _WIDE - 20, 34, 14, svg.INK, "end"),
         *_emblem(card),
@@ -164,7 +163,7 @@ def _emblem(card: Card) -> Iterator[str]:
 
 def _rules_card(rules: Rules) -> str:
     parts, top = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)], 42.0
-    for paragraph in primer(rules):
+    for paragraph in rules_in_brief(rules):
         for line in textwrap.wrap(paragraph, 49):
             parts.append(svg.text(line, 13, top, 9, svg.INK))
             top += 10.8

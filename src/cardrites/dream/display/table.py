@@ -40,7 +40,9 @@ def as_text(table: State | View, names: Sequence[str] | None = None) -> str:
 def as_svg(table: State | View, names: Sequence[str] | None = None) -> str:
     """Draw a table in SVG, a seat to a row."""
     view, called = as_view(table), Names(names)
-    curses_at = _MARGIN + _STEP * max(3, *(len(seat.bridge) for seat in view.seats)) + 12
+    curses_at = (
+        _MARGIN + _STEP * max(3, view.rules.size, *(len(seat.bridge) for seat in view.seats)) + 12
+    )
     hand_at = curses_at + max(len(seat.curses) for seat in view.seats) * (_TALL + 6) + 12
     width = max(600, hand_at + _STEP * max(seat.hand_count for seat in view.seats) + 6)
     status = _status(view, called)
@@ -67,7 +69,7 @@ def as_svg(table: State | View, names: Sequence[str] | None = None) -> str:
 
 def _seat_cards(view: View, seat: SeatView, curses_at: int, hand_at: int) -> Iterator[str]:
     def face(card: Card, face_down: bool = False) -> str:
-        return faces.tarot_face(card, view.rules.orders[card], face_down)
+        return faces.tarot_face(card, view.rules.orders[card], face_down, view.rules.values[card])
 
     for at in range(max(seat.size, len(seat.bridge))):
         drawing = faces.gap(faces.TAROT_SIZE)
@@ -80,7 +82,7 @@ def _seat_cards(view: View, seat: SeatView, curses_at: int, hand_at: int) -> Ite
         yield svg.moved(drawing, _MARGIN + at * _STEP, 42)
     for at, card in enumerate(seat.curses):
         left = curses_at + at * (_TALL + 6)
-        yield svg.text(f"curse: -{card.rank}", left, 52, 10, svg.DIM)
+        yield svg.text(f"curse: -{view.rules.values[card]}", left, 52, 10, svg.DIM)
         yield svg.moved(face(card), left, 57 + _WIDE, sideways=True)
     yield svg.text("hand" if seat.hand_count else "", hand_at, 37, 10, svg.DIM)
     for at in range(seat.hand_count):
@@ -127,7 +129,9 @@ def _remarks(seat: SeatView) -> Iterator[tuple[str, str]]:
 
 
 def _card_text(view: View, card: Card, sign: int = 1) -> str:
-    return f"{card!s:4}{card.name:20}{sign * card.rank:3}  {view.rules.orders[card]:9}"
+    return (
+        f"{card!s:4}{card.name:20}{sign * view.rules.values[card]:3}  {view.rules.orders[card]:9}"
+    )
 
 
 def _entry_text(view: View, entry: BridgeCardView) -> str:

@@ -10,8 +10,8 @@ from cardrites.core.rng import Rng, Seed
 from cardrites.core.wording import a_few, counted
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.engine.transitions import begin_turn
-from cardrites.dream.model.rules import Rules, as_players, as_rules
-from cardrites.dream.model.state import CARDS_PER_SEAT, DEALT, Draft, Seat, SeatDraft, State
+from cardrites.dream.model.rules import Rules, as_players, as_rules, cards_per_seat
+from cardrites.dream.model.state import DEALT, Draft, Seat, SeatDraft, State
 from cardrites.tarot import Card
 
 
@@ -28,18 +28,21 @@ def new_game(
         players: From 1 to 6.
         seed: Text or an int. With no seed and no deck, one is made, and `state.seed` has it.
         rules: A variant.
-        deck: All 78 cards, top first, to deal from in place of a shuffled deck.
+        deck: All the cards in play, top first, to deal from in place of a shuffled deck.
     """
-    players, rules = as_players(players), as_rules(rules)
+    rules = as_rules(rules)
+    players = as_players(players, rules)
     if deck is None:
         rng = Rng(seed)
-        cards, seed = rng.shuffle(tarot.DECK)[0], rng.seed
+        cards, seed = rng.shuffle(rules.cards)[0], rng.seed
     elif seed is None:
         cards = parse_deck(deck)
+        _check_whole(cards, rules)
     else:
         raise InvalidArgument("a game starts from a seed or from a deck, not from both")
-    dealt = players * CARDS_PER_SEAT
-    seats = [_seat(cards[top : top + CARDS_PER_SEAT]) for top in range(0, dealt, CARDS_PER_SEAT)]
+    each = cards_per_seat(rules)
+    dealt = players * each
+    seats = [_seat(cards[top : top + each], rules) for top in range(0, dealt, each)]
     table = Draft(rules, tuple(seats), canonical(cards[dealt:]), seed)
     if players == 1:
         begin_turn(table, 0, None)
@@ -47,16 +50,24 @@ def new_game(
 
 
 def parse_deck(deck: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Check that a given deck has each card once."""
+    """Read a deck, and check that it has no card twice."""
     cards = tarot.cards(deck)
     if twice := repeated(cards):
         raise InvalidArgument(f"the deck has {twice} twice")
-    if missing := [card for card in tarot.DECK if card not in cards]:
-        have = counted(len(cards), "card")
-        raise InvalidArgument(f"the deck has {have}, not 78: it lacks {a_few(missing)}")
     return cards
 
 
-def _seat(cards: tuple[Card, ...]) -> Seat:
-    bridge = tuple([DEALT[card] for card in cards[:3]])
-    return freeze(SeatDraft(canonical(cards[3:6]), cards[6:], bridge), Seat)
+def _check_whole(cards: tuple[Card, ...], rules: Rules) -> None:
+    if strays := [card for card in cards if card not in rules.cards]:
+        raise InvalidArgument(f"the deck has {a_few(strays)}, which the rule cards leaves out")
+    if missing := [card for card in rules.cards if card not in cards]:
+        have = f"{counted(len(cards), 'card')}, not {len(rules.cards)}"
+        raise InvalidArgument(f"the deck has {have}: it lacks {a_few(missing)}")
+
+
+def _seat(cards: tuple[Card, ...], rules: Rules) -> Seat:
+    size = rules.size
+    bridge = tuple([DEALT[card] for card in cards[:size]])
+    seat = SeatDraft(canonical(cards[size : 2 * size]), cards[2 * size :], bridge)
+    seat.size, seat._values = size, rules.values
+    return freeze(seat, Seat)

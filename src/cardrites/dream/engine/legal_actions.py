@@ -19,7 +19,7 @@ from cardrites.dream.model.actions import (
 )
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.rules import MOST_PLAYERS
-from cardrites.dream.model.state import MOST_CURSES, Fields, SeatFields
+from cardrites.dream.model.state import Fields, SeatFields
 from cardrites.tarot import Card
 
 _POSITIONS = range(len(tarot.DECK))
@@ -75,14 +75,16 @@ def choices(seat: SeatFields, order: Order) -> tuple[Action, ...]:
 
 
 def _moves(table: Fields, seat: SeatFields) -> tuple[Action, ...]:
-    hand = seat.hand
+    hand, rules = seat.hand, table.rules
     # An itemgetter is quicker, but gives a tuple only for two cards or more.
     for_hand = itemgetter(*hand) if len(hand) > 1 else partial(_for_each, hand)
     moves: tuple[Action, ...] = for_hand(_PLAY) + for_hand(_PLAY_DOWN) + choices(seat, "reveal")
     for other, curses in zip(table.seats, _CURSE):  # noqa: B905  A keyword would double its cost.
-        if other is not seat and not other.imploded and len(other.curses) < MOST_CURSES:
+        if other is not seat and not other.imploded and len(other.curses) < rules.most_curses:
             moves += for_hand(curses)
-    if len(seat.bridge) == seat.size > 1:
+    if len(seat.bridge) == seat.size > 1 and not (
+        rules.clear_to_ascend and seat.size < rules.size and choices(seat, "reveal")
+    ):
         moves += for_hand(_ASCEND)
     return moves
 

@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
-from cardrites import tarot
 from cardrites.core.cards import repeated
 from cardrites.core.errors import ImpossiblePosition
-from cardrites.core.wording import a_few
+from cardrites.core.wording import a_few, counted, listed, spelt
 from cardrites.dream.engine import endings
 from cardrites.dream.engine.legal_actions import list_actions
-from cardrites.dream.model.rules import MOST_PLAYERS
-from cardrites.dream.model.state import (
-    CARDS_PER_SEAT,
-    DECK_SIZE,
-    GROUND_FLOOR,
-    MOST_CURSES,
-    Seat,
-    State,
-)
+from cardrites.dream.model.rules import MOST_PLAYERS, Rules, cards_per_seat
+from cardrites.dream.model.state import Seat, State
 from cardrites.tarot import Card
 
 
@@ -35,9 +27,9 @@ def cards_of(seat: Seat) -> tuple[Card, ...]:
     return (*seat.hand, *seat.deck, *bridge, *seat.curses, *seat.discard)
 
 
-def most_in_deck(size: int, played_down: int, moving: bool) -> int:
+def most_in_deck(rules: Rules, size: int, played_down: int, moving: bool) -> int:
     """Each ascent, each card played face down, and the turn under way, took a draw."""
-    return DECK_SIZE - (GROUND_FLOOR - size) - played_down - moving
+    return rules.deck_size - (rules.size - size) - played_down - moving
 
 
 def _faults(state: State) -> Iterator[str]:
@@ -52,13 +44,15 @@ def _faults(state: State) -> Iterator[str]:
     cards = [*in_play, *state.out_of_play]
     if twice := repeated(cards):
         yield f"{twice} is in two places"
-    if missing := [card for card in tarot.DECK if card not in cards]:
+    if strays := [card for card in cards if card not in state.rules.cards]:
+        yield f"the position has {a_few(strays)}, which the rule cards leaves out"
+    if missing := [card for card in state.rules.cards if card not in cards]:
         yield f"the position lacks {a_few(missing)}"
     for number, seat in enumerate(state.seats):
         for check in (_size_faults, _bridge_faults, _memory_faults, _standing_faults):
             yield from (f"seat {number} {fault}" for fault in check(state, number, seat))
-    if len(in_play) != players * CARDS_PER_SEAT:
-        should = f"a table of {players} has {players * CARDS_PER_SEAT} cards in play"
+    if len(in_play) != players * cards_per_seat(state.rules):
+        should = f"a table of {players} has {players * cards_per_seat(state.rules)} cards in play"
         yield f"{should}, and this has {len(in_play)}"
     yield from _phase_faults(state)
     yield from _ending_faults(state)
@@ -66,15 +60,16 @@ def _faults(state: State) -> Iterator[str]:
 
 def _size_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
     players = len(state.seats)
-    if not 1 <= seat.size <= GROUND_FLOOR:
-        yield f"has size {seat.size}, and a size is 1, 2 or 3"
-    if len(seat.curses) > MOST_CURSES:
-        yield f"has {len(seat.curses)} curses, and two is the most"
+    if not 1 <= seat.size <= state.rules.size:
+        yield f"has size {seat.size}, and a size is {listed(range(1, state.rules.size + 1), 'or')}"
+    if len(seat.curses) > state.rules.most_curses:
+        most_curses = spelt(state.rules.most_curses) if state.rules.most_curses else "none"
+        yield f"has {counted(len(seat.curses), 'curse')}, and {most_curses} is the most"
     if seat.curses and players == 1:
         yield "has a curse, but plays alone"
     moving = number == state.turn and state.phase == "move"
     played_down = sum(not entry.face_up and not entry.dealt for entry in seat.bridge)
-    most = most_in_deck(seat.size, played_down, moving)
+    most = most_in_deck(state.rules, seat.size, played_down, moving)
     if len(seat.deck) > most:
         yield f"has a deck of {len(seat.deck)}, but its turns so far leave at most {most}"
     # Each other seat can have cursed it once since it last cleaned up.
@@ -91,7 +86,7 @@ def _bridge_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
     face_down = [entry for entry in seat.bridge if not entry.face_up]
     if any(entry.dealt and entry.face_up for entry in seat.bridge):
         yield "has a face-up card marked as dealt face down"
-    if any(entry.dealt for entry in seat.bridge[GROUND_FLOOR:]) or any(
+    if any(entry.dealt for entry in seat.bridge[state.rules.size :]) or any(
         right.dealt and not left.dealt for left, right in pairwise(face_down)
     ):
         yield "has a dealt face-down card to the right of one that came later"
@@ -130,7 +125,9 @@ def _standing_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
         yield "must have a pick, from its hand, exactly when it has had its part in the opening"
     if state.phase == "opening":
         shape = (len(seat.hand), len(seat.deck), len(seat.bridge), seat.size, seat.known)
-        if shape != (3, DECK_SIZE, 3, GROUND_FLOOR, ()) or not all(e.dealt for e in seat.bridge):
+        size = state.rules.size
+        dealt = (size, state.rules.deck_size, size, size, ())
+        if shape != dealt or not all(e.dealt for e in seat.bridge):
             yield "is not as it was dealt, though the opening is not over"
 
 

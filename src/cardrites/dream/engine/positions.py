@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import TypeAlias, final
+from typing import Literal, TypeAlias, final
 
 import attrs
 
@@ -12,15 +12,18 @@ from cardrites import tarot
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
+from cardrites.core.game.variants import Usual
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import each, flag, instance, whole
+from cardrites.core.validation import each, flag, instance, one_of, whole
 from cardrites.dream.engine.position_checks import checked, most_in_deck
-from cardrites.dream.model.rules import Rules, as_players, as_rules
-from cardrites.dream.model.state import CARDS_PER_SEAT, GROUND_FLOOR, BridgeCard, Draft, Seat, State
+from cardrites.dream.model.orders import ORDERS, Order
+from cardrites.dream.model.rules import STANDARD_RULES, Rules, as_players, as_rules, cards_per_seat
+from cardrites.dream.model.state import BridgeCard, Draft, Phase, Seat, State
 from cardrites.tarot import Card
 
 Cards: TypeAlias = str | Sequence[Card | str]
 
+_PHASES: tuple[Phase, ...] = ("opening", "move", "order", "cleanup")
 _REDRAWS = 500
 _FACE_DOWN = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
@@ -31,15 +34,16 @@ class Layout:
     """One seat's part of a `position`. In any pile, `?` stands for a card chosen at random.
 
     Attributes:
-        hand: If left out, as many cards as the size, and one more for the seat whose turn it is.
+        hand: If left out, as many cards as the size, and one more for the seat that must move.
         bridge: Left to right: `7W` is face up, `(7W)` played face down, `[7W]` dealt face down.
             If left out, as many dealt face-down cards as the size.
-        curses: At most two.
-        deck: Top first. If left out, it is filled so that each seat has about 13 cards.
+        curses: The curses that it bears.
+        deck: Top first. If left out, it is filled so that each seat has about its share.
         discard: If left out, it takes what the deck can't hold.
-        size: 3, 2 or 1.
+        size: If left out, the size that all start at.
         imploded: Whether the seat is out of the game.
         known: The cards of the hand, or played face down, that everyone has seen.
+        pick: In the opening, the hand card that this seat has picked, if it has.
     """
 
     hand: Cards | None = None
@@ -47,19 +51,32 @@ class Layout:
     curses: Cards = ()
     deck: Cards | None = None
     discard: Cards | None = None
-    size: int = GROUND_FLOOR
+    size: int = Usual(STANDARD_RULES.size)
     imploded: bool = False
     known: Cards = ()
+    pick: Card | str | None = None
 
 
 def position(
-    seats: Iterable[Layout], *, turn: int = 0, rules: Rules | None = None, seed: Seed | None = None
+    seats: Iterable[Layout],
+    *,
+    turn: int = 0,
+    phase: Literal["opening", "move", "order", "cleanup"] = "move",
+    order: Order | None = None,
+    to_act: int | None = None,
+    called: bool = False,
+    rules: Rules | None = None,
+    seed: Seed | None = None,
 ) -> State:
-    """Build a state in which the seat `turn` has drawn its card and must move.
+    """Build a state in which a seat must decide. By default, `turn` has drawn and must move.
 
     Args:
         seats: A layout for each seat.
-        turn: Whose turn it is.
+        turn: Whose turn it is. In the opening, the seat to pick: those before it have picked.
+        phase: The kind of decision that is due.
+        order: In the `order` phase, the order to perform.
+        to_act: The seat that performs the order, if it is answering a curse.
+        called: In a clean-up, whether a draw order has met an empty deck this turn.
         rules: A variant.
         seed: Chooses the cards that the layouts leave open.
 
@@ -67,23 +84,28 @@ def position(
         ImpossiblePosition: Naming what could not occur.
     """
     layouts = [instance(seat, Layout, "a seat") for seat in each(seats, "the seats")]
-    turn = whole(turn, "turn", 0, as_players(len(layouts)) - 1)
-    plans = [_Plan(layout, moving=number == turn) for number, layout in enumerate(layouts)]
-    _top_up(plans)
+    variant, due = as_rules(rules), one_of(phase, _PHASES, "a phase")
+    turn = whole(turn, "turn", 0, as_players(len(layouts), variant) - 1)
+    actor = turn if to_act is None else whole(to_act, "to_act", 0, len(layouts) - 1)
+    pending = None if order is None else one_of(order, ORDERS, "an order")
+    plans = [_Plan(layout, variant, due, number - turn) for number, layout in enumerate(layouts)]
+    _top_up(plans, cards_per_seat(variant))
     slots = [card for plan in plans for card in plan.slots()]
     named = [card for card in slots if card is not None]
     if twice := repeated(named):
         raise ImpossiblePosition(f"{twice} is in two places")
-    if len(slots) > len(tarot.DECK):
-        raise ImpossiblePosition(f"the position has {len(slots)} cards, and the deck only 78")
+    if len(slots) > len(variant.cards):
+        only = f"and the deck only {len(variant.cards)}"
+        raise ImpossiblePosition(f"the position has {len(slots)} cards, {only}")
     rng = Rng(seed)
 
     def draw() -> State:
         nonlocal rng
-        shuffled, rng = rng.shuffle([card for card in tarot.DECK if card not in named])
+        shuffled, rng = rng.shuffle([card for card in variant.cards if card not in named])
         spare = iter(shuffled)
         built = tuple(plan.build(spare) for plan in plans)
-        table = Draft(as_rules(rules), built, canonical(spare), rng.seed, turn, turn, "move")
+        table = Draft(variant, built, canonical(spare), rng.seed, turn, actor, due, pending)
+        table.called = flag(called, "called")
         return checked(freeze(table, State))
 
     # A face-up `?` changes a score, so one choice may be impossible where another is not.
@@ -96,10 +118,12 @@ def position(
 class _Plan:
     """A layout, read. `None` is a card still to be chosen."""
 
-    def __init__(self, layout: Layout, moving: bool) -> None:
-        self.layout = layout
-        self.size = whole(layout.size, "size")
-        dealt = max(0, min(self.size, GROUND_FLOOR))
+    def __init__(self, layout: Layout, rules: Rules, phase: Phase, after_turn: int) -> None:
+        self.layout, self.rules = layout, rules
+        self.size = rules.size if isinstance(layout.size, Usual) else whole(layout.size, "size")
+        self.has_picked = phase == "opening" and after_turn < 0
+        moving = phase == "move" and not after_turn
+        dealt = max(0, min(self.size, rules.size))
         self.hand = _pile("?" * (dealt + moving) if layout.hand is None else layout.hand)
         self.bridge = _bridge("[?]" * dealt if layout.bridge is None else layout.bridge)
         self.curses = _pile(layout.curses)
@@ -107,7 +131,11 @@ class _Plan:
         self.discard = _pile(() if layout.discard is None else layout.discard)
         self.open_score = None in self.curses or (None, "up") in self.bridge
         played_down = sum(way == "played" for _, way in self.bridge)
-        self.most_in_deck = most_in_deck(self.size, played_down, moving)
+        drew = phase != "opening" and not after_turn
+        self.most_in_deck = most_in_deck(rules, self.size, played_down, drew)
+        self.pick = None if layout.pick is None else tarot.card(layout.pick)
+        if self.pick is not None and self.pick not in self.hand and None in self.hand:
+            self.hand[self.hand.index(None)] = self.pick
 
     def slots(self) -> list[Card | None]:
         bridge = [card for card, _ in self.bridge]
@@ -130,12 +158,14 @@ class _Plan:
         )
         imploded = flag(self.layout.imploded, "imploded")
         curses, discard = canonical(curses), canonical(discard)
-        return Seat(canonical(hand), deck, bridge, curses, discard, self.size, imploded, known)
+        pick = self.pick or (hand[0] if self.has_picked and hand else None)
+        piles = canonical(hand), deck, bridge, curses, discard
+        return Seat(*piles, self.size, imploded, known, pick, self.rules.values)
 
 
-def _top_up(plans: list[_Plan]) -> None:
+def _top_up(plans: list[_Plan], per_seat: int) -> None:
     """Add cards to the piles that were left out, the poorest seat first, until all are in play."""
-    for _ in range(len(plans) * CARDS_PER_SEAT - sum(len(plan.slots()) for plan in plans)):
+    for _ in range(len(plans) * per_seat - sum(len(plan.slots()) for plan in plans)):
         poorest_first = sorted(plans, key=lambda plan: len(plan.slots()) - len(plan.curses))
         piles = (pile for plan in poorest_first if (pile := plan.open_pile()) is not None)
         for pile in islice(piles, 1):

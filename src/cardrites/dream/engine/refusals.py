@@ -52,6 +52,9 @@ def explain(state: State, action: Action) -> IllegalAction:
         case Ascend(card) if card in seat.hand:
             if seat.size == 1:
                 return IllegalAction("final_floor", f"{who} is already on the Final Floor")
+            if len(seat.bridge) == seat.size:
+                again = f"{who} can ascend again only with a bridge that is all face up"
+                return IllegalAction("bridge_not_clear", again)
             needs = f"ascending needs a bridge of exactly {seat.size} cards"
             return IllegalAction("bridge_not_full", f"{needs}, and {who} has {len(seat.bridge)}")
         case Show(card) | Play(card) | Discard(card) | Curse(_, card) | Ascend(card):
@@ -80,4 +83,6 @@ def _curse_refusal(state: State, target: int) -> IllegalAction:
         return IllegalAction("self_curse", f"seat {target} can't curse itself")
     if state.seats[target].imploded:
         return IllegalAction("seat_imploded", f"seat {target} has imploded, and can't be cursed")
-    return IllegalAction("too_many_curses", f"seat {target} already has two curses")
+    most = state.rules.most_curses
+    bears = f"seat {target} already has {counted(most, 'curse', in_words=True)}"
+    return IllegalAction("too_many_curses", bears if most else "this game is played without curses")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cardrites import tarot
 from cardrites.core.cards import canonical
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
@@ -22,12 +21,15 @@ def resample(view: View, rng: Rng) -> State:
     """
     seen = cards_seen(instance(view, View, "the view"))
     placed = seen.union(*[seat.known for seat in view.seats])
-    shuffled, rng = instance(rng, Rng, "rng").shuffle([c for c in tarot.DECK if c not in placed])
+    shuffled, rng = instance(rng, Rng, "rng").shuffle(
+        [c for c in view.rules.cards if c not in placed]
+    )
     unseen = iter(shuffled)
     seats = []
     for number, seat in enumerate(view.seats):
         places, rng = _place_known(seat, seen, rng)
         draft = _fill(seat, places, unseen)
+        draft._values = view.rules.values
         if view.phase == "opening" and number < view.turn and seat.pick is None and draft.hand:
             draft.pick, rng = rng.choice(draft.hand)
         seats.append(freeze(draft, Seat))

@@ -24,11 +24,8 @@ from cardrites.dream.model.actions import (
     TakeBack,
 )
 from cardrites.dream.model.events import Log
-from cardrites.dream.model.orders import LADDER
 from cardrites.dream.model.state import FACE_UP, Draft, SeatDraft, State, put_seat, thaw, thaw_seat
 from cardrites.tarot import Card
-
-_RUNGS = {card: rung for rung, card in enumerate(LADDER)}
 
 
 def advance(state: State, action: Action, log: Log) -> State:
@@ -83,7 +80,8 @@ def _pick(table: Draft, card: Card, log: Log) -> None:
         seat = thaw_seat(table.seats[number])
         seat.pick, seat.known = None, (pick,)
         put_seat(table, number, seat)
-    first = picks.index(min(picks, key=_RUNGS.__getitem__))
+    value = table.rules.values.of
+    first = min([(value[pick], pick.index, at) for at, pick in enumerate(picks)])[2]
     if log is not None:
         log.append(events.Shown(picks, first))
     begin_turn(table, first, log)

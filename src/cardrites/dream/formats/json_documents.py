@@ -19,8 +19,8 @@ from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action, parse_action
 from cardrites.dream.model.events import Event
 from cardrites.dream.model.orders import ORDERS, STANDARD, Orders
-from cardrites.dream.model.rules import MOST_PLAYERS, Rules
-from cardrites.dream.model.state import GROUND_FLOOR, BridgeCard, Seat, State
+from cardrites.dream.model.rules import LARGEST_SIZE, MOST_PLAYERS, Rules
+from cardrites.dream.model.state import BridgeCard, Seat, State
 from cardrites.dream.model.views import View, view
 from cardrites.tarot import Card
 
@@ -60,7 +60,7 @@ def _checked(value: object) -> object:
 
 _RANGES = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
     "position": range(len(tarot.DECK)),
-    "size": range(1, GROUND_FLOOR + 1),
+    "size": range(1, LARGEST_SIZE + 1),
     **dict.fromkeys(["cards", "scores", "bridges"], range(1, MOST_PLAYERS + 1)),
 }
 
@@ -86,6 +86,7 @@ def _tidied(state: State) -> State:
             curses=canonical(seat.curses),
             discard=canonical(seat.discard),
             known=canonical(seat.known),
+            values=state.rules.values,
         )
         for seat in state.seats
     )
@@ -116,7 +117,7 @@ _SHAPES = Shapes(
         Orders: _Assignment(Items(Choice(ORDERS))),
         Rules: Form("chain implode_hidden ascend_to_bridge call_caps target orders"),
         BridgeCard: Form("card face_up dealt may_be"),
-        Seat: Form("hand deck bridge curses discard size imploded known pick"),
+        Seat: Form("hand deck bridge curses discard size imploded known pick", derived="_values"),
         State: Form(f"{_TABLE} seed seats out_of_play"),
         View: Form(f"{_TABLE} seat seats"),
     }

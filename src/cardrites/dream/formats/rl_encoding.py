@@ -10,15 +10,15 @@ from cardrites.core.game.rl_encoding import one_hot
 from cardrites.dream.engine.endings import Ending
 from cardrites.dream.model import actions
 from cardrites.dream.model.orders import ORDERS
-from cardrites.dream.model.rules import Rules
-from cardrites.dream.model.state import CARDS_PER_SEAT, DECK_SIZE, MOST_CURSES, Phase
+from cardrites.dream.model.rules import Rules, cards_per_seat
+from cardrites.dream.model.state import Phase
+from cardrites.dream.model.values import STANDARD_VALUES
 from cardrites.dream.model.views import SeatView, View
 from cardrites.tarot import Card
 
 T = TypeVar("T")
 
 _SUITS = ("majors", "wands", "cups", "swords", "pentacles")
-_CARD = 1 + len(_SUITS) + len(ORDERS)
 _FROM_HAND = (actions.Show, actions.Discard, actions.Ascend)
 
 
@@ -33,13 +33,13 @@ class DreamEncoding:
 
     @property
     def hand_slots(self) -> int:
-        """Size 3, a card for each other seat's curse, the turn's draw, and one more in a chain."""
-        return self.players + 4
+        """The size, a card for each rival's curse, the turn's draw, and one more in a chain."""
+        return self.rules.size + self.players + 1
 
     @property
     def bridge_slots(self) -> int:
         """As many as for the hand, but a chain can exhume card after card."""
-        return CARDS_PER_SEAT * self.players if self.rules.chain else self.hand_slots
+        return cards_per_seat(self.rules) * self.players if self.rules.chain else self.hand_slots
 
     @property
     def action_count(self) -> int:
@@ -47,8 +47,19 @@ class DreamEncoding:
 
     @property
     def observation_size(self) -> int:
-        seat = 9 + self.bridge_slots * (3 + _CARD) + MOST_CURSES * _CARD + 2 * len(tarot.DECK)
-        return 15 + self.hand_slots * (1 + _CARD) + self.players * (3 + seat)
+        seat = (
+            6
+            + self.rules.size
+            + self.bridge_slots * (3 + self._card_size)
+            + self.rules.most_curses * self._card_size
+            + 2 * len(tarot.DECK)
+        )
+        return 15 + self.hand_slots * (1 + self._card_size) + self.players * (3 + seat)
+
+    @property
+    def _card_size(self) -> int:
+        """Where values are changed, two cards may share one, so the rank is given too."""
+        return 1 + len(_SUITS) + len(ORDERS) + (self.rules.values is not STANDARD_VALUES)
 
     @property
     def _reveals(self) -> int:
@@ -56,7 +67,7 @@ class DreamEncoding:
 
     @property
     def _exhumes(self) -> int:
-        return self._reveals + 3 * self.bridge_slots + 2 * MOST_CURSES
+        return self._reveals + 3 * self.bridge_slots + 2 * self.rules.most_curses
 
     def action_id(self, view: View, action: actions.Action) -> int:
         me = view.seat or 0
@@ -72,7 +83,7 @@ class DreamEncoding:
             case actions.TakeBack() | actions.Sacrifice():
                 first = self._reveals + self.bridge_slots
                 if isinstance(action, actions.Sacrifice):
-                    first += self.bridge_slots + MOST_CURSES
+                    first += self.bridge_slots + self.rules.most_curses
                 if isinstance(action.target, int):
                     return first + action.target
                 return first + self.bridge_slots + view.seats[me].curses.index(action.target)
@@ -105,15 +116,15 @@ class DreamEncoding:
 
     def _seat(self, seat: SeatView) -> Iterator[float]:
         short = self.rules.target - seat.score
-        yield from one_hot(seat.size, (1, 2, 3))
+        yield from one_hot(seat.size, range(1, self.rules.size + 1))
         yield from (max(0, min(1, short / 42)), max(0, min(1, -short / 42)), float(short == 0))
         yield from (float(seat.imploded), seat.hand_count / self.hand_slots)
-        yield seat.deck_count / DECK_SIZE
+        yield seat.deck_count / self.rules.deck_size
         for entry in _slots(seat.bridge, self.bridge_slots):
             lying = entry and ("up" if entry.face_up else "dealt" if entry.dealt else "played")
             yield from one_hot(lying, ("up", "dealt", "played"))
             yield from self._card(entry and entry.card)
-        for curse in _slots(seat.curses, MOST_CURSES):
+        for curse in _slots(seat.curses, self.rules.most_curses):
             yield from self._card(curse)
         discarded, known = [0.0] * len(tarot.DECK), [0.0] * len(tarot.DECK)
         for card in seat.discard:
@@ -124,9 +135,11 @@ class DreamEncoding:
 
     def _card(self, card: Card | None) -> list[float]:
         if card is None:
-            return [0.0] * _CARD
+            return [0.0] * self._card_size
         order = self.rules.orders[card]
-        return [card.rank / 21, *one_hot(card.suit, _SUITS), *one_hot(order, ORDERS)]
+        value = self.rules.values.of
+        numbers = [value[card] / max(21, *value.values()), *one_hot(card.suit, _SUITS)]
+        return [*numbers, *one_hot(order, ORDERS), card.rank / 21][: self._card_size]
 
 
 def _slots(items: Sequence[T], size: int) -> list[T | None]:

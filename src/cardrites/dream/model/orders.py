@@ -18,7 +18,7 @@ ORDERS: Final[tuple[Order, ...]] = get_args(Order)
 """The six orders."""
 
 LADDER: Final = tuple(sorted(tarot.DECK, key=lambda card: card.rank))
-"""The deck sorted by value, with ties in canonical order. A card's value is its `rank`."""
+"""The deck sorted by value, with ties in canonical order. These are the standard values."""
 
 
 @attrs.frozen(eq=False, repr=False)

@@ -12,7 +12,8 @@ from cardrites.core.wording import spaced
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
-from cardrites.dream.model.rules import Rules
+from cardrites.dream.model.rules import STANDARD_RULES, Rules
+from cardrites.dream.model.values import STANDARD_VALUES, CardValues
 from cardrites.tarot import Card
 
 if TYPE_CHECKING:
@@ -20,11 +21,6 @@ if TYPE_CHECKING:
 
 Phase: TypeAlias = Literal["opening", "move", "order", "cleanup", "over"]
 """The kind of decision that is due."""
-
-GROUND_FLOOR = 3
-DECK_SIZE = 7
-CARDS_PER_SEAT = 13
-MOST_CURSES = 2
 
 
 @final
@@ -59,20 +55,21 @@ class SeatFields:
     bridge: tuple[BridgeCard, ...]
     curses: tuple[Card, ...] = ()
     discard: tuple[Card, ...] = ()
-    size: int = GROUND_FLOOR
+    size: int = STANDARD_RULES.size
     imploded: bool = False
     known: tuple[Card, ...] = ()
     pick: Card | None = None
+    _values: CardValues = STANDARD_VALUES
 
     @property
     def score(self) -> int:
         """The value of the face-up bridge cards, less the value of the curses."""
-        score = 0
+        score, value = 0, self._values.of
         for entry in self.bridge:
             if entry.face_up:
-                score += entry.card.rank
+                score += value[entry.card]
         for curse in self.curses:
-            score -= curse.rank
+            score -= value[curse]
         return score
 
 
@@ -90,9 +87,9 @@ class Seat(SeatFields):
         hand: The cards in hand.
         deck: The seat's own deck, top first.
         bridge: The bridge, left to right.
-        curses: At most two cards.
+        curses: The curses that it bears.
         discard: The discard pile.
-        size: The limit of the hand and of the bridge: 3, 2 or 1.
+        size: The limit of the hand and of the bridge, which each ascent lowers.
         imploded: Whether the seat is out of the game.
         known: Cards that all have seen, now in this hand or face down on this bridge.
         pick: The card picked in the opening, until all the picks are shown.
@@ -175,6 +172,7 @@ def thaw_seat(seat: Seat) -> SeatDraft:
     draft.imploded = seat.imploded
     draft.known = seat.known
     draft.pick = seat.pick
+    draft._values = seat._values
     return draft
 
 
