@@ -95,7 +95,7 @@ def test_editing_prose_never_changes_the_game():
 def test_a_finished_journal_has_every_visit_and_every_note(record):
     places = range(0, len(record.actions) + 1, 7)
     book = starmaker.journal(record.with_notes([Note(at, f"n{at}") for at in places]))
-    assert len(book.chapters) == (10 if record.state.outcome.ending == "homecoming" else 11)
+    assert len(book.chapters) == record.state.visit + (record.state.outcome.ending != "homecoming")
     assert [note for chapter in book.chapters for note in chapter.notes] == [
         f"n{at}" for at in places
     ]

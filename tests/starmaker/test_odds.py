@@ -20,14 +20,16 @@ def test_a_worked_example():
 def test_the_odds_equal_a_count_of_every_draw_and_challenge(record, seed):
     states = [state for state in record.replay() if state.phase == "answering"]
     view = starmaker.view(states[seed % len(states)])
-    more = min(seed % 3, 5 - view.answers)
+    more = min(seed % 3, view.rules.questions - view.answers)
     hands, left = [view.hand], more
     for layer in view.draw_layers:
         drawn = min(left, len(layer))
         hands, left = [h + new for h in hands for new in combinations(layer, drawn)], left - drawn
     seen = {*view.hand, *view.discard, *view.lost}.union(*view.draw_layers)
     challenges = [card for card in french.DECK if card not in seen]
-    paid = [bool(starmaker.payments(hand, card)) for hand in hands for card in challenges]
+    paid = [
+        bool(starmaker.payments(hand, card, view.rules)) for hand in hands for card in challenges
+    ]
     assert starmaker.odds(view, more) == Fraction(sum(paid), len(paid))
 
 

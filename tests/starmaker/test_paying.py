@@ -33,17 +33,18 @@ def test_wasteful_sets_pay_and_two_readings_are_one_payment():
     assert [text(payment.cards) for payment in paid] == ["8D 8H", "8D AH 8H AS"]
 
 
-def values(card):
-    divisors = [d for d in range(2, 14) if card.rank % d == 0] if card.rank > 1 else [1]
+def values(card, worth=None):
+    value = worth[card.rank] if worth else card.rank
+    divisors = [d for d in range(2, 31) if value % d == 0] if value > 1 else [1]
     return [d if card.suit in ("hearts", "diamonds") else -d for d in divisors]
 
 
-def brute_force(hand, target):
+def brute_force(hand, target, worth=None):
     return [
         cards
         for size in range(1, len(hand) + 1)
         for cards in combinations(sorted(hand), size)
-        if any(sum(way) == target for way in product(*map(values, cards)))
+        if any(sum(way) == target for way in product(*(values(card, worth) for card in cards)))
     ]
 
 
@@ -59,12 +60,13 @@ def test_payments_equal_a_brute_force_search(hand):
 
 @given(records(starmaker_games))
 def test_the_legal_spends_are_the_brute_force_ones(record):
+    worth = record.game.rules.values
     for state in record.replay():
         expected = [
             starmaker.Spend(name, cards)
             for name in ("crisis", "companion", "final")
             if (challenge := getattr(state, name))
-            for cards in brute_force(state.hand, challenge.rank)
+            for cards in brute_force(state.hand, worth[challenge.rank], worth)
         ]
         listed = starmaker.legal_actions(state)
         assert [action for action in listed if isinstance(action, starmaker.Spend)] == expected

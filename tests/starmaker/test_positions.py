@@ -57,7 +57,7 @@ FADED = {"ending": "faded", "winners": [], "payoffs": [0]}
     [
         (MIDWAY, {"visit": 11}, "visit is from 0 to 10"),
         (MIDWAY, {"phase": "over"}, "has an outcome exactly when"),
-        (MIDWAY, {"phase": "over", "outcome": FADED}, "only after its tenth visit"),
+        (MIDWAY, {"phase": "over", "outcome": FADED}, "only after its last visit"),
         (MIDWAY, {"hand": []}, "lack 8H, of the starter deck"),
         (MIDWAY, {"answers": 2}, "a hand of 1 can't follow 2 answers"),
         (MIDWAY, {"section": "earths"}, "1 Companion does not lead to the section earths"),

@@ -75,7 +75,8 @@ def test_cards_are_conserved_and_the_draw_stack_never_runs_low(record):
     for state in rest:
         assert (first_deck(state), second_deck(state)) == (first_deck(first), second_deck(first))
         assert len(state.draw) >= 5
-    assert texts(record.actions).count("depart") == 10 + (record.state.outcome.ending == "faded")
+    departures = first.rules.visits + (record.state.outcome.ending == "faded")
+    assert texts(record.actions).count("depart") == departures
 
 
 def test_an_undo_says_whether_it_takes_back_something_seen():

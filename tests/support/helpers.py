@@ -32,11 +32,13 @@ def random_orders(seed):
     return {card: rng.choice(orders) for card in tarot.DECK}
 
 
-dream_games = st.builds(
-    dream.Game,
-    players=st.integers(1, 6),
-    rules=st.just(dream.Rules())
-    | st.builds(
+@st.composite
+def dream_variants(draw):
+    players, size = draw(st.integers(1, 6)), draw(st.just(3) | st.integers(1, 5))
+    longest = min(20, 78 // players - 2 * size)
+    deck_size = draw(st.just(min(7, longest)) | st.integers(1, longest))
+    in_play = draw(st.just(78) | st.integers(players * (2 * size + deck_size), 78))
+    rules = st.builds(
         dream.Rules,
         chain=st.booleans(),
         implode_hidden=st.booleans(),
@@ -44,18 +46,35 @@ dream_games = st.builds(
         call_caps=st.booleans(),
         target=st.just(21) | st.integers(0, 40),
         orders=st.just(dream.Rules().orders) | st.integers(0, 999).map(random_orders),
-    ),
-)
-starmaker_games = st.builds(
-    starmaker.Game,
-    rules=st.just(starmaker.Rules())
-    | st.builds(
+        clear_to_ascend=st.booleans(),
+        values=st.dictionaries(
+            st.sampled_from(["courts", "aces", *tarot.DECK]), st.integers(0, 99)
+        ),
+        size=st.just(size),
+        deck_size=st.just(deck_size),
+        most_curses=st.just(2) | st.integers(0, 4),
+        cards=st.integers(0, 999).map(lambda n: random.Random(n).sample(tarot.DECK, in_play)),
+    )
+    return dream.Game(players, draw(rules))
+
+
+@st.composite
+def starmaker_variants(draw):
+    visits = draw(st.just(10) | st.integers(1, 10))
+    rules = st.builds(
         starmaker.Rules,
         starter=st.just(starmaker.Rules().starter)
         | st.lists(st.sampled_from(french.DECK), min_size=10, max_size=31, unique=True),
-        needed=st.integers(0, 3) | st.integers(0, 10),
-    ),
-)
+        needed=st.integers(0, min(3, visits)) | st.integers(0, visits),
+        visits=st.just(visits),
+        questions=st.just(5) | st.integers(1, 5),
+        values=st.dictionaries(st.integers(1, 13), st.integers(1, 30)),
+    )
+    return starmaker.Game(rules=draw(rules))
+
+
+dream_games = st.builds(dream.Game, st.integers(1, 6)) | dream_variants()
+starmaker_games = st.just(starmaker.Game()) | starmaker_variants()
 games = dream_games | starmaker_games
 seeds = st.integers(0, 10**6)
 

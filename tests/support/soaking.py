@@ -16,6 +16,8 @@ DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundre
 _ORDERS = [dream.Rules().orders] * 200 + [
     dream.Rules(orders=random_orders(n)).orders for n in range(200)
 ]
+_RANK_VALUES = [None, {"J": 10, "Q": 10, "K": 10}, {"A": 14, 8: 1}, {2: 30, 13: 24}]
+_CARD_VALUES = [None, {"courts": 10}, {card: card.index * 7 % 12 for card in tarot.DECK}]
 
 
 def any_game(rng):
@@ -24,15 +26,29 @@ def any_game(rng):
         starter = rng.choice(
             [starmaker.Rules().starter, rng.sample(french.DECK, rng.randint(10, 31))]
         )
-        rules = starmaker.Rules(starter=starter, needed=rng.randint(0, 10))
+        visits = rng.choice([10, rng.randint(1, 10)])
+        rules = starmaker.Rules(
+            starter=starter,
+            needed=rng.randint(0, visits),
+            visits=visits,
+            questions=rng.choice([5, rng.randint(1, 5)]),
+            values=rng.choice(_RANK_VALUES),
+        )
         return starmaker.Game(rules=starmaker.Rules() if standard else rules)
-    flags = ("chain", "implode_hidden", "ascend_to_bridge", "call_caps")
+    flags = ("chain", "implode_hidden", "ascend_to_bridge", "call_caps", "clear_to_ascend")
+    players, size = rng.randint(1, 6), rng.choice([3, rng.randint(1, 5)])
+    deck_size = rng.randint(1, min(20, 78 // players - 2 * size))
     rules = dream.Rules(
         **{flag: rng.random() < 0.5 for flag in flags},
         target=rng.choice([21, rng.randint(0, 40)]),
         orders=rng.choice(_ORDERS),
+        values=rng.choice(_CARD_VALUES),
+        size=size,
+        deck_size=deck_size,
+        most_curses=rng.randint(0, 4),
+        cards=rng.sample(tarot.DECK, rng.randint(players * (2 * size + deck_size), 78)),
     )
-    return dream.Game(rng.randint(1, 6), dream.Rules() if standard else rules)
+    return dream.Game(players, dream.Rules() if standard else rules)
 
 
 def check_dream(state, before):
@@ -43,14 +59,14 @@ def check_dream(state, before):
         cards += [entry.card for entry in seat.bridge]
         if seat is not was:
             assert not was.imploded
-            assert len(seat.curses) <= 2
+            assert len(seat.curses) <= state.rules.most_curses
             assert max(1, was.size - 1) <= seat.size <= was.size
             assert seat.deck == was.deck[len(was.deck) - len(seat.deck) :]
             assert not (seat.imploded and state.to_act == number)
         if state.phase == "move" and not seat.imploded and len(seat.bridge) == seat.size:
             hidden = not all(entry.face_up for entry in seat.bridge)
             assert seat.score <= state.rules.target or (hidden and not state.rules.implode_hidden)
-    assert len(cards) == len(tarot.DECK)
+    assert len(cards) == len(state.rules.cards)
     return set(cards)
 
 
@@ -58,11 +74,11 @@ def check_starmaker(state, before):
     owned = state.hand + state.draw + state.discard
     won = state.crises_won + state.companions_won + bool(state.outcome and state.outcome.winners)
     assert len(owned) == len(state.rules.starter) + won
-    assert len(state.hand) <= state.answers <= 5 <= len(state.draw)
-    assert before.visit <= state.visit <= min(10, before.visit + 1)
+    assert len(state.hand) <= state.answers <= state.rules.questions <= 5 <= len(state.draw)
+    assert before.visit <= state.visit <= min(state.rules.visits, before.visit + 1)
     cards = [*owned, *state.lost, *state.crisis_stack, *state.companion_stack, *state.final_stack]
     cards += [card for card in (state.crisis, state.companion, state.final) if card]
-    assert len(cards) == len(state.rules.starter) + 21
+    assert len(cards) == len(state.rules.starter) + 2 * state.rules.visits + 1
     return set(cards)
 
 

@@ -44,9 +44,9 @@ def test_the_dream_expert_beats_the_heuristic_even_before_it_searches(monkeypatc
 
 
 def chance_at_the_final(record):
-    """The exact odds of paying the Final estimate a win with less noise than the ending does."""
-    final = next(state for state in record.replay() if state.visit == 10)
-    return 0 if final.outcome else float(starmaker.odds(starmaker.view(final), 5))
+    """The last hand's odds of paying the Final estimate a win with less noise than the ending."""
+    hands = [s for s in record.replay() if s.visit == 10 and s.phase == "answering"]
+    return float(starmaker.odds(starmaker.view(hands[-1]))) if hands else 0
 
 
 @untraced

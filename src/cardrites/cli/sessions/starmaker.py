@@ -11,11 +11,10 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.wording import capitalized, counted, listed, spaced
 from cardrites.display.pictures import labelled
-from cardrites.starmaker.display.rules_summary import primer
+from cardrites.starmaker.display.rules_summary import rules_in_brief
 from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import QUESTIONS
+from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.story.journals import FATE, Journey, question_of
 
 # The scenes tell these, and only after the player has told the last world's fate.
@@ -33,7 +32,7 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
     _scene_shown: int | None = None
 
     def rules(self) -> Iterable[str]:
-        return primer(self.record.state.rules)
+        return rules_in_brief(self.record.state.rules)
 
     @staticmethod
     def tell(console: Console, event: Event, names: Sequence[str]) -> None:
@@ -50,7 +49,9 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         view, advice = starmaker.view(self.record.state), super().hint(seat)
         if view.phase != "answering":
             return advice
-        now, later = (float(starmaker.odds(view, more)) for more in (0, QUESTIONS - view.answers))
+        now, later = (
+            float(starmaker.odds(view, more)) for more in (0, view.rules.questions - view.answers)
+        )
         chances = f"{now:.0%} now, and {later:.0%} if you answer every question"
         return f"{advice}. Your chance to pay any one challenge is {chances}."
 
@@ -90,9 +91,11 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         spends = [action for action in actions if isinstance(action, starmaker.Spend)]
         spends.sort(key=lambda spend: len(spend.cards))
         challenges = open_challenges(view)
+        values = view.rules.values
+        costs = {name: values.of[card] for name, card in challenges.items()}
         labels = [
-            f"spend {spend.challenge}: {reading(spend.cards, challenges[spend.challenge].rank)} "
-            f"= {challenges[spend.challenge].rank}"
+            f"spend {spend.challenge}: {reading(spend.cards, costs[spend.challenge], values)} "
+            f"= {costs[spend.challenge]}"
             for spend in spends
         ]
         labels.append(f"depart, giving up the {listed(name.title() for name in challenges)}")
@@ -186,7 +189,10 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
     def _fate_is_due(self) -> bool:
         """A world has just been left, and its fate is neither told nor skipped."""
         record = self.record
-        if record.actions[-1:] != (starmaker.Depart(),) or record.undo().state.visit == VISITS:
+        if (
+            record.actions[-1:] != (starmaker.Depart(),)
+            or record.undo().state.visit == record.state.rules.visits
+        ):
             return False
         return not any(n.label == FATE and n.after == len(record.actions) for n in record.notes)
 

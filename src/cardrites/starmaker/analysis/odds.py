@@ -8,7 +8,7 @@ from cardrites.core.validation import instance, whole
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
 from cardrites.starmaker.model.payments import makes, reach, widened
-from cardrites.starmaker.model.state import QUESTIONS
+from cardrites.starmaker.model.values import RankValues
 from cardrites.starmaker.model.views import View
 
 
@@ -19,27 +19,30 @@ def odds(view: View, more: int = 0) -> Fraction:
     """
     if instance(view, View, "the view").phase != "answering":
         raise InvalidArgument("no challenge is coming: odds are for before `face`")
-    to_draw = whole(more, "the number of further answers", 0, QUESTIONS - view.answers)
-    hands = Counter([reach(view.hand)])
+    to_draw = whole(more, "the number of further answers", 0, view.rules.questions - view.answers)
+    values = view.rules.values
+    hands = Counter([reach(view.hand, values)])
     for layer in view.draw_layers:
         drawn = min(to_draw, len(layer))
-        hands = _drawing(hands, layer, drawn)
+        hands = _drawing(hands, layer, drawn, values)
         to_draw -= drawn
-    ranks = Counter(card.rank for card in unseen_challenges(view))
+    costs = Counter(values.of[card] for card in unseen_challenges(view))
     paid = sum(
         ways * cards
         for sums, ways in hands.items()
-        for rank, cards in ranks.items()
-        if makes(sums, rank)
+        for cost, cards in costs.items()
+        if makes(sums, cost)
     )
-    return Fraction(paid, hands.total() * ranks.total())
+    return Fraction(paid, hands.total() * costs.total())
 
 
-def _drawing(hands: Counter[int], layer: tuple[Card, ...], drawn: int) -> Counter[int]:
+def _drawing(
+    hands: Counter[int], layer: tuple[Card, ...], drawn: int, values: RankValues
+) -> Counter[int]:
     """Count the ways to draw from a layer, merging the hands that make the same sums."""
     by_size = [hands, *(Counter[int]() for _ in range(drawn))]
     for card in layer:
         for size in reversed(range(drawn)):
             for sums, ways in by_size[size].items():
-                by_size[size + 1][widened(sums, card)] += ways
+                by_size[size + 1][widened(sums, card, values)] += ways
     return by_size[drawn]

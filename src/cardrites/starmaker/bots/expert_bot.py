@@ -13,7 +13,6 @@ from cardrites.starmaker.bots.winnable import prizes
 from cardrites.starmaker.engine.api import apply, legal_actions
 from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.model.actions import FACE, Action
-from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.model.views import view as view_of
@@ -32,7 +31,7 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """
     instance(view, View, "the view")
     check_turn(view, actions, rng)
-    if len(actions) == 1 or view.visit == VISITS:
+    if len(actions) == 1 or view.visit == view.rules.visits:
         return actions[0]
     if view.phase == "answering":
         early = view.answers < FEWEST_ANSWERS
@@ -62,4 +61,7 @@ def departures(state: State) -> list[tuple[Action, State]]:
 
 def has_hope(state: State) -> bool:
     """At the start of a visit: enough visits are left to reach the Final."""
-    return min(state.crises_won, state.companions_won) + VISITS - state.visit >= state.rules.needed
+    return (
+        min(state.crises_won, state.companions_won) + state.rules.visits - state.visit
+        >= state.rules.needed
+    )

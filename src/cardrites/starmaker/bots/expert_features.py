@@ -1,20 +1,22 @@
 """A view as the numbers that the expert's two networks read."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from math import comb, log
 
-from cardrites import french
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
 from cardrites.starmaker.model.payments import makes, reach, widened
-from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import QUESTIONS
+from cardrites.starmaker.model.rules import QUESTIONS
+from cardrites.starmaker.model.values import RankValues
 from cardrites.starmaker.model.views import View
 
-# Cards of one rank and colour pay alike.
-_KIND = {card: card.rank - 1 + 13 * card.is_red for card in french.DECK}
-_RANKS = range(1, 14)
+
+@lru_cache(maxsize=64)
+def _kinds(values: RankValues) -> dict[Card, int]:
+    """Cards of one value and colour pay alike. One above a king is taken for a king."""
+    return {card: min(value, 13) - 1 + 13 * card.is_red for card, value in values.of.items()}
 
 
 def shortfall(view: View) -> list[int]:
@@ -24,43 +26,45 @@ def shortfall(view: View) -> list[int]:
 
 def prospects(view: View) -> list[float]:
     """Describe the tally and the deck, and which cards come next."""
-    left, (fewer, more) = VISITS - view.visit, shortfall(view)
+    left, (fewer, more) = view.rules.visits - view.visit, shortfall(view)
     piles = [*view.draw_layers, view.discard + view.hand]
+    kinds, hand = _kinds(view.rules.values), view.rules.questions
     size = sum(map(len, piles))
     return [
         *_standing(left, fewer, more),
         size / 10 - 1.5,
         min(size - len(piles[-1]), 15) / 5 - 2,
-        *_expected([sum(piles, ())], 0, QUESTIONS),
-        *_expected(piles, 0, QUESTIONS),
-        *_expected(piles, QUESTIONS, 2 * QUESTIONS),
+        *_expected(kinds, [sum(piles, ())], 0, hand),
+        *_expected(kinds, piles, 0, hand),
+        *_expected(kinds, piles, hand, 2 * hand),
     ]
 
 
 def stopping(view: View) -> list[float]:
     """Describe that, and also the hand and what more answers would add to it."""
-    unseen = [0.0] * len(_RANKS)
-    for card in (challenges := unseen_challenges(view)):
-        unseen[card.rank - 1] += 1 / len(challenges)
+    values, kinds = view.rules.values, _kinds(view.rules.values)
+    unseen = Counter([values.of[card] for card in unseen_challenges(view)])
 
     def chance(sums: int) -> float:
-        return sum([unseen[rank - 1] for rank in _RANKS if makes(sums, rank)])
+        return sum([cards for cost, cards in unseen.items() if makes(sums, cost)]) / unseen.total()
 
-    sums, top = reach(view.hand), view.draw_layers[0]
+    sums, top = reach(view.hand, values), view.draw_layers[0]
     now, red = chance(sums), [card for card in view.hand if card.is_red]
     return [
         *prospects(view),
-        *_expected([view.hand], 0, QUESTIONS),
-        *_expected(view.draw_layers, 0, 1),
+        *_expected(kinds, [view.hand], 0, QUESTIONS),
+        *_expected(kinds, view.draw_layers, 0, 1),
         *[float(view.answers == answers) for answers in range(1, QUESTIONS)],
         3 * now,
-        6 * (sum([chance(widened(sums, card)) for card in top]) / len(top) - now),
+        6 * (sum([chance(widened(sums, card, values)) for card in top]) / len(top) - now),
         len(red) / 2,
-        sum([card.rank for card in red]) / 15,
+        sum([values.of[card] for card in red]) / 15,
     ]
 
 
-def _expected(piles: Iterable[tuple[Card, ...]], start: int, stop: int) -> list[float]:
+def _expected(
+    kinds: Mapping[Card, int], piles: Iterable[tuple[Card, ...]], start: int, stop: int
+) -> list[float]:
     """Count the cards of each kind to expect between two depths of a stack of shuffled piles."""
     counts, depth = [0.0] * 26, 0
     for pile in piles:
@@ -69,7 +73,7 @@ def _expected(piles: Iterable[tuple[Card, ...]], start: int, stop: int) -> list[
         if within > 0:
             share = within / len(pile)
             for card in pile:
-                counts[_KIND[card]] += share
+                counts[kinds[card]] += share
     return counts
 
 

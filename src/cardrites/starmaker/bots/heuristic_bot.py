@@ -10,7 +10,6 @@ from cardrites.french import Card
 from cardrites.starmaker.bots.winnable import prizes
 from cardrites.starmaker.model.actions import Action, Challenge
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.views import View
 
 _VITAL = 1000
@@ -27,16 +26,16 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if len(actions) == 1 or view.phase == "answering" or view.final is not None:
         return actions[0]
     worth = {
-        challenge: card_worth(card) + urgency(view, challenge)
+        challenge: card_worth(card, view.rules.values.of[card]) + urgency(view, challenge)
         for challenge, card in open_challenges(view).items()
     }
     ways = prizes(view, actions)
     return ways[max(ways, key=lambda won: sum(worth[challenge] for challenge in won))]
 
 
-def card_worth(card: Card) -> float:
-    """Say how much a card helps, or clogs, a deck."""
-    return tuned("starmaker")["red" if card.is_red else "black"][card.rank - 1]
+def card_worth(card: Card, value: int) -> float:
+    """Say how much a card helps, or clogs, a deck. One above a king is taken for a king."""
+    return tuned("starmaker")["red" if card.is_red else "black"][min(value, 13) - 1]
 
 
 def urgency(view: View, challenge: Challenge) -> float:
@@ -51,4 +50,4 @@ def urgency(view: View, challenge: Challenge) -> float:
 def chances_to_spare(view: View, challenge: Challenge) -> int | None:
     """Count the challenges of a kind that may yet be lost, or give `None` if enough are won."""
     wanted = view.rules.needed - (view.crises_won if challenge == "crisis" else view.companions_won)
-    return VISITS - view.visit - wanted if wanted > 0 else None
+    return view.rules.visits - view.visit - wanted if wanted > 0 else None

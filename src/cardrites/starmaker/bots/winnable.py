@@ -19,6 +19,6 @@ def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...],
             if both not in ways:
                 kept = [card for card in view.hand if card not in action.cards]
                 (other,) = (card for name, card in face_up.items() if name != action.challenge)
-                if can_pay((*kept, face_up[action.challenge]), other.rank):
+                if can_pay((*kept, face_up[action.challenge]), other, view.rules.values):
                     ways[both] = action
     return ways

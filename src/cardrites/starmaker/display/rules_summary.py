@@ -1,16 +1,26 @@
 """The rules in brief, for a prompt."""
 
+from cardrites import french
+from cardrites.core.wording import counted, listed
 from cardrites.starmaker.model.rules import Rules
 
 
-def primer(rules: Rules) -> list[str]:
+def rules_in_brief(rules: Rules) -> list[str]:
     """Return the rules of this variant, a paragraph to an item."""
+    worlds = counted(rules.visits, "world", in_words=True)
+    questions = counted(rules.questions, "question", in_words=True)
+    values = [
+        f"{str(card)[:-1]} is {value}"
+        for card in french.DECK[:13]
+        if str(value := rules.values.of[card]) != str(card)[:-1]
+    ]
     return [
-        "You visit ten worlds. On each, answer up to five questions, drawing a card for each. "
-        "Then face two challenges, a Crisis and a Companion. Each costs its rank: J is 11, Q 12 "
-        "and K 13.",
+        f"You visit {worlds}. On each, answer up to {questions}, drawing a card for each. "
+        "Then face two challenges, a Crisis and a Companion. Each costs its card's value, which is "
+        f"its number, but {listed(values)}.",
         "Pay exactly, with cards from your hand. Red cards add and black cards subtract. A card "
-        "may count as any divisor of its rank from 2 up, so 8H is 2, 4 or 8, and an ace is 1.",
+        "may count as any divisor of its value from 2 up, so a red card worth 8 is 2, 4 or 8. A "
+        "card worth 1 counts as 1.",
         "A card that you win joins your hand, and stays in your deck for good: too many black "
         "cards will clog it. You may leave either challenge unpaid. A Companion leads you on to "
         "stranger worlds.",

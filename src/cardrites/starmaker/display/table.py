@@ -9,8 +9,8 @@ from cardrites.display.pictures import Picture, labelled
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import QUESTIONS, State
+from cardrites.starmaker.model.rules import QUESTIONS
+from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View, view
 
 _STEP = faces.FRENCH_SIZE[0] + 6
@@ -27,7 +27,9 @@ def as_text(journey: State | View) -> str:
     seen = journey if isinstance(journey, View) else view(journey)
     rows = [("world", spaced(seen.world))] if seen.world else []
     for name, card, lying in _challenges(seen):
-        rows.append((name, lying if card is None else f"{card}, which costs {card.rank}"))
+        rows.append(
+            (name, lying if card is None else f"{card}, which costs {seen.rules.values.of[card]}")
+        )
     rows += [("hand", spaced(seen.hand)), *_piles(seen)]
     return "\n".join([_status(seen), _tally(seen), *(labelled(*row, indent=13) for row in rows)])
 
@@ -45,7 +47,7 @@ def as_svg(journey: State | View) -> str:
         drawing = faces.gap(faces.FRENCH_SIZE, lying)
         if card is not None or lying == "face down":
             drawing = faces.back(faces.FRENCH_SIZE) if card is None else faces.french_face(card)
-        label = name if card is None else f"{name}: {card.rank}"
+        label = name if card is None else f"{name}: {seen.rules.values.of[card]}"
         parts += [
             svg.text(label, 330 + 84 * at, 68, 11, svg.DIM),
             svg.moved(drawing, 330 + 84 * at, 74),
@@ -69,8 +71,9 @@ def _row(label: str, cards: tuple[Card, ...], top: int) -> Iterator[str]:
 def _status(seen: View) -> str:
     if seen.outcome is not None:
         return f"The journey is over: {seen.outcome.ending}."
-    where = "The Final" if seen.visit == VISITS else f"World {seen.visit + 1} of 10, {seen.section}"
-    return f"{where}: {seen.answers} of {QUESTIONS} answered"
+    world = f"World {seen.visit + 1} of {seen.rules.visits}, {seen.section}"
+    where = "The Final" if seen.visit == seen.rules.visits else world
+    return f"{where}: {seen.answers} of {seen.rules.questions} answered"
 
 
 def _tally(seen: View) -> str:
@@ -80,7 +83,9 @@ def _tally(seen: View) -> str:
 
 def _challenges(seen: View) -> Iterator[tuple[Challenge, Card | None, str]]:
     """Yield each challenge of this visit, with its card if it is face up, and how it lies."""
-    names: tuple[Challenge, ...] = ("final",) if seen.visit == VISITS else ("crisis", "companion")
+    names: tuple[Challenge, ...] = (
+        ("final",) if seen.visit == seen.rules.visits else ("crisis", "companion")
+    )
     for name in names if seen.outcome is None else ():
         lying = "face down" if seen.phase == "answering" else "won"
         yield name, open_challenges(seen).get(name), lying

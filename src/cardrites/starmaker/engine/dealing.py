@@ -6,7 +6,7 @@ from cardrites import french
 from cardrites.core.game.drafts import settle
 from cardrites.core.rng import Rng, Seed
 from cardrites.starmaker.engine.legal_actions import list_actions
-from cardrites.starmaker.model.rules import VISITS, Rules, as_players, as_rules
+from cardrites.starmaker.model.rules import MOST_VISITS, Rules, as_players, as_rules
 from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
 
 
@@ -22,8 +22,9 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
     rules = as_rules(rules)
     root = Rng(seed)
     # Separate streams, and all 52 shuffled, so that another starter deck changes little else.
-    stacks = root.split("worlds").shuffle(french.DECK)[0][: VISITS * WORLD_CARDS]
-    worlds = tuple([stacks[visit::VISITS] for visit in range(VISITS)])
+    # A short journey is dealt as a long one is, and so meets the same first worlds and Final.
+    stacks = root.split("worlds").shuffle(french.DECK)[0][: MOST_VISITS * WORLD_CARDS]
+    worlds = tuple([stacks[visit::MOST_VISITS] for visit in range(rules.visits)])
     shuffled = root.split("challenges").shuffle(french.DECK)[0]
     challenges = tuple(filterfalse(set(rules.starter).__contains__, shuffled))
     draw, rng = root.split("draw").shuffle(rules.starter)
@@ -32,9 +33,9 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
         rng=rng,
         world=worlds[0],
         world_stack=worlds[1:],
-        crisis_stack=challenges[:VISITS],
-        companion_stack=challenges[VISITS : 2 * VISITS],
-        final_stack=(challenges[2 * VISITS],),
+        crisis_stack=challenges[: rules.visits],
+        companion_stack=challenges[MOST_VISITS : MOST_VISITS + rules.visits],
+        final_stack=(challenges[2 * MOST_VISITS],),
         draw_layers=(draw,),
     )
     return settle(game, list_actions(game), State)

@@ -10,8 +10,7 @@ from cardrites.core.wording import a_few, counted
 from cardrites.starmaker.engine.resampling import challenges_ahead, final_ahead
 from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING, earned_final
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import LEAST_DRAW, QUESTIONS, SECTIONS, WORLD_CARDS, State
+from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, WORLD_CARDS, State
 
 
 def checked(state: State) -> State:
@@ -25,29 +24,30 @@ def checked(state: State) -> State:
 
 def _won_here(state: State) -> tuple[bool, bool]:
     """Whether this visit's Crisis, and its Companion, have been won."""
-    faced = state.phase == "facing" and state.visit < VISITS
+    faced = state.phase == "facing" and state.visit < state.rules.visits
     return faced and state.crisis is None, faced and state.companion is None
 
 
 def _stage_faults(state: State) -> Iterator[str]:
-    if not 0 <= state.visit <= VISITS:
-        yield f"visit is from 0 to {VISITS}, not {state.visit}"
-    if not 0 <= state.answers <= QUESTIONS:
-        yield f"a visit has at most {QUESTIONS} answers, and so cards drawn, not {state.answers}"
+    if not 0 <= state.visit <= state.rules.visits:
+        yield f"visit is from 0 to {state.rules.visits}, not {state.visit}"
+    if not 0 <= state.answers <= state.rules.questions:
+        most = state.rules.questions
+        yield f"a visit has at most {most} answers, and so cards drawn, not {state.answers}"
     if (state.phase == "over") != (state.outcome is not None):
         yield "a game has an outcome exactly when its phase is over"
     if state.outcome not in (None, EPIPHANY, FADED, HOMECOMING):
         yield f"no journey ends in {state.outcome}"
-    if state.outcome is not None and state.visit < VISITS:
-        yield "a journey ends only after its tenth visit"
-    if state.visit == VISITS and earned_final(state) == (state.outcome == HOMECOMING):
+    if state.outcome is not None and state.visit < state.rules.visits:
+        yield "a journey ends only after its last visit"
+    if state.visit == state.rules.visits and earned_final(state) == (state.outcome == HOMECOMING):
         needed = state.rules.needed
         yield f"the Final is reached exactly when {needed} cards of each kind have been won"
-    allowed = {"final"} if state.visit == VISITS else {"crisis", "companion"}
+    allowed = {"final"} if state.visit == state.rules.visits else {"crisis", "companion"}
     for challenge in open_challenges(state):
         if state.phase != "facing" or challenge not in allowed:
             yield f"the {challenge.title()} can't be face up at this point"
-    if state.phase == "facing" and state.visit == VISITS and state.final is None:
+    if state.phase == "facing" and state.visit == state.rules.visits and state.final is None:
         yield "the Final must be face up"
 
 
@@ -82,9 +82,9 @@ def _count_faults(state: State) -> Iterator[str]:
         ("cards in the Crisis stack", state.crisis_stack, ahead),
         ("cards in the Companion stack", state.companion_stack, ahead),
         ("Final cards face down", state.final_stack, int(final_ahead(state))),
-        ("World cards face up", state.world, WORLD_CARDS * (visit < VISITS)),
+        ("World cards face up", state.world, WORLD_CARDS * (visit < state.rules.visits)),
         ("World cards of earlier visits", state.seen_worlds, WORLD_CARDS * visit),
-        ("worlds to come", state.world_stack, max(0, VISITS - 1 - visit)),
+        ("worlds to come", state.world_stack, max(0, state.rules.visits - 1 - visit)),
         *(("cards in each world", world, WORLD_CARDS) for world in state.world_stack),
     ):
         if len(cards) != due:
@@ -102,16 +102,16 @@ def _pile_faults(state: State) -> Iterator[str]:
         yield f"the Draw stack never has fewer than {LEAST_DRAW} cards, and has {len(state.draw)}"
     if not all(state.draw_layers) or sum(map(len, state.draw_layers[:-1])) >= LEAST_DRAW:
         yield f"a layer goes under the Draw stack only when that has fewer than {LEAST_DRAW} cards"
-    fresh = state.visit in (0, VISITS) and state.outcome != HOMECOMING
+    fresh = state.visit in (0, state.rules.visits) and state.outcome != HOMECOMING
     if fresh and (len(state.draw_layers) > 1 or (state.discard and not (spent or state.outcome))):
         yield "all the player's cards were just shuffled together, so none can have been discarded"
 
 
 def _section_faults(state: State) -> Iterator[str]:
-    visit, index = min(state.visit, VISITS - 1), SECTIONS.index(state.section)
+    visit, index = min(state.visit, state.rules.visits - 1), SECTIONS.index(state.section)
     before = state.companions_won - _won_here(state)[1]
-    # The tenth visit's Companion leads nowhere, and by now it can't be told from the others.
-    counts = (before, before - 1) if state.visit == VISITS else (before,)
+    # The last visit's Companion leads nowhere, and by now it can't be told from the others.
+    counts = (before, before - 1) if state.visit == state.rules.visits else (before,)
     fitting = [won for won in counts if 0 <= won <= visit and index == min(won, len(SECTIONS) - 1)]
     if not fitting:
         yield f"winning {counted(before, 'Companion')} does not lead to the section {state.section}"

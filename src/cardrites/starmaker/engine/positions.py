@@ -13,7 +13,7 @@ from cardrites.core.validation import one_of, whole
 from cardrites.french import Card
 from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.model.actions import CHALLENGES
-from cardrites.starmaker.model.rules import VISITS, Rules, as_rules
+from cardrites.starmaker.model.rules import Rules, as_rules
 from cardrites.starmaker.model.state import SECTIONS, WORLD_CARDS, Draft, State
 
 Cards: TypeAlias = str | Sequence[Card | str]
@@ -53,11 +53,11 @@ def position(
         ImpossiblePosition: Naming what could not occur.
     """
     rules = as_rules(rules)
-    visit = whole(visit, "visit", 0, VISITS)
+    visit = whole(visit, "visit", 0, rules.visits)
     here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
     tallies = [
-        whole(crises_won, "crises_won", 0, VISITS),
-        whole(companions_won, "companions_won", 0, VISITS),
+        whole(crises_won, "crises_won", 0, rules.visits),
+        whole(companions_won, "companions_won", 0, rules.visits),
     ]
     texts = draw.split("|") if isinstance(draw, str) else [] if draw is None else [draw]
     layers = tuple(map(french.cards, texts))
@@ -82,24 +82,26 @@ def position(
         discarded += unnamed
 
     facing = any(face_up) or here is not None
-    if facing and visit < VISITS:
+    if facing and visit < rules.visits:
         face_up[:2] = [
             card or (None if name == here else next(spare, None))
             for name, card in zip(CHALLENGES, face_up[:2], strict=False)
         ]
-    ahead = VISITS - visit - facing
-    last_world = min(visit, VISITS - 1)
+    ahead = rules.visits - visit - facing
+    last_world = min(visit, rules.visits - 1)
     companions = max(0, min(tallies[1] - (here == "companion"), last_world))
     section = min(companions, len(SECTIONS) - 1)
     draft = Draft(
         rules,
         rng,
-        world_stack=tuple(_topped_up((), WORLD_CARDS, worlds) for _ in range(VISITS - 1 - visit)),
+        world_stack=tuple(
+            _topped_up((), WORLD_CARDS, worlds) for _ in range(rules.visits - 1 - visit)
+        ),
         crisis_stack=_topped_up(piles[0], ahead, spare),
         companion_stack=_topped_up(piles[1], ahead, spare),
         final_stack=_topped_up(piles[2], face_up[2] is None, spare),
         draw_layers=layers,
-        world=_topped_up(given_world, WORLD_CARDS * (visit < VISITS), worlds),
+        world=_topped_up(given_world, WORLD_CARDS * (visit < rules.visits), worlds),
         hand=canonical(held),
         discard=canonical(discarded),
         visit=visit,

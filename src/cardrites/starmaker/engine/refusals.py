@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.wording import listed, spaced
+from cardrites.core.wording import counted, listed, spaced
 from cardrites.starmaker.model.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.model.payments import sums
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
+from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.model.state import State
 
 
@@ -15,7 +15,10 @@ def explain(state: State, action: Action) -> IllegalAction:
     """Return the refusal of an action that is not legal, in a game that is not over."""
     match action:
         case Answer() if state.phase == "answering":
-            return IllegalAction("no_questions_left", "all five questions are answered: now face")
+            most = state.rules.questions
+            limit = f"this game allows only {counted(most, 'answer', in_words=True)}"
+            why = "all five questions are answered" if most == QUESTIONS else limit
+            return IllegalAction("no_questions_left", f"{why}: now face")
         case Answer() | Face():
             return IllegalAction("wrong_phase", "the cards are already face up: spend or depart")
         case Spend() if state.phase == "facing":
@@ -29,15 +32,18 @@ def explain(state: State, action: Action) -> IllegalAction:
 def _spend_refusal(state: State, spend: Spend) -> IllegalAction:
     name = spend.challenge.title()
     challenge = open_challenges(state).get(spend.challenge)
-    if (spend.challenge == "final") != (state.visit == VISITS):
-        there = "only the Final" if state.visit == VISITS else "a Crisis and a Companion"
+    if (spend.challenge == "final") != (state.visit == state.rules.visits):
+        there = (
+            "only the Final" if state.visit == state.rules.visits else "a Crisis and a Companion"
+        )
         return IllegalAction("no_such_challenge", f"there is no {name} here, but {there}")
     if challenge is None:
         return IllegalAction("already_won", f"the {name} is already won")
     if absent := [card for card in spend.cards if card not in state.hand]:
         verb = "is" if len(absent) == 1 else "are"
         return IllegalAction("not_in_hand", f"{listed(absent)} {verb} not in the hand")
-    made = listed(sums(spend.cards), "or")
+    made = listed(sums(spend.cards, state.rules.values), "or")
     return IllegalAction(
-        "wrong_sum", f"{spaced(spend.cards)} can make {made}, not {challenge.rank}"
+        "wrong_sum",
+        f"{spaced(spend.cards)} can make {made}, not {state.rules.values.of[challenge]}",
     )

@@ -5,7 +5,6 @@ from cardrites.core.game.drafts import blank, freeze
 from cardrites.core.rng import Rng
 from cardrites.core.validation import instance
 from cardrites.french import Card
-from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
 from cardrites.starmaker.model.views import View
 
@@ -15,7 +14,7 @@ def resample(view: View, rng: Rng) -> State:
     instance(view, View, "the view")
     seen = {*view.world, *view.seen_worlds}
     unseen, rng = instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])
-    worlds = range(0, (VISITS - 1 - view.visit) * WORLD_CARDS, WORLD_CARDS)
+    worlds = range(0, (view.rules.visits - 1 - view.visit) * WORLD_CARDS, WORLD_CARDS)
     challenges, rng = rng.shuffle(unseen_challenges(view))
     ahead = challenges_ahead(view)
     layers = []
@@ -60,11 +59,11 @@ def unseen_challenges(view: View) -> list[Card]:
 
 def challenges_ahead(journey: View | State) -> int:
     """Count the cards in the Crisis stack, or equally in the Companion stack."""
-    return max(0, VISITS - journey.visit - (journey.phase == "facing"))
+    return max(0, journey.rules.visits - journey.visit - (journey.phase == "facing"))
 
 
 def final_ahead(journey: View | State) -> bool:
     """Say whether the Final card is still face down."""
     if journey.outcome is not None:
         return journey.outcome.ending == "homecoming"
-    return journey.visit < VISITS or journey.phase == "answering"
+    return journey.visit < journey.rules.visits or journey.phase == "answering"

@@ -12,7 +12,6 @@ from cardrites.starmaker.model.actions import Action, Answer, Depart, Face, Spen
 from cardrites.starmaker.model.events import Log
 from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.rules import VISITS
 from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, Fields, State, thaw
 
 EPIPHANY = Outcome.shared("epiphany", [0], players=1)
@@ -61,13 +60,15 @@ def _answer(game: Draft, log: Log) -> None:
 
 def _face(game: Draft, log: Log) -> None:
     game.phase = "facing"
-    if game.visit == VISITS:
+    if game.visit == game.rules.visits:
         game.final, game.final_stack = game.final_stack[0], ()
     else:
         game.crisis, game.crisis_stack = game.crisis_stack[0], game.crisis_stack[1:]
         game.companion, game.companion_stack = game.companion_stack[0], game.companion_stack[1:]
     if log is not None:
-        log.extend(events.Faced(*challenge) for challenge in open_challenges(game).items())
+        for challenge, card in open_challenges(game).items():
+            cost = game.rules.values.of[card]
+            log.append(events.Faced(challenge, card, None if cost == card.rank else cost))
 
 
 def _spend(game: Draft, spend: Spend, log: Log) -> None:
@@ -84,7 +85,8 @@ def _spend(game: Draft, spend: Spend, log: Log) -> None:
     game.hand = adding(tuple([card for card in game.hand if card not in spend.cards]), won)
     game.discard = canonical(game.discard + spend.cards)
     if log is not None:
-        log.append(events.Won(spend.challenge, won, reading(spend.cards, won.rank)))
+        values = game.rules.values
+        log.append(events.Won(spend.challenge, won, reading(spend.cards, values.of[won], values)))
     if spend.challenge == "final":
         _end(game, EPIPHANY, log)
 
@@ -102,12 +104,12 @@ def _depart(game: Draft, log: Log) -> None:
     if game.hand:
         game.hand, game.discard = (), canonical(game.discard + game.hand)
     game.phase, game.answers = "answering", 0
-    if game.visit == VISITS:
+    if game.visit == game.rules.visits:
         _end(game, FADED, log)
         return
     game.visit += 1
     game.seen_worlds += game.world
-    if game.visit < VISITS:
+    if game.visit < game.rules.visits:
         _arrive(game, accompanied, log)
     else:
         _leave_the_worlds(game, log)
@@ -121,11 +123,11 @@ def _arrive(game: Draft, accompanied: bool, log: Log) -> None:
     else:
         game.section_visit += 1
     if log is not None:
-        log.append(events.Arrived(game.visit, game.section, game.world))
+        log.append(events.Arrived(game.visit, game.section, game.world, game.rules.visits))
 
 
 def _leave_the_worlds(game: Draft, log: Log) -> None:
-    """After the tenth visit: home, or on to the Final with every card shuffled together."""
+    """After the last visit: home, or on to the Final with every card shuffled together."""
     game.world = ()
     if not earned_final(game):
         _end(game, HOMECOMING, log)

@@ -20,9 +20,9 @@ from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING
 from cardrites.starmaker.model.actions import Action, parse_action
-from cardrites.starmaker.model.events import Ended, Event, Won
-from cardrites.starmaker.model.rules import VISITS, Rules
-from cardrites.starmaker.model.state import QUESTIONS, WORLD_CARDS, State
+from cardrites.starmaker.model.events import Arrived, Ended, Event, Won
+from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS, Rules
+from cardrites.starmaker.model.state import WORLD_CARDS, State
 from cardrites.starmaker.model.views import View, view
 
 if TYPE_CHECKING:
@@ -60,7 +60,10 @@ def _checked(value: object) -> object:
 
 
 def _check_event(event: Event) -> None:
-    check_ranges(fields_of(event), {"visit": range(VISITS), "world": [WORLD_CARDS]})
+    if isinstance(event, Arrived):
+        spans = {"visits": range(1, MOST_VISITS + 1), "visit": range(event.visits)}
+        check_ranges(fields_of(event), {**spans, "world": [WORLD_CARDS]})
+    check_ranges(fields_of(event), {"cost": range(1, 31)})
     if isinstance(event, Won):
         paid = {"values": [len(event.payment.cards)], "cards": range(1, QUESTIONS + 1)}
         check_ranges(fields_of(event.payment), paid)
@@ -70,8 +73,8 @@ def _check_event(event: Event) -> None:
 
 def _check_view(journey: View) -> None:
     """A view is possible if some possible state gives it."""
-    if not 0 <= journey.visit <= VISITS:
-        raise ImpossiblePosition(f"visit is from 0 to {VISITS}, not {journey.visit}")
+    if not 0 <= journey.visit <= journey.rules.visits:
+        raise ImpossiblePosition(f"visit is from 0 to {journey.rules.visits}, not {journey.visit}")
     check_view(_SHAPES.of(View), journey, view(checked(_tidied(resample(journey, Rng(0))))))
 
 

@@ -10,8 +10,8 @@ from cardrites import french
 from cardrites.core.game.rl_encoding import one_hot
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import ANSWER, CHALLENGES, DEPART, FACE, Action, Spend
-from cardrites.starmaker.model.rules import VISITS
-from cardrites.starmaker.model.state import QUESTIONS, SECTIONS
+from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS
+from cardrites.starmaker.model.state import SECTIONS
 from cardrites.starmaker.model.views import View
 
 _BARE = (ANSWER, FACE, DEPART)
@@ -38,14 +38,14 @@ class StarMakerEncoding:
         slots = [*view.hand, *[None] * (QUESTIONS - len(view.hand))]
         layers = enumerate(view.draw_layers)
         return [
-            *one_hot(view.visit, range(VISITS + 1)),
+            *one_hot(view.visit, range(MOST_VISITS + 1)),
             *one_hot(view.answers, range(QUESTIONS + 1)),
             *one_hot(view.phase, ("answering", "facing", "over")),
             *one_hot(view.outcome and view.outcome.ending, ("epiphany", "faded", "homecoming")),
-            view.crises_won / VISITS,
-            view.companions_won / VISITS,
+            view.crises_won / MOST_VISITS,
+            view.companions_won / MOST_VISITS,
             SECTIONS.index(view.section) / (len(SECTIONS) - 1),
-            view.section_visit / (VISITS - 1),
+            view.section_visit / (MOST_VISITS - 1),
             *(n for card in (*slots, view.crisis, view.companion, view.final) for n in _card(card)),
             *_plane((card, 1 / (depth + 1)) for depth, layer in layers for card in layer),
             *_plane((card, 1) for card in view.discard),

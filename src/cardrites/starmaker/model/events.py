@@ -12,6 +12,7 @@ from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
 from cardrites.starmaker.model.payments import Payment
+from cardrites.starmaker.model.rules import MOST_VISITS
 from cardrites.starmaker.model.state import Section
 
 
@@ -43,17 +44,19 @@ class Reshuffled(events.Event):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Faced(events.Event):
-    """A challenge was turned up."""
+    """A challenge was turned up. `cost` is `None` unless a house rule changes its value."""
 
     challenge: Challenge
     card: Card
+    cost: int | None = None
+
+    __repr__ = events.repr_without_defaults
 
     def _sentence(self, names: Names) -> str:
-        return (
-            f"the {self.challenge.title()} is {in_sentence(self.card)}: it costs {self.card.rank}."
-        )
+        cost = self.cost or self.card.rank
+        return f"the {self.challenge.title()} is {in_sentence(self.card)}: it costs {cost}."
 
 
 @final
@@ -67,7 +70,7 @@ class Won(events.Event):
 
     def _sentence(self, names: Names) -> str:
         won = f"won the {self.challenge.title()}, taking {self.card} into hand"
-        return f"{_player(names)} paid {self.card.rank} with {self.payment}, and {won}."
+        return f"{_player(names)} paid {sum(self.payment.values)} with {self.payment}, and {won}."
 
 
 @final
@@ -95,16 +98,19 @@ class Departed(events.Event):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Arrived(events.Event):
-    """A visit began, and its World cards were turned up."""
+    """A visit began, and its World cards were turned up. The journey has `visits` in all."""
 
     visit: int
     section: Section
     world: tuple[Card, ...]
+    visits: int = MOST_VISITS
+
+    __repr__ = events.repr_without_defaults
 
     def _sentence(self, names: Names) -> str:
-        where = f"world {self.visit + 1} of 10, among the {self.section}"
+        where = f"world {self.visit + 1} of {self.visits}, among the {self.section}"
         return f"{_player(names)} reached {where}. Its cards are {spaced(self.world)}."
 
 

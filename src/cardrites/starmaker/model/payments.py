@@ -3,28 +3,19 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Final, final
+from typing import final
 
 import attrs
 
-from cardrites import french
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import whole
 from cardrites.french import Card
-from cardrites.starmaker.model.rules import distinct_cards
+from cardrites.starmaker.model.rules import Rules, as_rules, distinct_cards
+from cardrites.starmaker.model.values import RankValues
 
 LARGEST_HAND = 12
-
-
-def _values(card: Card) -> tuple[int, ...]:
-    divisors = [d for d in range(card.rank, 1, -1) if card.rank % d == 0] or [1]
-    return tuple(divisor if card.is_red else -divisor for divisor in divisors)
-
-
-VALUES: Final = {card: _values(card) for card in french.DECK}
-
 # A set of sums is an int with a bit for each. This is the bit for 0, clear of the lowest sum.
-_ZERO = 13 * LARGEST_HAND
+_ZERO = 30 * (LARGEST_HAND + 1)
 
 
 @final
@@ -47,7 +38,9 @@ class Payment:
         return f"<{self}>"
 
 
-def payments(hand: str | Iterable[Card | str], target: int | Card | str) -> tuple[Payment, ...]:
+def payments(
+    hand: str | Iterable[Card | str], target: int | Card | str, rules: Rules | None = None
+) -> tuple[Payment, ...]:
     """List every set of cards that pays, fewest cards first, and then in canonical order.
 
     >>> payments("8H 2D AS", 3)
@@ -56,64 +49,62 @@ def payments(hand: str | Iterable[Card | str], target: int | Card | str) -> tupl
     Args:
         hand: At most 12 cards, or their text.
         target: A number, or the challenge's card.
+        rules: A variant, for its `values`.
     """
     cards = distinct_cards(hand, "the hand")
     if len(cards) > LARGEST_HAND:
         raise InvalidArgument(f"a hand may have at most {LARGEST_HAND} cards, not {len(cards)}")
-    total = target_of(target)
-    if abs(total) > _ZERO:
-        return ()
-    return tuple(reading(paid, total) for paid in paying_sets(cards, total))
-
-
-def target_of(target: int | Card | str) -> int:
-    """Read a number, or a challenge's card, as the sum to be made."""
+    values = as_rules(rules).values
     if isinstance(target, Card | str):
-        return distinct_cards([target], "the challenge")[0].rank
-    return whole(target, "the target")
+        total = values.of[distinct_cards([target], "the challenge")[0]]
+    else:
+        total = whole(target, "the target")
+    if abs(total) > values.highest * LARGEST_HAND:
+        return ()
+    return tuple(reading(paid, total, values) for paid in paying_sets(cards, total, values))
 
 
-def paying_sets(hand: tuple[Card, ...], target: int) -> list[tuple[Card, ...]]:
+def paying_sets(hand: tuple[Card, ...], target: int, values: RankValues) -> list[tuple[Card, ...]]:
     """List the non-empty subsets of a hand that can make the target."""
     bit = 1 << (_ZERO + target)
     return [
         cards
         for size in range(1, len(hand) + 1)
         for cards in combinations(hand, size)
-        if _sum_bits(cards) & bit
+        if _sum_bits(cards, values) & bit
     ]
 
 
-def sums(cards: tuple[Card, ...]) -> list[int]:
+def sums(cards: tuple[Card, ...], values: RankValues) -> list[int]:
     """List the sums that these cards can make, all of them being used."""
-    bits = _sum_bits(cards)
+    bits = _sum_bits(cards, values)
     return [bit - _ZERO for bit in range(bits.bit_length()) if bits >> bit & 1]
 
 
-def reading(cards: Sequence[Card], target: int) -> Payment:
-    """Find values for cards that can make the target, keeping each as near its rank as it can."""
-    values = []
+def reading(cards: Sequence[Card], target: int, values: RankValues) -> Payment:
+    """Read cards that can make the target, keeping each as near its full value as it can."""
+    read = []
     for index, card in enumerate(cards):
-        rest = _sum_bits(tuple(cards[index + 1 :])) << 13
-        values.append(next(v for v in VALUES[card] if rest >> (_ZERO + 13 + target - v) & 1))
-        target -= values[-1]
-    return Payment(tuple(cards), tuple(values))
+        rest = _sum_bits(tuple(cards[index + 1 :]), values)
+        read.append(next(n for n in values.readings[card] if makes(rest, target - n)))
+        target -= read[-1]
+    return Payment(tuple(cards), tuple(read))
 
 
-def can_pay(hand: tuple[Card, ...], target: int) -> bool:
-    """Say whether some of a hand makes a positive target."""
-    return makes(reach(hand), target)
+def can_pay(hand: tuple[Card, ...], challenge: Card, values: RankValues) -> bool:
+    """Say whether some of a hand pays for a challenge."""
+    return makes(reach(hand, values), values.of[challenge])
 
 
 @lru_cache(maxsize=1 << 14)
-def reach(hand: tuple[Card, ...]) -> int:
+def reach(hand: tuple[Card, ...], values: RankValues) -> int:
     """Return the set of sums that any part of a hand can make."""
-    return widened(reach(hand[:-1]), hand[-1]) if hand else 1 << _ZERO
+    return widened(reach(hand[:-1], values), hand[-1], values) if hand else 1 << _ZERO
 
 
-def widened(sums: int, card: Card) -> int:
+def widened(sums: int, card: Card, values: RankValues) -> int:
     """Return a hand's `reach` once it has another card."""
-    return sums | _plus(sums, card)
+    return sums | _plus(sums, values.readings[card])
 
 
 def makes(sums: int, target: int) -> bool:
@@ -122,12 +113,14 @@ def makes(sums: int, target: int) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _sum_bits(cards: tuple[Card, ...]) -> int:
-    return _plus(_sum_bits(cards[:-1]), cards[-1]) if cards else 1 << _ZERO
+def _sum_bits(cards: tuple[Card, ...], values: RankValues) -> int:
+    if not cards:
+        return 1 << _ZERO
+    return _plus(_sum_bits(cards[:-1], values), values.readings[cards[-1]])
 
 
-def _plus(sums: int, card: Card) -> int:
+def _plus(sums: int, readings: tuple[int, ...]) -> int:
     bits = 0
-    for value in VALUES[card]:
-        bits |= sums << value if value > 0 else sums >> -value
+    for number in readings:
+        bits |= sums << number if number > 0 else sums >> -number
     return bits

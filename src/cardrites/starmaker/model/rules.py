@@ -1,17 +1,20 @@
 """The settings that change the rules."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Mapping
 
 import attrs
 
 from cardrites import french
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.variants import Variant, between
+from cardrites.core.game.variants import Usual, Variant, between
 from cardrites.core.validation import instance, whole
 from cardrites.french import Card
+from cardrites.starmaker.model.values import RankValues, as_values
 
-VISITS = 10
+MOST_VISITS = 10
+QUESTIONS = 5
 
 
 def distinct_cards(cards: str | Iterable[Card | str], name: str) -> tuple[Card, ...]:
@@ -37,13 +40,37 @@ class Rules(Variant):
 
     Attributes:
         starter: The first Draw stack: 10 to 31 distinct cards, or their text.
-        needed: How many Crisis cards, and how many Companions, lead to the Final: 0 to 10.
+        needed: How many Crisis cards, and how many Companions, lead to the Final: 0 to `visits`.
+            Left out, it is 60% of `visits`, rounded up.
+        visits: How many worlds are visited: 1 to 10.
+        questions: The most answers on a visit, and at the Final: 1 to 5.
+        values: Values from 1 to 30, for ranks such as `J`. As text: `J=10 Q=10 K=10`.
     """
 
     starter: tuple[Card, ...] = attrs.field(
         default="8H 2H AH 8D 2D AD 8C AC 8S AS", converter=_starter
     )
-    needed: int = attrs.field(default=6, metadata=between(0, VISITS))
+    needed: int = attrs.field(default=Usual(6), metadata=between(0, MOST_VISITS))
+    visits: int = attrs.field(default=MOST_VISITS, metadata=between(1, MOST_VISITS))
+    questions: int = attrs.field(default=QUESTIONS, metadata=between(1, QUESTIONS))
+    values: RankValues = attrs.field(default=None, converter=as_values)
+
+    def __attrs_post_init__(self) -> None:
+        left_out = isinstance(self.needed, Usual)
+        super().__attrs_post_init__()
+        if left_out:
+            self._set("needed", _usually_needed(self.visits))
+        if self.needed > self.visits:
+            raise InvalidArgument(
+                f"needed is {self.needed}, which is more than visits, {self.visits}"
+            )
+
+    def _defaults(self) -> Mapping[str, object]:
+        return {**super()._defaults(), "needed": _usually_needed(self.visits)}
+
+
+def _usually_needed(visits: int) -> int:
+    return math.ceil(visits * 3 / 5)
 
 
 STANDARD_RULES = Rules()

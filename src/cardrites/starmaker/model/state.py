@@ -26,7 +26,6 @@ SECTIONS: Final[tuple[Section, ...]] = get_args(Section)
 
 Phase: TypeAlias = Literal["answering", "facing", "over"]
 
-QUESTIONS = 5
 WORLD_CARDS = 5
 LEAST_DRAW = 5
 
@@ -93,10 +92,10 @@ class State(Fields):
         companion_stack: The Companion cards still face down, top first.
         final_stack: The Final card, while it is face down.
         draw_layers: The Draw stack, top first, in the batches that were shuffled together.
-        world: The five cards of this world. Empty after the tenth visit.
+        world: The five cards of this world. Empty after the last visit.
         hand: The cards in hand.
         discard: The Discard stack.
-        visit: From 0. It is 10 from the tenth `depart` on.
+        visit: From 0. It equals `rules.visits` once the last world has been left.
         section: The section's name.
         section_visit: How many visits to this section came before this one.
         phase: `answering`, `facing` or `over`.

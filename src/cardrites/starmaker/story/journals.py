@@ -16,7 +16,8 @@ from cardrites.packs.marks import pack_mark
 from cardrites.starmaker.engine.api import step
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import ANSWER, Action
-from cardrites.starmaker.model.state import QUESTIONS, State
+from cardrites.starmaker.model.rules import QUESTIONS
+from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View, view
 from cardrites.starmaker.story.pack import Pack, entries_of
 from cardrites.starmaker.story.scenes import Scene, scene

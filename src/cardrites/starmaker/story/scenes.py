@@ -7,7 +7,7 @@ import attrs
 from cardrites.core.validation import instance, one_of
 from cardrites.french import Card
 from cardrites.packs.entries import Entries
-from cardrites.starmaker.model.rules import VISITS, distinct_cards
+from cardrites.starmaker.model.rules import distinct_cards
 from cardrites.starmaker.model.state import Section
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story.pack import Pack, entries_of
@@ -74,7 +74,7 @@ class Scene:
         title: The world's title, or the Final's, or the ending's.
         prologue: The passage on the hill, on the first visit. Otherwise empty.
         passages: The arrival, after the interlude if that is due. At the end, the ending.
-        prompts: The five World cards, read. None after the tenth visit.
+        prompts: The five World cards, read. None after the last visit.
         questions: The five questions. None at the end.
         fate: While a world's challenges are face up: what to tell of it, were you to depart now.
         parting: Likewise, whether anyone comes with you.
@@ -109,7 +109,7 @@ def scene(view: View, pack: Pack | None = None) -> Scene:
     if outcome is not None:
         ending = prose.text(f"endings.{outcome.ending}")
         return Scene(prose.text("words.ending"), passages=(ending, prose.text("endings.home")))
-    if view.visit == VISITS:
+    if view.visit == view.rules.visits:
         arrival, questions = prose.text("final.arrival"), prose.texts("final.questions")
         return Scene(prose.text("final.title"), passages=(arrival,), questions=questions)
     section = prose.text(f"sections.{view.section}.title")
