@@ -146,7 +146,7 @@ def test_a_record_as_people_save_or_type_it_is_the_same_record(text):
 @pytest.mark.parametrize(
     ("old", "new", "line", "message"),
     [
-        ("record 1", "record 2", 1, "saved with format 2, newer than"),
+        ("record 1", "record 3", 1, "saved with format 3, newer than"),
         ("record 1", "record 0", 1, "only 1 is known"),
         ("cardrites", "hello", 1, "this is not a record"),
         ("game: starmaker\n", "", 1, "does not name its game"),

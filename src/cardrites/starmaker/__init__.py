@@ -53,6 +53,7 @@ from cardrites.starmaker.story.journals import (
     write_fate,
 )
 from cardrites.starmaker.story.pack import Pack, load_pack
+from cardrites.starmaker.story.real_cards import cards_to_name, name_cards
 from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
 
 __all__ = [
@@ -90,6 +91,7 @@ __all__ = [
     "answer",
     "apply",
     "bots",
+    "cards_to_name",
     "depart",
     "face",
     "from_json",
@@ -97,6 +99,7 @@ __all__ = [
     "legal_actions",
     "load_pack",
     "look_up",
+    "name_cards",
     "new_game",
     "odds",
     "open_questions",

@@ -9,6 +9,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import whole
 from cardrites.core.wording import quoted
 
 
@@ -96,6 +97,17 @@ class SupportsStep(Protocol[S, A_contra]):
 
 
 @runtime_checkable
+class SupportsInterventions(Protocol[S]):
+    """A game whose host can do things that are no action, such as to let a seat resign."""
+
+    def intervene(self, state: S, text: str, /) -> tuple[S, Sequence[Event], str]:
+        """Return the next state, what happened, and the text as a record is to keep it.
+
+        A `Table` asks for `resign 1` and so on. Refuse with `IllegalAction`.
+        """
+
+
+@runtime_checkable
 class SupportsReveals(Protocol[S_contra]):
     """A game that knows whether an action showed anyone something new."""
 
@@ -148,3 +160,8 @@ def check_game_object(game: object) -> None:
     for member in _MEMBERS:
         if not hasattr(game, member):
             raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")
+
+
+def version_of(game: object) -> int:
+    """Return the version of a game's rules."""
+    return whole(getattr(game, "version", 1), "the game's version", 1)

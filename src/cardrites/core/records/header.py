@@ -5,11 +5,19 @@ from contextlib import contextmanager
 
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.files import check_format
-from cardrites.core.game.protocols import A, Game, S, SupportsPositions, V, check_game_object
+from cardrites.core.game.protocols import (
+    A,
+    Game,
+    S,
+    SupportsPositions,
+    V,
+    check_game_object,
+    version_of,
+)
 from cardrites.core.game.settings import settings_of, with_default_settings, with_settings
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.records.syntax import Line
-from cardrites.core.validation import parse_whole, whole
+from cardrites.core.validation import parse_whole
 from cardrites.core.wording import listed, nearest, quoted
 
 _MOST_SETTINGS = 200
@@ -19,7 +27,7 @@ _RESERVED = ("game", "version", "note", *_STARTS)
 
 def write(game: Game[S, A, V], start: Start[S]) -> dict[str, str]:
     """Return the header's lines, by name."""
-    header = {"game": game.name, "version": str(_version(game)), "players": str(game.players)}
+    header = {"game": game.name, "version": str(version_of(game)), "players": str(game.players)}
     for name, text in settings_of(game).items():
         if name in _RESERVED or name != name.casefold():
             raise InvalidArgument(f"a record can't hold a setting named {name!r}: rename it")
@@ -45,7 +53,7 @@ def read(
         raise FormatError(reason, header["game"].number)
     if version := header.get("version"):
         with _on(version):
-            check_format(parse_whole(version.text, "version"), _version(game), "rules version")
+            check_format(parse_whole(version.text, "version"), version_of(game), "rules version")
     standard = ("players", str(game.players))
     game = _with_lines(
         game,
@@ -113,10 +121,6 @@ def _positioning(game: Game[S, A, V]) -> SupportsPositions[S]:
     if not isinstance(game, SupportsPositions):
         raise InvalidArgument(f"{game.name} can't store a position: it has no write_position")
     return game
-
-
-def _version(game: object) -> int:
-    return whole(getattr(game, "version", 1), "the game's version", 1)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
-from typing import TYPE_CHECKING, Generic, Protocol, TypeAlias, TypeVar, overload
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, overload
 
 import attrs
 
@@ -17,12 +17,14 @@ from cardrites.core.game.protocols import (
     Game,
     GameState,
     S,
+    SupportsInterventions,
     SupportsParseAction,
     SupportsReveals,
     SupportsStep,
     V,
 )
 from cardrites.core.records import header, syntax
+from cardrites.core.records.links import Intervention, Link, Notes, listed_notes
 from cardrites.core.records.notes import Note
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.validation import each, instance, whole
@@ -39,10 +41,6 @@ V2 = TypeVar("V2")
 E = TypeVar("E", bound="Event", covariant=True)
 
 
-# The earlier notes and the last one, so that adding a note copies none.
-_Notes: TypeAlias = "tuple[_Notes, Note] | None"
-
-
 class _NamesEvents(Protocol[E]):
     """A state that tells type checkers which events its game has. Nothing calls this."""
 
@@ -52,24 +50,6 @@ class _NamesEvents(Protocol[E]):
 class _WithEvents(Protocol[E]):
     @property
     def state(self) -> _NamesEvents[E]: ...
-
-
-@attrs.define(eq=False, repr=False)
-class _Link(Generic[S, A]):
-    """A point in the game. Records share their links, so a step costs the same at any length."""
-
-    state: S
-    count: int = 0
-    came_by: tuple[_Link[S, A], A] | None = None
-    notes: _Notes = None
-
-
-def _listed(notes: _Notes) -> list[Note]:
-    found = []
-    while notes is not None:
-        notes, last = notes
-        found.append(last)
-    return found[::-1]
 
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
@@ -87,7 +67,7 @@ class Record(Generic[S, A, V]):
 
     _game: Game[S, A, V]
     _start: Start[S]
-    _last: _Link[S, A]
+    _last: Link[S, A]
 
     def __init__(
         self,
@@ -98,7 +78,7 @@ class Record(Generic[S, A, V]):
         position: S | None = None,
     ) -> None:
         start = choose_start(game, seed, deck, position)
-        self.__attrs_init__(game, start, _Link(start.state))
+        self.__attrs_init__(game, start, Link(start.state))
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -118,21 +98,26 @@ class Record(Generic[S, A, V]):
     @property
     def actions(self) -> tuple[A, ...]:
         """The actions, first to last."""
-        return tuple(link.came_by[1] for link in self._links() if link.came_by)
+        return tuple([step for step in self._steps() if not isinstance(step, Intervention)])
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The text of each step, first to last: an action, or an intervention after `!`."""
+        return tuple(map(str, self._steps()))
 
     @property
     def notes(self) -> tuple[Note, ...]:
         """The notes, first to last."""
-        return tuple(note for link in self._links() for note in _listed(link.notes))
+        return tuple(note for link in self._rests() for note in listed_notes(link.notes))
 
     def replay(self) -> Iterator[S]:
-        """Yield every state, from the start to the present: one more than there are actions."""
-        return (link.state for link in self._links())
+        """Yield the state in which each action was taken, and then the present state."""
+        return (link.state for link in self._rests())
 
     def apply(self, action: A | str, *, seat: Asker = ...) -> Record[S, A, V]:
         """Take an action, or its text. A host passes `seat` to refuse a move out of turn."""
         move = self._read(action, seat)
-        return self._after(move, self._game.apply(self._last.state, move))
+        return self._at(self._last.then(move, self._game.apply(self._last.state, move)))
 
     @overload
     def step(
@@ -146,49 +131,57 @@ class Record(Generic[S, A, V]):
         self, action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
         """Take an action, and also return its events: none, if the game has no `step`."""
-        if not isinstance(self._game, SupportsStep):
-            return self.apply(action, seat=seat), ()
-        move = self._read(action, seat)
-        state, events = self._game.step(self.state, move)
-        return self._after(move, state), tuple(events)
+        # `apply` is the judge, so that a game whose `step` disagrees still saves what will load.
+        after = self.apply(action, seat=seat)
+        return after, after._events(1)
+
+    def intervene(self, text: str) -> Record[S, A, V]:
+        """Do something that is no action, such as `resign 1` in Dream. It is for hosts alone.
+
+        Raises:
+            IllegalAction: If the game has no such intervention, or refuses it.
+        """
+        state, _, kept = _intervening(self._game).intervene(self.state, text)
+        return self._at(self._last.then(Intervention(kept), state))
 
     def undo(self, actions: int = 1) -> Record[S, A, V]:
-        """Take back the last actions, and the notes made since."""
-        return self._at(self._back(actions)[-1])
+        """Take back the last actions, and the notes made since. An intervention counts as one."""
+        *undone, last = self._back(actions)
+        rest = next((link for link in undone if link.actions == last.actions), last)
+        return self._at(last if rest is last else attrs.evolve(last, notes=rest.notes))
 
     def undo_reveals(self, actions: int = 1) -> bool:
         """Say whether `undo` would take back a card that someone has now seen.
 
         For a game with no `reveals` method, any action is taken to have shown something.
         """
-        links = self._back(actions)
         game = self._game
         return any(
             not isinstance(game, SupportsReveals) or game.reveals(before.state, after.state)
-            for after, before in pairwise(links)
+            for after, before in pairwise(self._back(actions))
         )
 
     def note(self, text: str, label: str = "") -> Record[S, A, V]:
         """Add a note after the last action."""
         last = self._last
-        return self._at(attrs.evolve(last, notes=(last.notes, Note(last.count, text, label))))
+        return self._at(attrs.evolve(last, notes=(last.notes, Note(last.actions, text, label))))
 
     def with_notes(self, notes: Iterable[Note]) -> Record[S, A, V]:
         """Return the same game with these notes in place of its own."""
-        first, *later = links = self._links()
-        placed: list[_Notes] = [None] * len(links)
+        first, *later = reversed(list(self._last.backwards()))
+        placed: list[Notes] = [None] * (self._last.actions + 1)
         for note in each(notes, "the notes"):
             after = instance(note, Note, "a note").after
-            place = whole(after, "a note's place", 0, len(later))
+            place = whole(after, "a note's place", 0, self._last.actions)
             placed[place] = (placed[place], note)
         last = attrs.evolve(first, notes=placed[0])
-        for link, action in zip(later, self.actions, strict=True):
-            last = _Link(link.state, link.count, (last, action), placed[link.count])
+        for link, step in zip(later, self._steps(), strict=True):
+            last = Link(link.state, link.actions, link.steps, (last, step), placed[link.actions])
         return self._at(last)
 
     def dumps(self) -> str:
         """Write the record as text that people can read, diff and type."""
-        return syntax.write(self._header(), list(map(str, self.actions)), self.notes)
+        return syntax.write(self._header(), self._steps(), self.notes)
 
     def save(self, path: FilePath) -> None:
         """Write the record to a UTF-8 file, replacing it in one step."""
@@ -210,9 +203,9 @@ class Record(Generic[S, A, V]):
         """
         parsed = syntax.parse(text)
         record = _rebuild(*header.read(parsed.header, game), (), ())
-        for line in parsed.actions:
+        for line in parsed.steps:
             try:
-                record = record.apply(line.text)
+                record = record.intervene(line.text) if line.intervenes else record.apply(line.text)
             except IllegalAction as refusal:
                 raise FormatError(f"{quoted(line.text)}: {refusal}", line.number) from refusal
         check = parsed.check
@@ -220,7 +213,7 @@ class Record(Generic[S, A, V]):
             with suppress(IllegalAction):
                 record.apply(parsed.after.text)
                 raise FormatError(syntax.GOES_ON, check.number)
-        if check.text and check.text != syntax.checksum(record._header(), map(str, record.actions)):
+        if check.text and check.text != syntax.checksum(record._header(), record._steps()):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
         return record.with_notes(parsed.notes)
@@ -245,29 +238,42 @@ class Record(Generic[S, A, V]):
             return parsed
         return _by_notation(action, self._game.legal_actions(state))
 
-    def _after(self, action: A, state: S) -> Record[S, A, V]:
-        return self._at(_Link(state, self._last.count + 1, (self._last, action)))
-
-    def _at(self, last: _Link[S, A]) -> Record[S, A, V]:
+    def _at(self, last: Link[S, A]) -> Record[S, A, V]:
         record: Record[S, A, V] = object.__new__(Record)
         record.__attrs_init__(self._game, self._start, last)
         return record
 
-    def _back(self, actions: int) -> list[_Link[S, A]]:
+    def _back(self, steps: int) -> list[Link[S, A]]:
         """Return the last link and so many before it, latest first."""
-        if whole(actions, "the number of actions", 0) > self._last.count:
-            have = counted(self._last.count, "action")
-            raise InvalidArgument(f"the record has {have}, so {actions} can't be undone")
-        links = [self._last]
-        while len(links) <= actions and links[-1].came_by:
-            links.append(links[-1].came_by[0])
-        return links
+        if whole(steps, "the number of actions", 0) > self._last.steps:
+            have = counted(self._last.steps, "action")
+            raise InvalidArgument(f"the record has {have}, so {steps} can't be undone")
+        return list(islice(self._last.backwards(), steps + 1))
 
-    def _links(self) -> list[_Link[S, A]]:
-        return self._back(self._last.count)[::-1]
+    def _rests(self) -> list[Link[S, A]]:
+        """Return the last link before each action, and the last of all."""
+        return list({link.actions: link for link in self._back(self._last.steps)[::-1]}.values())
 
-    def _parts(self) -> tuple[Game[S, A, V], Start[S], tuple[A, ...], tuple[Note, ...]]:
-        return self._game, self._start, self.actions, self.notes
+    def _steps(self) -> tuple[A | Intervention, ...]:
+        return tuple([link.came_by[1] for link in self._last.backwards() if link.came_by][::-1])
+
+    def _events(self, steps: int) -> tuple[Event, ...]:
+        """Return what happened in so many of the last steps."""
+        game = self._game
+        events: list[Event] = []
+        for link in reversed(self._back(steps)[:-1]):
+            assert link.came_by is not None
+            before, step = link.came_by
+            if isinstance(step, Intervention):
+                events += _intervening(game).intervene(before.state, step.text)[1]
+            elif isinstance(game, SupportsStep):
+                events += game.step(before.state, step)[1]
+        return tuple(events)
+
+    def _parts(
+        self,
+    ) -> tuple[Game[S, A, V], Start[S], tuple[A | Intervention, ...], tuple[Note, ...]]:
+        return self._game, self._start, self._steps(), self.notes
 
     def __eq__(self, other: object) -> bool:
         return self._parts() == other._parts() if isinstance(other, Record) else NotImplemented
@@ -289,17 +295,26 @@ class Record(Generic[S, A, V]):
     def __repr__(self) -> str:
         outcome = self.state.outcome
         status = outcome.ending if outcome else f"seat {self.state.to_act} to act"
-        return f"<Record of {self._game.name}: {counted(self._last.count, 'action')}, {status}>"
+        return f"<Record of {self._game.name}: {counted(self._last.actions, 'action')}, {status}>"
 
 
 def _rebuild(
-    game: Game[S, A, V], start: Start[S], actions: Iterable[A], notes: Iterable[Note]
+    game: Game[S, A, V], start: Start[S], steps: Iterable[A | Intervention], notes: Iterable[Note]
 ) -> Record[S, A, V]:
     record: Record[S, A, V] = object.__new__(Record)
-    record.__attrs_init__(game, start, _Link(start.state))
-    for action in actions:
-        record = record._after(action, game.apply(record.state, action))
+    record.__attrs_init__(game, start, Link(start.state))
+    for step in steps:
+        if isinstance(step, Intervention):
+            record = record.intervene(step.text)
+        else:
+            record = record._at(record._last.then(step, game.apply(record.state, step)))
     return record.with_notes(notes)
+
+
+def _intervening(game: Game[S, A, V]) -> SupportsInterventions[S]:
+    if not isinstance(game, SupportsInterventions):
+        raise IllegalAction("not_legal", f"{game.name} has no interventions, such as resigning")
+    return game
 
 
 def _by_notation(text: str, legal: Sequence[A]) -> A:

@@ -2,16 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import as_text, check_format, split_lines
+from cardrites.core.records.links import Intervention
 from cardrites.core.records.notes import Note
 from cardrites.core.wording import quoted
 
-FORMAT = 1
+# Format 2 adds interventions. A record that has none is written in format 1.
+FORMAT = 2
 LARGEST_RECORD = 10_000_000
 MOST_LINES = 200_000
 
@@ -36,10 +38,11 @@ _UNSAFE = re.compile(
 
 @attrs.frozen
 class Line:
-    """A header's value or an action, and where it stands."""
+    """A header's value or a step, and where it stands."""
 
     number: int
     text: str
+    intervenes: bool = False
 
 
 @attrs.frozen
@@ -47,32 +50,35 @@ class Parsed:
     """A record's text, taken apart. `after` is the first line past its end, if there is one."""
 
     header: Mapping[str, Line]
-    actions: tuple[Line, ...]
+    steps: tuple[Line, ...]
     notes: tuple[Note, ...]
     check: Line
     after: Line | None
 
 
-def checksum(header: Mapping[str, str], actions: Iterable[str]) -> str:
+def checksum(header: Mapping[str, str], steps: Sequence[object]) -> str:
     """Digest all that decides the game. Notes are left out, so prose can be edited freely."""
-    lines = [*_header_lines(header), *map(_action_line, actions)]
+    lines = [*_header_lines(header), *_step_lines(steps)]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
 
 
-def write(header: Mapping[str, str], actions: list[str], notes: Iterable[Note]) -> str:
+def write(header: Mapping[str, str], steps: Sequence[object], notes: Iterable[Note]) -> str:
     """Write a record, or refuse one that `parse` would not take back."""
-    body: list[list[str]] = [[], *([_action_line(action)] for action in actions)]
+    body: list[list[str]] = [[]]
+    for step, line in zip(steps, _step_lines(steps), strict=True):
+        body += [] if isinstance(step, Intervention) else [[]]
+        body[-1].append(line)
     for note in notes:
         lines = body[note.after]
         if note.label or (lines and lines[-1].startswith(">")):
             lines.append(f"note: {_value(note.label)}".rstrip())
         lines.extend(f"> {_escaped(line)}".rstrip() for line in note.text.split("\n"))
     lines = [
-        f"cardrites record {FORMAT}",
+        f"cardrites record {_format_for(steps)}",
         *_header_lines(header),
         "",
         *(line for lines in body for line in lines),
-        f"end {checksum(header, actions)}",
+        f"end {checksum(header, steps)}",
         "",
     ]
     text = "\n".join(lines)
@@ -84,10 +90,11 @@ def write(header: Mapping[str, str], actions: list[str], notes: Iterable[Note]) 
 
 def parse(data: str | bytes) -> Parsed:
     """Take a record's text apart."""
-    lines = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
+    number, lines = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
     lines, check, after = _up_to_the_end(lines)
     header: dict[str, Line] = {}
-    actions: list[Line] = []
+    steps: list[Line] = []
+    actions = 0
     # For each note: the line that it starts on, its place, its label and its lines.
     drafts: list[tuple[int, int, str, list[str]]] = []
     in_note = False
@@ -97,13 +104,16 @@ def parse(data: str | bytes) -> Parsed:
         value = _unescaped(named[2].strip()) if named else ""
         if line.text.startswith(">"):
             if not in_note:
-                drafts.append((line.number, len(actions), "", []))
+                drafts.append((line.number, actions, "", []))
             drafts[-1][3].append(_unescaped(line.text[1:].removeprefix(" ")))
         elif name == "note":
-            drafts.append((line.number, len(actions), value, []))
+            drafts.append((line.number, actions, value, []))
+        elif number > 1 and line.text.startswith("!"):
+            steps.append(Line(line.number, _unescaped(line.text[1:].strip()), intervenes=True))
         elif not named:
-            actions.append(Line(line.number, _unescaped(line.text)))
-        elif actions:
+            steps.append(Line(line.number, _unescaped(line.text)))
+            actions += 1
+        elif steps:
             reason = "settings come before the actions, and each line of a note begins with '>'"
             raise FormatError(f"{quoted(line.text)} is out of place: {reason}", line.number)
         elif name in header:
@@ -113,25 +123,26 @@ def parse(data: str | bytes) -> Parsed:
             if name == "seed" and _DOUBTFUL_SEED.search(named[2]):
                 raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
         in_note = line.text.startswith(">") or name == "note"
-    return Parsed(header, tuple(actions), tuple(_notes(drafts)), check, after)
+    return Parsed(header, tuple(steps), tuple(_notes(drafts)), check, after)
 
 
-def _content(raw: list[str]) -> list[Line]:
-    """Return the lines from the first line of the record on, less blanks and comments."""
+def _content(raw: list[str]) -> tuple[int, list[Line]]:
+    """Return the format, and the lines from the record's first on, less blanks and comments."""
     if len(raw) > MOST_LINES:
         raise FormatError(f"this is too long: a record may have at most {MOST_LINES:,} lines")
     lines = [Line(number, text.strip()) for number, text in enumerate(raw, 1)]
     firsts = [(line, first) for line in lines if (first := _FIRST_LINE.fullmatch(line.text))]
     if not firsts:
-        raise FormatError(f"this is not a record: it lacks the line 'cardrites record {FORMAT}'", 1)
+        raise FormatError("this is not a record: it lacks the line 'cardrites record 1'", 1)
     start, first = min(firsts, key=lambda found: found[1]["quotes"].count(">"))
-    check_format(int(first["format"]), FORMAT, "format", start.number)
+    number = int(first["format"])
+    check_format(number, min(FORMAT, max(1, number)), "format", start.number)
     lines = lines[start.number - 1 :]
     if depth := first["quotes"].count(">"):
         # The whole record is quoted, as in a reply to a mail.
         quotes = re.compile(rf"\A(?:>\s*){{1,{depth}}}")
         lines = [Line(line.number, quotes.sub("", line.text)) for line in lines]
-    return [line for line in lines if line.text and not line.text.startswith("#")]
+    return number, [line for line in lines if line.text and not line.text.startswith("#")]
 
 
 def _up_to_the_end(lines: list[Line]) -> tuple[list[Line], Line, Line | None]:
@@ -169,9 +180,21 @@ def seed_line(seed: str) -> str:
     return _value(seed).replace("#", escape("#")) or "\\u{}"
 
 
-def _action_line(text: str) -> str:
+def _format_for(steps: Sequence[object]) -> int:
+    return FORMAT if any(isinstance(step, Intervention) for step in steps) else 1
+
+
+def _step_lines(steps: Sequence[object]) -> Iterator[str]:
+    marks = (">", "#") if _format_for(steps) == 1 else (">", "#", "!")
+    for step in steps:
+        yield (
+            _value(str(step)) if isinstance(step, Intervention) else _action_line(str(step), marks)
+        )
+
+
+def _action_line(text: str, marks: tuple[str, ...]) -> str:
     line = _value(text)
-    if line.startswith((">", "#")) or _NAMED.fullmatch(line) or _LAST_LINE.fullmatch(line):
+    if line.startswith(marks) or _NAMED.fullmatch(line) or _LAST_LINE.fullmatch(line):
         return escape(line[0]) + line[1:]
     return line
 

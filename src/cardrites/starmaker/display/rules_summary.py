@@ -1,7 +1,7 @@
 """The rules in brief, for a prompt."""
 
 from cardrites import french
-from cardrites.core.wording import counted, listed
+from cardrites.core.wording import counted, listed, spaced
 from cardrites.starmaker.model.rules import Rules
 
 
@@ -27,3 +27,13 @@ def rules_in_brief(rules: Rules) -> list[str]:
         f"Win {rules.needed} Crises and {rules.needed} Companions to reach the Final, and pay "
         "for that to win. What you write never affects the cards.",
     ]
+
+
+def setting_up(rules: Rules) -> str:
+    """Say how to lay out two real decks."""
+    return (
+        f"Shuffle one deck, and deal five World stacks of {rules.visits}. From the other deck take "
+        f"{spaced(rules.starter)}, and shuffle them as your Draw stack. Shuffle the rest, and deal "
+        f"a Crisis stack of {rules.visits}, a Companion stack of {rules.visits} and one Final "
+        "card, all face down."
+    )

@@ -35,7 +35,7 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
         IllegalAction: If no answer can be given now, or this question has had one on this visit.
     """
     number = whole(question, "the question", 1, QUESTIONS)
-    answered = _journey(record).apply(ANSWER)
+    answered = as_journey(record).apply(ANSWER)
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
     return answered.note(text, f"question {number}")
@@ -43,14 +43,14 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
 
 def write_fate(record: Journey, text: str) -> Journey:
     """Note the fate of the world whose challenges were last turned up, before or after leaving."""
-    if _fated_visit(_journey(record).state) < 0:
+    if _fated_visit(as_journey(record).state) < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
     return record.note(text, FATE)
 
 
 def open_questions(record: Journey) -> tuple[int, ...]:
     """List the numbers of the questions that have no answer noted on this visit."""
-    states = list(_journey(record).replay())
+    states = list(as_journey(record).replay())
     here = (note for note in record.notes if states[note.after].visit == record.state.visit)
     answered = {question_of(note) for note in here}
     return tuple(number for number in _QUESTION_LABELS.values() if number not in answered)
@@ -128,7 +128,7 @@ def journal(record: Journey, pack: Pack | None = None) -> Journal:
     Raises:
         InvalidArgument: If the command played this record with a pack, and none is given.
     """
-    states = list(_journey(record).replay())
+    states = list(as_journey(record).replay())
     if pack is None and (mark := pack_mark(record.notes)):
         raise InvalidArgument(
             f"this was written with the pack {quoted(mark.path)}: pass it as pack"
@@ -197,7 +197,8 @@ def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
         yield Block("prose", at.parting)
 
 
-def _journey(record: Journey) -> Journey:
+def as_journey(record: Journey) -> Journey:
+    """Check that a record is of Star Maker."""
     instance(instance(record, Record, "the record").state, State, "the record's state")
     return record
 

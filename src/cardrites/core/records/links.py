@@ -1,0 +1,66 @@
+"""A record's chain of steps. Records share their links, so a step costs the same at any length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Generic, TypeAlias
+
+import attrs
+
+from cardrites.core.game.protocols import A, S
+from cardrites.core.records.notes import Note
+
+# The earlier notes and the last one, so that adding a note copies none.
+Notes: TypeAlias = "tuple[Notes, Note] | None"
+
+
+@attrs.frozen
+class Intervention:
+    """A step that the host took, and no seat."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"! {self.text}"
+
+
+@attrs.define(eq=False, repr=False)
+class Link(Generic[S, A]):
+    """A point in the game.
+
+    Attributes:
+        state: The state at this point.
+        actions: How many actions led here.
+        steps: How many actions and interventions did.
+        came_by: The link before, and the step from it.
+        notes: The notes since the last action. Of the links between two actions, the last counts.
+    """
+
+    state: S
+    actions: int = 0
+    steps: int = 0
+    came_by: tuple[Link[S, A], A | Intervention] | None = None
+    notes: Notes = None
+
+    def then(self, step: A | Intervention, state: S) -> Link[S, A]:
+        """Return the link that a step leads to."""
+        if type(step) is Intervention:
+            return Link(state, self.actions, self.steps + 1, (self, step), self.notes)
+        return Link(state, self.actions + 1, self.steps + 1, (self, step))
+
+    def backwards(self) -> Iterator[Link[S, A]]:
+        """Yield this link, and then each one before it."""
+        link = self
+        yield link
+        while link.came_by:
+            link = link.came_by[0]
+            yield link
+
+
+def listed_notes(notes: Notes) -> list[Note]:
+    """List a link's notes, first to last."""
+    found = []
+    while notes is not None:
+        notes, last = notes
+        found.append(last)
+    return found[::-1]

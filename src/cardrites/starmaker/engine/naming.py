@@ -1,0 +1,136 @@
+"""Real cards: putting the cards that a player names where the next action will turn them up.
+
+Only unseen cards move, so the view stays as it was. The exception is the first world, which the
+deal turns up, and which can be named until the first action.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, get_args
+
+import attrs
+
+from cardrites import french
+from cardrites.core.cards import repeated
+from cardrites.core.errors import IllegalAction
+from cardrites.core.game.judge import Judge
+from cardrites.core.game.notation import reading_action, split_verb
+from cardrites.core.validation import instance
+from cardrites.core.wording import counted, spaced
+from cardrites.french import Card
+from cardrites.starmaker.engine.resampling import unseen_challenges
+from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action
+from cardrites.starmaker.model.events import Event
+from cardrites.starmaker.model.state import WORLD_CARDS, State
+from cardrites.starmaker.model.views import view
+
+Batch: TypeAlias = Literal["draw", "challenges", "final", "world"]
+"""Cards that are turned up together."""
+
+SIZES: dict[Batch, int] = {"draw": 1, "challenges": 2, "final": 1, "world": WORLD_CARDS}
+
+
+def turned_up_by(state: State, action: Action | None) -> Batch | None:
+    """Say what an action would turn up. `None` stands for the deal that led to this state."""
+    facing, worlds_left = state.phase == "facing", state.rules.visits - state.visit
+    if action is None:
+        return "world" if (state.visit, state.answers, facing) == (0, 0, False) else None
+    if action == DEPART:
+        return "world" if facing and worlds_left > 1 else None
+    if state.phase != "answering":
+        return None
+    if action == FACE:
+        return "challenges" if worlds_left else "final"
+    return "draw" if action == ANSWER and state.answers < state.rules.questions else None
+
+
+def may_come(state: State, batch: Batch) -> Sequence[Card]:
+    """List what a batch is drawn from. Each card is as likely as another, and none comes twice."""
+    seen = view(state)
+    if batch == "draw":
+        return seen.draw_layers[0]
+    if batch == "world":
+        gone = seen.seen_worlds + seen.world if seen.phase == "facing" else ()
+        return [card for card in french.DECK if card not in gone]
+    return unseen_challenges(seen)
+
+
+def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
+    """Name the cards to come: `draw 8H`, `challenges 6H KS`, `final 3D`, or `world` and five.
+
+    `starmaker.name_cards` does this for a record, once the cards have been turned up.
+    """
+    Judge.check_open(instance(state, State, "the state"), ...)
+    verb, words = split_verb(text, get_args(Batch))
+    batch = next(name for name in SIZES if name == verb)
+    if batch not in [turned_up_by(state, action) for action in (None, ANSWER, FACE, DEPART)]:
+        raise IllegalAction("wrong_phase", f"the {batch} can't be turned up next")
+    with reading_action():
+        cards = french.cards(" ".join(words))
+    _check(state, batch, cards)
+    return _arranged(state, batch, cards), (), f"{batch} {spaced(cards)}"
+
+
+def _check(state: State, batch: Batch, cards: tuple[Card, ...]) -> None:
+    if len(cards) != SIZES[batch]:
+        wanted = counted(SIZES[batch], "card", in_words=True)
+        raise IllegalAction("bad_notation", f"name {wanted} for the {batch}, not {len(cards)}")
+    if twice := repeated(cards):
+        raise IllegalAction("cannot_be_there", f"{twice} is named twice")
+    possible = may_come(state, batch)
+    for card in cards:
+        if card not in possible:
+            raise IllegalAction(
+                "cannot_be_there", f"{card} can't come now: {_why(state, batch, card)}"
+            )
+
+
+def _why(state: State, batch: Batch, card: Card) -> str:
+    if card in french.JOKERS:
+        return "Star Maker uses no jokers"
+    if batch == "world":
+        return "it has already been seen on a world"
+    places = {
+        "it is in your hand": state.hand,
+        "it is in the Discard stack": state.discard,
+        "it was lost": state.lost,
+        "it is in the Draw stack": state.draw * (batch != "draw"),
+        "it went under the Draw stack in a later shuffle": state.draw,
+    }
+    where = next(
+        (place for place in places if card in places[place]), "it is not one of your cards"
+    )
+    return (
+        f"{where}. The next card is one of {spaced(may_come(state, batch))}"
+        if batch == "draw"
+        else where
+    )
+
+
+def _arranged(state: State, batch: Batch, cards: tuple[Card, ...]) -> State:
+    if batch == "draw":
+        layer, *below = state.draw_layers
+        return attrs.evolve(state, draw_layers=(_swapped(layer, cards, [0]), *below))
+    if batch == "world":
+        first = () if state.phase == "facing" else state.world
+        pile = _swapped(sum(state.world_stack, first), cards, range(WORLD_CARDS))
+        worlds = tuple(pile[at : at + WORLD_CARDS] for at in range(0, len(pile), WORLD_CARDS))
+        if first:
+            return attrs.evolve(state, world=worlds[0], world_stack=worlds[1:])
+        return attrs.evolve(state, world_stack=worlds)
+    ahead = len(state.crisis_stack)
+    pile = _swapped(
+        state.crisis_stack + state.companion_stack + state.final_stack, cards, [0, ahead]
+    )
+    return attrs.evolve(
+        state, crisis_stack=pile[:ahead], companion_stack=pile[ahead:-1], final_stack=pile[-1:]
+    )
+
+
+def _swapped(
+    pile: tuple[Card, ...], cards: tuple[Card, ...], places: Sequence[int]
+) -> tuple[Card, ...]:
+    """Swap each card into its place. If it was left aside, the card that lay there now is."""
+    for card, place in zip(cards, places, strict=False):
+        swap = {card: pile[place], pile[place]: card}
+        pile = tuple(swap.get(each, each) for each in pile)
+    return pile

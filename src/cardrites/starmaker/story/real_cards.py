@@ -1,0 +1,71 @@
+"""A journey with two real decks, in which the player names each card that is turned up."""
+
+from collections.abc import Iterable
+
+from cardrites import french
+from cardrites.core.errors import IllegalAction
+from cardrites.core.game.notation import reading_action
+from cardrites.core.wording import spaced
+from cardrites.french import Card
+from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
+from cardrites.starmaker.story.journals import Journey, as_journey
+
+
+def cards_to_name(record: Journey) -> int:
+    """Count the cards that the last action, or the deal, turned up, and that are not yet named."""
+    batch = unnamed_batch(record)
+    return 0 if batch is None else SIZES[batch]
+
+
+def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
+    """Say which real cards the last action, or the deal, turned up.
+
+    They are a world's five cards in order, one drawn card, the Crisis and then the Companion, or
+    the Final. Naming them again corrects them. Until they are named, the record holds stand-ins.
+
+    Raises:
+        IllegalAction: If nothing was turned up, or if a card can't be there. It says why.
+    """
+    if (batch := _last_batch(record)) is None:
+        raise IllegalAction("wrong_phase", "the last action turned up no card")
+    with reading_action():
+        line = f"{batch} {spaced(french.cards(cards))}"
+    return _with_naming(record, line)
+
+
+def unnamed_batch(record: Journey) -> Batch | None:
+    """Say what waits to be named, if anything does."""
+    return None if is_named(record) else _last_batch(record)
+
+
+def is_named(record: Journey) -> bool:
+    """Say whether the cards that were last turned up have been named."""
+    before, batch = _before_last_action(record), _last_batch(record)
+    return bool(before.lines) and before.lines[-1].startswith(f"! {batch} ")
+
+
+def without_naming(record: Journey) -> Journey:
+    """Take back the naming of the cards that were last turned up."""
+    return _with_naming(record, None)
+
+
+def _last_batch(record: Journey) -> Batch | None:
+    actions = as_journey(record).actions
+    return turned_up_by(_before_last_action(record).state, actions[-1] if actions else None)
+
+
+def _before_last_action(record: Journey) -> Journey:
+    earlier = record
+    while earlier.actions and len(earlier.actions) == len(record.actions):
+        earlier = earlier.undo()
+    return earlier
+
+
+def _with_naming(record: Journey, line: str | None) -> Journey:
+    """The naming goes before the action, so that the action itself turns up the right cards."""
+    before = _before_last_action(record)
+    before = before.undo() if is_named(record) else before
+    named = before if line is None else before.intervene(line)
+    for action in record.actions[-1:]:
+        named = named.apply(action)
+    return named.with_notes(record.notes)
