@@ -18,6 +18,7 @@ from cardrites.core.game.protocols import (
     Game,
     ResamplingGame,
     SupportsDeal,
+    SupportsInterventions,
     SupportsParseAction,
     SupportsPositions,
     SupportsReveals,
@@ -44,9 +45,11 @@ if TYPE_CHECKING:
         tarot,
         testing,
     )
+    from cardrites.core.codec.games import from_json, to_json
 else:
     _PARTS = "bots display dream french interop lab piles starmaker tarot testing"
-    __getattr__, __dir__ = on_first_use(__name__, dict.fromkeys(_PARTS.split(), ""))
+    _HOMES = dict.fromkeys(_PARTS.split(), "") | {"core.codec.games": "from_json to_json"}
+    __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
 __version__ = "0.1.0"
 
@@ -68,6 +71,7 @@ __all__ = [
     "ResamplingGame",
     "Rng",
     "SupportsDeal",
+    "SupportsInterventions",
     "SupportsParseAction",
     "SupportsPositions",
     "SupportsReveals",
@@ -78,6 +82,7 @@ __all__ = [
     "display",
     "dream",
     "french",
+    "from_json",
     "interop",
     "lab",
     "piles",
@@ -85,4 +90,5 @@ __all__ = [
     "starmaker",
     "tarot",
     "testing",
+    "to_json",
 ]

@@ -81,7 +81,43 @@ def annotated(game, seed):
     return play(game, seed).note("A note.\n\n  <b>end</b> \x1b[0m ✦ ", "a label")
 
 
+def with_later_features():
+    """Records that use what was added after 0.1.0: house rules, and lines that are no action."""
+    rules = dream.Rules(
+        values={"courts": 10},
+        size=2,
+        deck_size=5,
+        most_curses=1,
+        cards=tarot.DECK[20:50],
+        clear_to_ascend=True,
+    )
+    journey = starmaker.Game(rules=starmaker.Rules(visits=3, questions=4, values={"K": 10}))
+    real = starmaker.name_cards(Record(journey, 1), "2C 3C 4C 5C 6C").apply("face")
+    return {
+        "dream-house": play(dream.Game(3, rules), 1),
+        "starmaker-house": play(journey, 1),
+        "starmaker-real": starmaker.name_cards(real, "KS 4D").note("Words."),
+    }
+
+
+def every_document(record):
+    events = [
+        event
+        for pair in map(record.game.step, record.replay(), record.actions)
+        for event in pair[1]
+    ]
+    return [record.state, record.game.view(record.state, 0), *events]
+
+
 if __name__ == "__main__":
+    for name, record in with_later_features().items():
+        (path := SAMPLES / "release-0.2" / f"{name}.txt").parent.mkdir(exist_ok=True)
+        if not path.exists():
+            record.save(path)
+            lines = (
+                MODULES[record.game.name].to_json(value) + "\n" for value in every_document(record)
+            )
+            path.with_suffix(".jsonl").write_text("".join(lines), "utf-8")
     for name, (game, seed) in GAMES.items():
         lines = (MODULES[game.name].to_json(value) + "\n" for value in documents(game, seed))
         for path, content in {

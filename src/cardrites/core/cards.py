@@ -1,7 +1,7 @@
 """What the two decks share: one object for each face, and canonical order."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import total_ordering
 from typing import NoReturn, Self, TypeVar
 
@@ -32,10 +32,16 @@ class Face:
         raise InvalidArgument(f"a {kind} is looked up, not made: use {kind.lower()}(text)")
 
     @classmethod
+    def _deck(cls) -> Mapping[str, "Face"]:
+        """Return every card of this class, by its notation."""
+        return _minted[cls]
+
+    @classmethod
     def _mint(cls, index: int, text: str, rank: int, suit: str, name: str) -> Self:
         face = object.__new__(cls)
         for field, value in zip(Face.__slots__, (text, index, name, rank, suit), strict=True):
             object.__setattr__(face, field, value)
+        _minted.setdefault(cls, {})[text] = face
         return face
 
     def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
@@ -55,6 +61,8 @@ class Face:
 
         return pictures.picture(self).svg
 
+
+_minted: dict[type, dict[str, Face]] = {}
 
 C = TypeVar("C", bound=Face)
 

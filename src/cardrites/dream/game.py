@@ -29,6 +29,7 @@ class Game(RuledGame[State]):
 
     name = json_documents.NAME
     version = json_documents.VERSION
+    _codec = json_documents.CODEC
 
     players: int
     rules: Rules

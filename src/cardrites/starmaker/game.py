@@ -7,7 +7,7 @@ import attrs
 from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.game.ruled import RuledGame
 from cardrites.core.rng import Seed
-from cardrites.starmaker.engine import api, dealing, resampling
+from cardrites.starmaker.engine import api, dealing, naming, resampling
 from cardrites.starmaker.formats import json_documents
 from cardrites.starmaker.formats.rl_encoding import StarMakerEncoding
 from cardrites.starmaker.model import actions, views
@@ -27,6 +27,7 @@ class Game(RuledGame[State]):
 
     name = json_documents.NAME
     version = json_documents.VERSION
+    _codec = json_documents.CODEC
 
     players: int
     rules: Rules
@@ -42,6 +43,7 @@ class Game(RuledGame[State]):
     view = staticmethod(views.view)
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
+    intervene = staticmethod(naming.intervene)
     parse_action = staticmethod(actions.parse_action)
 
     @property

@@ -1,22 +1,25 @@
 """One game's states, views, actions and events as JSON documents."""
 
-import re
 from collections.abc import Callable, Container, Mapping
-from typing import get_args
 
 import attrs
 
 from cardrites.core.codec import envelope
+from cardrites.core.codec.annotations import classes_of
 from cardrites.core.codec.forms import Shapes
-from cardrites.core.codec.shapes import Json, Shape
+from cardrites.core.codec.shapes import (
+    Entry,
+    Fields,
+    Json,
+    Plain,
+    Shape,
+    Tagged,
+    flattened,
+    unflattened,
+)
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
-from cardrites.core.validation import one_of, type_name
+from cardrites.core.validation import instance, type_name
 from cardrites.core.wording import quoted
-
-
-@attrs.frozen
-class _StoredAction:
-    action: str
 
 
 @attrs.frozen(kw_only=True)
@@ -27,74 +30,89 @@ class Codec:
         game: The game's name.
         version: The version of its rules.
         shapes: How each type is stored.
-        state: The class of its states.
-        view: The class of its views.
-        actions: The classes of its actions.
-        events: The classes of its events.
-        parse_action: Reads an action's notation.
+        types: The annotation for each type of document: `state`, `view`, `action` and `event`.
+        parse_action: Reads an action's notation. Without it, an action's data is stored too.
         check: Takes each value that is read, and returns it, or refuses what can't occur.
     """
 
     game: str
     version: int
     shapes: Shapes
-    state: type
-    view: type
-    actions: tuple[type, ...]
-    events: tuple[type, ...]
-    parse_action: Callable[[str], object]
-    check: Callable[[object], object]
+    types: Mapping[str, object]
+    parse_action: Callable[[str], object] | None
+    check: Callable[[object], object] = lambda value: value
 
     def write(self, value: object) -> str:
         """Write a value as a document."""
-        kind = self._document_type(type(value))
-        body: Mapping[str, Json] = {"action": str(value)}
-        if kind != "action":
-            body = self.shapes.fields(type(value)).write(value)
-        if kind == "event":
-            body = {"event": tag_of(type(value)), **body}
-        return envelope.write(self.game, self.version, kind, body)
+        return envelope.as_json(self.write_data(value))
 
-    def read(self, wanted: object, text: str | bytes) -> object:
+    def write_data(self, value: object) -> dict[str, Json]:
+        """Write a value as a document, in plain dicts and lists."""
+        kind = self.types_of(type(value))[0]
+        return envelope.wrap(self.game, self.version, kind, self.write_body(kind, value))
+
+    def write_body(self, kind: str, value: object) -> dict[str, Json]:
+        """Write what a document has besides its envelope."""
+        if kind == "action" and self.parse_action:
+            return {"action": str(value)}
+        shape = self.shape_of(kind)
+        if kind == "action":
+            return {"action": str(value), "data": shape.write(value)}
+        if kind == "event":
+            return instance(shape, Tagged, "the events").write(value)
+        return flattened(shape, shape.write(value), envelope.KEYS)
+
+    def read(self, wanted: object, document: envelope.Document) -> object:
         """Read a document as `wanted`: a class, or a union of actions or of events."""
-        classes = get_args(wanted) or (wanted,)
-        kind = self._document_type(classes[0])
-        body = envelope.read(text, self.game, self.version, kind)
+        classes = classes_of(wanted)
+        kinds = self.types_of(classes[0] if classes else wanted)
+        kind, body = envelope.unwrap(document, self.game, self.version, kinds)
         try:
-            value = self.check(self._read_body(kind, body))
+            value = self.check(self.read_body(kind, body))
         except (IllegalAction, InvalidArgument) as error:
             raise FormatError(str(error)) from error
-        if type(value) not in classes:
+        if not isinstance(value, classes):
             raise FormatError(f"this holds another kind of {kind}: {type_name(type(value))}")
         return value
 
-    def _read_body(self, kind: str, body: dict[str, Json]) -> object:
+    def read_body(self, kind: str, body: dict[str, Json]) -> object:
+        """Read what `write_body` wrote."""
         if kind == "action":
-            stored = self.shapes.of(_StoredAction).read(body, "")
-            assert isinstance(stored, _StoredAction)
-            return self.parse_action(stored.action)
+            return self.action_shape().read(body, "")
+        shape = self.shape_of(kind)
+        return shape.read(
+            body if kind == "event" else unflattened(shape, body, envelope.KEYS, ""), ""
+        )
+
+    def action_shape(self) -> Fields:
+        """Return the shape that reads an action's document."""
+        notation = Entry("action", "action", "action", Plain(str))
+        if parse := self.parse_action:
+            return Fields(lambda action: parse(action), [notation])
+        data = Entry("data", "data", "data", self.shape_of("action"))
+        return Fields(lambda action, data: data, [notation, data])
+
+    def shape_of(self, kind: str) -> Shape:
+        """Return the shape of a state, a view, an action's data or an event."""
         if kind == "event":
-            events = {tag_of(event): event for event in self.events}
-            name = one_of(body.pop("event", None), events, "an event")
-            return self.shapes.of(events[name]).read(body, "")
-        return self.shapes.of(self.state if kind == "state" else self.view).read(body, "")
+            events = {event: self.shapes.of(event) for event in classes_of(self.types[kind])}
+            return Tagged("event", events, envelope.KEYS)
+        return self.shapes.of(self.types[kind])
 
-    def _document_type(self, kind: object) -> str:
-        if kind is self.state:
-            return "state"
-        if kind is self.view:
-            return "view"
-        if kind in self.actions:
-            return "action"
-        if kind in self.events:
-            return "event"
-        given = type_name(kind) if isinstance(kind, type) else quoted(kind)
-        raise InvalidArgument(f"{given} is not {self.game}'s State, View, Action or Event")
+    def types_of(self, kind: object) -> list[str]:
+        """Name the types of document that a class may be. A view may be the state itself."""
+        classes = {name: classes_of(annotation) for name, annotation in self.types.items()}
+        found = [
+            name for name in classes if isinstance(kind, type) and issubclass(kind, classes[name])
+        ]
+        if not found:
+            given = type_name(kind) if isinstance(kind, type) else quoted(kind)
+            raise InvalidArgument(f"{given} is not {self.game}'s State, View, Action or Event")
+        return sorted(found, key=lambda name: kind not in classes[name])
 
 
-def tag_of(kind: type) -> str:
-    """Name a class as JSON does: `TurnBegan` is `turn_began`."""
-    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
+REGISTERED: dict[object, Codec] = {}
+"""The codecs that have a format of their own, by the class of their states."""
 
 
 def check_ranges(fields: Mapping[str, object], allowed: Mapping[str, Container[int]]) -> None:

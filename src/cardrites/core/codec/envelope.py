@@ -2,38 +2,59 @@
 
 import json
 import re
-from collections.abc import Mapping
-from typing import NoReturn
+from collections.abc import Mapping, Sequence
+from typing import NoReturn, TypeAlias
 
 from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import FormatError
 from cardrites.core.files import as_text, check_format
 from cardrites.core.wording import quoted
 
+Document: TypeAlias = str | bytes | Mapping[str, object]
+
 FORMAT = 1
+KEYS = frozenset({"format", "game", "version", "type"})
+LONGEST_LIST = 200
 LARGEST_JSON = 1_000_000
 DEEPEST_JSON = 20
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
-def write(game: str, version: int, kind: str, body: Mapping[str, Json]) -> str:
+def wrap(game: str, version: int, kind: str, body: Mapping[str, Json]) -> dict[str, Json]:
+    """Make a document."""
+    return {"format": FORMAT, "game": game, "version": version, "type": kind, **body}
+
+
+def as_json(document: Json) -> str:
     """Write a document on one line, in ASCII."""
-    envelope = {"format": FORMAT, "game": game, "version": version, "type": kind}
-    return json.dumps({**envelope, **body}, separators=(",", ":"))
+    return json.dumps(document, separators=(",", ":"))
 
 
-def read(data: str | bytes, game: str, version: int, kind: str) -> dict[str, Json]:
-    """Check a document's envelope, and return the rest of it."""
-    body = _parse(as_text(data, LARGEST_JSON, "a JSON document"))
+def unwrap(
+    data: Document, game: str, version: int, kinds: Sequence[str]
+) -> tuple[str, dict[str, Json]]:
+    """Check a document's envelope, and return its type and the rest of it."""
+    body = parse(data)
     if not isinstance(body, dict) or "format" not in body:
         raise FormatError("this is not JSON that cardrites wrote: it has no field 'format'")
     check_format(_number(body, "format"), FORMAT, "format")
-    for name, wanted in (("game", game), ("type", kind)):
-        if (found := body.pop(name, None)) != wanted:
-            raise FormatError(f"{name}: expected {wanted!r}, found {quoted(found)}")
+    kind = str(body.get("type"))
+    for name, wanted in (("game", [game]), ("type", kinds)):
+        if (found := body.pop(name, None)) not in wanted:
+            raise FormatError(f"{name}: expected {wanted[0]!r}, found {quoted(found)}")
     check_format(_number(body, "version"), version, "rules version")
-    return body
+    return kind, body
+
+
+def parse(data: Document) -> Json:
+    """Read JSON, or a mapping that stands for it, within the limits."""
+    if isinstance(data, Mapping):
+        try:
+            data = json.dumps(dict(data))
+        except (TypeError, ValueError, RecursionError) as error:
+            raise FormatError(f"this is not plain data: {error}") from None
+    return _parse(as_text(data, LARGEST_JSON, "a JSON document"))
 
 
 def _parse(text: str) -> Json:

@@ -1,16 +1,32 @@
 """From a type's annotations to its shape, and what a format adds to those annotations."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin, get_type_hints
+from typing import Literal, Union, get_args, get_origin
 
 import attrs
 
+from cardrites.core.cards import Face
 from cardrites.core.codec import shapes
+from cardrites.core.codec.annotations import (
+    classes_of,
+    declared_fields,
+    hints_of,
+    members_of,
+    unaliased,
+)
 from cardrites.core.codec.shapes import Entry, Fields, Shape
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, resume, seed_text
+
+_GATHERED: Mapping[object, Callable[[Iterable[object]], object]] = {
+    tuple: tuple,
+    Sequence: tuple,
+    list: list,
+    frozenset: frozenset,
+}
 
 
 @attrs.frozen
@@ -42,61 +58,99 @@ def _rng(seed: str, key: bytes) -> Rng:
 
 
 class Shapes:
-    """Finds the shape of any type. A class in `given` has that form, or that very shape."""
+    """Finds the shape of any type. A class in `given` has that form, or that very shape.
 
-    def __init__(self, given: Mapping[type, Form | Shape]) -> None:
+    Any other class has all its fields written. The reader fills in those that have a default.
+    """
+
+    def __init__(self, given: Mapping[type, Form | Shape], longest_list: int) -> None:
         self._given: dict[object, Form | Shape] = {
             Rng: Form(renamed={"_key": "rng"}, make=_rng),
             bytes: shapes.Hexadecimal(),
             **{kind: shapes.Plain(kind) for kind in shapes.PLAIN},
             **dict(given.items()),
         }
+        self._longest = longest_list
         self._classes: dict[type, Fields] = {}
 
     def of(self, kind: object) -> Shape:
-        """Return the shape for an annotation."""
+        """Return the shape for an annotation, or refuse one that can't be stored."""
+        kind = unaliased(kind)
         origin, parts = get_origin(kind), get_args(kind)
         if isinstance(given := self._given.get(kind), Shape):
             return given
         if origin in (Union, UnionType):
-            (other,) = (part for part in parts if part is not NoneType)
-            return shapes.Nullable(self.of(other))
-        if origin is tuple:
-            return shapes.Items(self.of(parts[0]))
+            return self._union(list(members_of(kind)))
+        if origin is tuple and parts[1:] != (...,):
+            return shapes.Row([self.of(part) for part in parts])
+        if origin in _GATHERED:
+            return shapes.Items(self.of(parts[0]), self._longest, _GATHERED[origin])
+        if origin in (dict, Mapping):
+            return shapes.Pairs(shapes.Row([self.of(part) for part in parts]), self._longest, _dict)
         if origin is Literal:
-            return shapes.Choice(parts)
-        assert isinstance(kind, type)
-        return shapes.ChangedValues(kind.given) if issubclass(kind, Values) else self.fields(kind)
+            return shapes.Choice({part: part for part in parts})
+        if isinstance(kind, type) and origin is None:
+            if issubclass(kind, Enum):
+                return shapes.Choice({member.name: member for member in kind})
+            if issubclass(kind, Face):
+                return shapes.Notation(kind._deck())
+            if issubclass(kind, Values):
+                return shapes.ChangedValues(kind.given)
+            if declared_fields(kind) is not None:
+                return self.fields(kind)
+        name = kind.__name__ if isinstance(kind, type) else kind
+        advice = "use attrs classes, dataclasses, enums, cards, plain values and typed tuples"
+        raise InvalidArgument(f"the type {name} can't be stored as JSON: {advice}")
 
     def fields(self, kind: type) -> Fields:
         """Return the shape of a class that is stored as an object."""
         if kind not in self._classes:
-            form = self._given.get(kind)
-            form = form if isinstance(form, Form) else Form()
-            found = {entry.key: entry for entry in self._entries(kind, form)}
-            first = [
-                attrs.evolve(found.pop(k), optional=False, unwritten=()) for k in form.first.split()
-            ]
-            self._classes[kind] = Fields(form.make or kind, [*first, *found.values()])
+            form = given if isinstance(given := self._given.get(kind), Form) else None
+            # It is listed before it is filled, since a class may hold others of its own kind.
+            shape = self._classes[kind] = Fields(form.make if form and form.make else kind)
+            try:
+                shape.entries = self._entries(kind, form)
+            except BaseException:
+                del self._classes[kind]
+                raise
         return self._classes[kind]
 
-    def _entries(self, kind: type, form: Form) -> Iterator[Entry]:
-        hints = get_type_hints(kind)
-        for field in attrs.fields(kind):
-            if not field.init or field.name == form.derived:
+    def _union(self, kinds: list[object]) -> Shape:
+        if NoneType in kinds:
+            return shapes.Nullable(self._union([kind for kind in kinds if kind is not NoneType]))
+        options = [(kind, self.of(kind)) for kind in kinds]
+        if len(options) == 1:
+            return options[0][1]
+        tagged = {
+            k: shape for k, shape in options if isinstance(k, type) and isinstance(shape, Fields)
+        }
+        plain = [
+            (classes_of(kind), shape) for kind, shape in options if not isinstance(shape, Fields)
+        ]
+        objects = [(tuple(tagged), shapes.Tagged("kind", tagged))] if tagged else []
+        return shapes.Either([*plain, *objects]) if plain else objects[0][1]
+
+    def _entries(self, kind: type, form: Form | None) -> list[Entry]:
+        hints, first, found = hints_of(kind), form.first.split() if form else [], {}
+        for field in declared_fields(kind) or ():
+            if form and field.name == form.derived:
                 continue
-            shape, optional = self.of(hints[field.name]), field.default is not attrs.NOTHING
-            default = (
-                field.converter(field.default) if field.converter and optional else field.default
-            )
-            yield Entry(
-                key=form.renamed.get(field.name, field.name),
+            key = form.renamed.get(field.name, field.name) if form else field.name
+            if field.name not in hints:
+                raise InvalidArgument(f"{kind.__name__}.{field.name} needs an annotation, for JSON")
+            shape, later = self.of(hints[field.name]), field.optional and key not in first
+            inline = form and field.name == form.inline
+            found[key] = Entry(
+                key=key,
                 attribute=field.name,
-                argument=field.alias,
+                argument=field.argument,
                 shape=shape,
-                optional=optional,
-                unwritten=(default,) if optional else (),
-                inline=shape.entries
-                if isinstance(shape, Fields) and field.name == form.inline
-                else (),
+                optional=later,
+                unwritten=(field.default(),) if later and form else (),
+                inline=shape.entries if inline and isinstance(shape, Fields) else (),
             )
+        return [*(found.pop(key) for key in first), *found.values()]
+
+
+def _dict(pairs: Iterable[object]) -> object:
+    return {pair[0]: pair[1] for pair in pairs if isinstance(pair, tuple)}

@@ -1,8 +1,10 @@
 """The shapes of stored values. Each writes plain data, and reads it back or names what is wrong."""
 
 import math
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from types import NoneType
 from typing import TypeAlias
 
@@ -16,7 +18,6 @@ from cardrites.core.wording import hint, quoted
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 
-LONGEST_LIST = 200
 PLAIN: Mapping[type, str] = {
     bool: "true or false",
     int: "a whole number",
@@ -44,7 +45,10 @@ class Plain(Shape):
     kind: type
 
     def write(self, value: object) -> Json:
-        assert isinstance(value, bool | int | float | str)
+        if not isinstance(value, bool | int | float | str):
+            raise InvalidArgument(
+                f"{quoted(value)} is not {PLAIN[self.kind]}, as its annotation says"
+            )
         return value
 
     def read(self, data: Json, path: str) -> object:
@@ -73,16 +77,19 @@ class Hexadecimal(Shape):
 
 @attrs.frozen
 class Choice(Shape):
-    """One of some words."""
+    """One of some values, each stored as a word or a number."""
 
-    words: tuple[str, ...]
+    values: Mapping[str | int, object]
 
     def write(self, value: object) -> Json:
-        return str(value)
+        return next((key for key, each in self.values.items() if each == value), None)
 
     def read(self, data: Json, path: str) -> object:
+        if isinstance(data, str | int) and data in self.values:
+            return self.values[data]
+        words = {str(key): value for key, value in self.values.items()}
         try:
-            return one_of(data, self.words, "a choice")
+            return words[one_of(data, words, "a choice")]
         except InvalidArgument as error:
             raise fault(path, str(error)) from None
 
@@ -117,19 +124,48 @@ class Nullable(Shape):
 
 @attrs.frozen
 class Items(Shape):
-    """A tuple of values of one type."""
+    """Values of one type, as a list. `gather` makes their collection, such as a tuple."""
 
     item: Shape
+    longest: int
+    gather: Callable[[Iterable[object]], object] = tuple
 
     def write(self, value: object) -> Json:
-        return [self.item.write(item) for item in instance(value, tuple, "a pile")]
+        if not isinstance(value, Iterable):
+            raise InvalidArgument(f"{quoted(value)} is not a collection, as its annotation says")
+        items = [self.item.write(item) for item in value]
+        return sorted(items, key=repr) if isinstance(value, Set) else items
 
-    def read(self, data: Json, path: str) -> tuple[object, ...]:
+    def read(self, data: Json, path: str) -> object:
         if not isinstance(data, list):
             raise misfit(path, "a list", data)
-        if len(data) > LONGEST_LIST:
-            raise fault(path, f"a list may have at most {LONGEST_LIST} items")
-        return tuple(self.item.read(item, f"{path}[{at}]") for at, item in enumerate(data))
+        if len(data) > self.longest:
+            raise fault(path, f"a list may have at most {self.longest:,} items")
+        return self.gather(self.item.read(item, f"{path}[{at}]") for at, item in enumerate(data))
+
+
+@attrs.frozen
+class Row(Shape):
+    """A tuple of a fixed length, with a type for each place."""
+
+    places: Sequence[Shape]
+
+    def write(self, value: object) -> Json:
+        items = instance(value, tuple, "a value that is annotated as one")
+        return [place.write(item) for place, item in zip(self.places, items, strict=False)]
+
+    def read(self, data: Json, path: str) -> object:
+        if not isinstance(data, list) or len(data) != len(self.places):
+            raise misfit(path, f"a list of {len(self.places)}", data)
+        return tuple(place.read(data[at], f"{path}[{at}]") for at, place in enumerate(self.places))
+
+
+@attrs.frozen
+class Pairs(Items):
+    """A mapping, as a list of keys with their values, since JSON's own keys are only text."""
+
+    def write(self, value: object) -> Json:
+        return super().write(list(value.items()) if isinstance(value, Mapping) else value)
 
 
 @attrs.frozen
@@ -213,8 +249,79 @@ class Fields(Shape):
                 arguments[entry.argument] = entry.shape.read(data[entry.key], inner)
         try:
             return self.make(**arguments)
+        except ValueError as error:
+            raise fault(path, str(error)) from None
+
+
+@attrs.frozen
+class Tagged(Shape):
+    """An instance of one of several classes. The field `tag` names the class."""
+
+    tag: str
+    classes: Mapping[type, Shape]
+    beside: Set[str] = frozenset()
+
+    def write(self, value: object) -> dict[str, Json]:
+        if type(value) not in self.classes:
+            raise InvalidArgument(f"{quoted(value)} is of none of the types in its annotation")
+        shape = self.classes[type(value)]
+        return {
+            self.tag: tag_of(type(value)),
+            **flattened(shape, shape.write(value), {self.tag, *self.beside}),
+        }
+
+    def read(self, data: Json, path: str) -> object:
+        if not isinstance(data, dict):
+            raise misfit(path, "an object", data)
+        shapes, rest = {tag_of(kind): shape for kind, shape in self.classes.items()}, dict(data)
+        try:
+            shape = shapes[one_of(rest.pop(self.tag, None), shapes, f"a known {self.tag}")]
         except InvalidArgument as error:
             raise fault(path, str(error)) from None
+        return shape.read(unflattened(shape, rest, {self.tag, *self.beside}, path), path)
+
+
+@attrs.frozen
+class Either(Shape):
+    """One of several types that JSON tells apart by itself, such as a number or a card."""
+
+    options: Sequence[tuple[type | tuple[type, ...], Shape]]
+
+    def write(self, value: object) -> Json:
+        for kind, shape in self.options:
+            if isinstance(value, kind):
+                return shape.write(value)
+        raise InvalidArgument(f"{quoted(value)} is of none of the types in its annotation")
+
+    def read(self, data: Json, path: str) -> object:
+        for _, shape in self.options[:-1]:
+            with suppress(FormatError):
+                return shape.read(data, path)
+        return self.options[-1][1].read(data, path)
+
+
+def is_flat(shape: Shape, beside: Set[str]) -> bool:
+    """Say whether a value's fields can stand beside these keys. If not, it goes under `value`."""
+    return isinstance(shape, Fields) and not shape.keys.keys() & beside
+
+
+def flattened(shape: Shape, data: Json, beside: Set[str]) -> dict[str, Json]:
+    """Return the fields that stand for a value, beside these keys."""
+    return data if is_flat(shape, beside) and isinstance(data, dict) else {"value": data}
+
+
+def unflattened(shape: Shape, fields: dict[str, Json], beside: Set[str], path: str) -> Json:
+    """Undo `flattened`."""
+    if is_flat(shape, beside):
+        return fields
+    if fields.keys() != {"value"}:
+        raise fault(path, f"expected just the field 'value', found {quoted(list(fields))}")
+    return fields["value"]
+
+
+def tag_of(kind: type) -> str:
+    """Name a class as JSON does: `TurnBegan` is `turn_began`."""
+    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
 
 
 def fault(path: str, reason: str) -> FormatError:

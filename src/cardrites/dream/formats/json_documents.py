@@ -8,9 +8,10 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import Codec, check_ranges, check_view
+from cardrites.core.codec.documents import REGISTERED, Codec, check_ranges, check_view
+from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
-from cardrites.core.codec.shapes import Choice, Items, Json, Notation, Nullable
+from cardrites.core.codec.shapes import Choice, Items, Json, Nullable
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng, seed_text
@@ -22,7 +23,6 @@ from cardrites.dream.model.orders import ORDERS, STANDARD, Orders
 from cardrites.dream.model.rules import LARGEST_SIZE, MOST_PLAYERS, Rules
 from cardrites.dream.model.state import BridgeCard, Seat, State
 from cardrites.dream.model.views import View, view
-from cardrites.tarot import Card
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -35,17 +35,19 @@ T = TypeVar("T", bound=State | View | Action | Event)
 
 def to_json(value: State | View | Action | Event) -> str:
     """Write a state, a view, an action or an event as one line of JSON."""
-    return _CODEC.write(value)
+    return CODEC.write(value)
 
 
-def from_json(kind: TypeForm[T], text: str | bytes) -> T:
+def from_json(kind: TypeForm[T], text: Document) -> T:
     """Read JSON as `State`, `View`, `Action` or `Event`, or as one class of action or event.
+
+    It may be text, or the dict that `json.loads` gives.
 
     Raises:
         FormatError: If the text is not such a document. The message names the field.
         ImpossiblePosition: If a state or a view could not arise in a game.
     """
-    return cast("T", _CODEC.read(kind, text))
+    return cast("T", CODEC.read(kind, text))
 
 
 def _checked(value: object) -> object:
@@ -113,23 +115,21 @@ class _Assignment(Nullable):
 _TABLE = "rules turn to_act phase order called outcome"
 _SHAPES = Shapes(
     {
-        Card: Notation({str(card): card for card in tarot.DECK}),
-        Orders: _Assignment(Items(Choice(ORDERS))),
+        Orders: _Assignment(Items(Choice({order: order for order in ORDERS}), LONGEST_LIST)),
         Rules: Form("chain implode_hidden ascend_to_bridge call_caps target orders"),
         BridgeCard: Form("card face_up dealt may_be"),
         Seat: Form("hand deck bridge curses discard size imploded known pick", derived="_values"),
         State: Form(f"{_TABLE} seed seats out_of_play"),
         View: Form(f"{_TABLE} seat seats"),
-    }
+        **dict.fromkeys(get_args(Event), Form()),
+    },
+    LONGEST_LIST,
 )
-_CODEC = Codec(
+CODEC = REGISTERED[State] = Codec(
     game=NAME,
     version=VERSION,
     shapes=_SHAPES,
-    state=State,
-    view=View,
-    actions=get_args(Action),
-    events=get_args(Event),
+    types={"state": State, "view": View, "action": Action, "event": Event},
     parse_action=parse_action,
     check=_checked,
 )

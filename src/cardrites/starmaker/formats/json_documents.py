@@ -8,7 +8,8 @@ import attrs
 
 from cardrites import french
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import Codec, check_ranges, check_view
+from cardrites.core.codec.documents import REGISTERED, Codec, check_ranges, check_view
+from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Notation
 from cardrites.core.errors import FormatError, ImpossiblePosition
@@ -36,17 +37,19 @@ T = TypeVar("T", bound=State | View | Action | Event)
 
 def to_json(value: State | View | Action | Event) -> str:
     """Write a state, a view, an action or an event as one line of JSON."""
-    return _CODEC.write(value)
+    return CODEC.write(value)
 
 
-def from_json(kind: TypeForm[T], text: str | bytes) -> T:
+def from_json(kind: TypeForm[T], text: Document) -> T:
     """Read JSON as `State`, `View`, `Action` or `Event`, or as one class of action or event.
+
+    It may be text, or the dict that `json.loads` gives.
 
     Raises:
         FormatError: If the text is not such a document. The message names the field.
         ImpossiblePosition: If a state or a view could not arise in a game.
     """
-    return cast("T", _CODEC.read(kind, text))
+    return cast("T", CODEC.read(kind, text))
 
 
 def _checked(value: object) -> object:
@@ -94,16 +97,15 @@ _SHAPES = Shapes(
         Rules: Form("starter needed"),
         State: Form(f"{_SEEN} {_HIDDEN}", inline="rng"),
         View: Form(_SEEN),
-    }
+        **dict.fromkeys(get_args(Event), Form()),
+    },
+    LONGEST_LIST,
 )
-_CODEC = Codec(
+CODEC = REGISTERED[State] = Codec(
     game=NAME,
     version=VERSION,
     shapes=_SHAPES,
-    state=State,
-    view=View,
-    actions=get_args(Action),
-    events=get_args(Event),
+    types={"state": State, "view": View, "action": Action, "event": Event},
     parse_action=parse_action,
     check=_checked,
 )

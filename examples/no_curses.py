@@ -1,0 +1,36 @@
+"""Dream without curses, as a wrapper: the way to make a house rule that no field covers."""
+
+import attrs
+
+from cardrites import IllegalAction, Rng, dream
+
+
+@attrs.frozen
+class NoCurses:
+    name = "dream without curses"
+    players: int = 2
+
+    def new(self, seed: str | int) -> dream.State:
+        return dream.new_game(self.players, seed=seed)
+
+    def legal_actions(self, state: dream.State) -> tuple[dream.Action, ...]:
+        return tuple(a for a in dream.legal_actions(state) if not isinstance(a, dream.Curse))
+
+    def step(
+        self, state: dream.State, action: dream.Action
+    ) -> tuple[dream.State, tuple[dream.Event, ...]]:
+        if isinstance(action, dream.Curse):
+            raise IllegalAction("no_curses", "nobody curses at this table")
+        return dream.step(state, action)
+
+    def apply(self, state: dream.State, action: dream.Action) -> dream.State:
+        return self.step(state, action)[0]
+
+    def view(self, state: dream.State, seat: int | None) -> dream.View:
+        return dream.view(state, seat)
+
+    def resample(self, view: dream.View, rng: Rng) -> dream.State:
+        return dream.resample(view, rng)
+
+    def parse_action(self, text: str) -> dream.Action:
+        return dream.parse_action(text)
