@@ -11,10 +11,11 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, whole
+from cardrites.core.rng import Rng
+from cardrites.core.validation import each, instance, whole
 from cardrites.core.wording import counted, quoted
 
-__all__ = ["deal", "draw", "take"]
+__all__ = ["deal", "draw", "draw_reshuffling", "take"]
 
 _Card = TypeVar("_Card")
 
@@ -26,6 +27,22 @@ def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tupl
     if number > len(stock):
         raise InvalidArgument(f"a pile of {counted(len(stock), 'card')} can't give {number}")
     return stock[:number], stock[number:]
+
+
+def draw_reshuffling(
+    pile: Iterable[_Card], discards: Iterable[_Card], rng: Rng, cards: int = 1
+) -> tuple[tuple[_Card, ...], tuple[_Card, ...], tuple[_Card, ...], Rng]:
+    """Draw as a deck-builder does: when the pile runs out, the discards are shuffled to renew it.
+
+    Return the cards drawn, the pile, the discards and the generator to go on with. If there are
+    too few cards in all, it draws those that there are.
+    """
+    stock, spent = each(pile, "the pile"), each(discards, "the discards")
+    number, rng = whole(cards, "the number of cards", 0), instance(rng, Rng, "rng")
+    if number > len(stock) and spent:
+        shuffled, rng = rng.shuffle(spent)
+        stock, spent = stock + shuffled, ()
+    return stock[:number], stock[number:], spent, rng
 
 
 def deal(

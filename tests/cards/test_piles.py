@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrites import InvalidArgument, french, piles
+from cardrites import InvalidArgument, Rng, french, piles
 
 
 def test_drawing_takes_from_the_top():
@@ -43,3 +43,13 @@ def test_dealing_conserves_cards(pile, hands, cards):
 def test_what_a_pile_cannot_give_is_refused(call, message):
     with pytest.raises(InvalidArgument, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("cards", "drawn", "left", "discarded"), [(2, 2, 0, 3), (3, 3, 2, 0), (9, 5, 0, 0)]
+)
+def test_discards_are_shuffled_only_when_the_pile_runs_out(cards, drawn, left, discarded):
+    hand, pile, discards, rng = piles.draw_reshuffling("ab", "ccd", Rng(1), cards)
+    assert (len(hand), len(pile), len(discards)) == (drawn, left, discarded)
+    assert (hand[:2], sorted(hand + pile + discards)) == (("a", "b"), [*"abccd"])
+    assert (rng == Rng(1)) == bool(discards)

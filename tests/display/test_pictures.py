@@ -80,3 +80,24 @@ def test_the_readmes_picture_is_the_librarys_own():
     ben = dream.Layout(bridge="QP (?) 3C")
     drawn = dream.picture(dream.view(dream.position([ada, ben], seed=1), 0), ["Ada", "Ben"])
     assert (ROOT / "docs" / "images" / "dream.svg").read_text("utf-8") == drawn.svg
+
+
+def test_piles_of_own_cards_backs_and_turned_cards_are_drawn():
+    tower, face = tarot.card("M16"), display.CardFace
+    drawn = display.picture(
+        {
+            "<hand>": [face("<b>Mine", text="a & b", corner=3), face("Secret", lying="face down")],
+            "spread": [face(tower, lying="reversed"), face(tower, lying="sideways"), tower],
+            "empty": [],
+        }
+    )
+    assert drawn.text.splitlines() == [
+        "  <hand>  [<b>Mine] [?]",
+        "  spread  M16(reversed) M16(sideways) M16",
+        "  empty   -",
+    ]
+    assert {"<b>Mine", "a & b", "<hand>"} < set(ElementTree.fromstring(drawn.svg).itertext())
+    assert "Secret" not in drawn.svg
+    assert (drawn.svg.count("rotate(180 39"), drawn.svg.count(") rotate(-90)")) == (1, 1)
+    with pytest.raises(InvalidArgument, match="a colour is written like"):
+        face("Mine", colour='"><script>')

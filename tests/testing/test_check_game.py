@@ -8,8 +8,10 @@ from types import SimpleNamespace
 import attrs
 import pytest
 
-from cardrites import IllegalAction, Outcome, Record, Rng, dream, starmaker
+from cardrites import Event, IllegalAction, Outcome, Record, Rng, dream, starmaker
 from cardrites.testing import BrokenPromise, check_game
+from examples.harbour import Harbour
+from examples.no_curses import NoCurses
 from examples.whist import Whist
 
 
@@ -21,6 +23,8 @@ from examples.whist import Whist
         *map(dream.Game, (1, 2, 6)),
         dream.Game(3, dream.Rules(chain=True, ascend_to_bridge=True)),
         Whist(),
+        Harbour(),
+        NoCurses(3),
     ],
     ids=repr,
 )
@@ -220,3 +224,59 @@ def test_the_report_is_a_short_record_that_reproduces_the_fault():
     record = Record.loads(str(caught.value), game)
     assert record == caught.value.record == pickle.loads(pickle.dumps(caught.value)).record
     assert record.actions == (3, 3)
+
+
+@attrs.frozen
+class Told(Event):
+    number: int
+
+
+def telling(step, **members):
+    return broken(step=step, **members)
+
+
+def tells_the_secret(self, state, action):
+    return self.apply(state, action), [Told(state.secret)]
+
+
+class Blind(Race):
+    """It can't resample, so its secrets are judged on another deal."""
+
+    step = tells_the_secret
+
+    def __getattribute__(self, name):
+        return object.__getattribute__(self, name.replace("resample", "absent"))
+
+
+@pytest.mark.parametrize(
+    ("promise", "cause", "game"),
+    [
+        ("events", "raised ZeroDivisionError", telling(lambda *_: 1 / 0)),
+        ("events", "different states", telling(lambda _, state, action: (state, []))),
+        ("events", "not an Event", telling(lambda self, *move: (self.apply(*move), ["Done."]))),
+        ("secrecy", "tell seat 0 something that its view hides", telling(tells_the_secret)),
+        ("secrecy", "tell seat 0 something that its view hides", Blind()),
+    ],
+)
+def test_a_faulty_step_is_caught(promise, cause, game):
+    with pytest.raises(BrokenPromise, match=cause) as caught:
+        check_game(game, games=2)
+    assert caught.value.promise == promise
+
+
+class HalfWrapped(dream.Game):
+    """It forgets `step`."""
+
+    def legal_actions(self, state):
+        return NoCurses().legal_actions(state)
+
+    def apply(self, state, action):
+        return NoCurses().apply(state, action)
+
+
+def test_a_subclass_that_overrides_apply_alone_is_caught_and_saves_nothing_that_will_not_load():
+    with pytest.raises(BrokenPromise, match=r"apply refuses curse .*, but step takes it"):
+        check_game(HalfWrapped(), games=1)
+    record = Record(HalfWrapped(), 7).apply("show M3").apply("show AC")
+    with pytest.raises(IllegalAction, match="nobody curses"):
+        record.step("curse 0 AC")

@@ -42,6 +42,21 @@ def tarot_face(
     return "".join(parts)
 
 
+def own_face(name: str, text: str, corner: str, colour: str) -> str:
+    """Draw a card of a user's game, at the size of a tarot card."""
+    width, height = TAROT_SIZE
+    parts = [
+        svg.box(0, 0, width, height, svg.PAPER, svg.INK),
+        f'<path d="M6 42H{width - 6}" stroke="{colour}" stroke-width="4"/>',
+        svg.text(corner[:8], 6, height - 7, 15, svg.INK, bold=True),
+    ]
+    for row, line in enumerate(textwrap.wrap(name, 11, max_lines=2, placeholder="...")):
+        parts.append(svg.text(line, width / 2, 19 + 13 * row, 11, svg.INK, "middle", bold=True))
+    for row, line in enumerate(textwrap.wrap(text, 14, max_lines=3, placeholder="...")):
+        parts.append(svg.text(line, width / 2, 58 + 12 * row, 10, svg.INK, "middle"))
+    return "".join(parts)
+
+
 def back(size: tuple[int, int], label: object = "") -> str:
     """Draw the back of a card."""
     width, height = size

@@ -1,17 +1,21 @@
 """A picture in both its forms, and the picture of any cards."""
 
+import re
 import textwrap
-from collections.abc import Iterable
-from typing import final
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias, final, get_args
 
 import attrs
 
 from cardrites import french, tarot
 from cardrites.core.cards import Face
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each
+from cardrites.core.validation import each, exactly, instance
 from cardrites.core.wording import quoted, spaced
 from cardrites.display import faces, svg
+from cardrites.display.escaping import visible
+
+Lying: TypeAlias = Literal["upright", "reversed", "sideways", "face down"]
 
 WIDTH = 80
 _WIDEST_ROW = 700
@@ -41,22 +45,67 @@ class Picture:
         return self.svg
 
 
-def picture(cards: Face | Iterable[Face]) -> Picture:
-    """Draw a card, or a pile of cards from either deck, in rows."""
-    pile = (cards,) if isinstance(cards, Face) else each(cards, "the cards")
-    drawn = [_face(card) for card in pile]
-    width, height = max((size for _, size in drawn), default=faces.FRENCH_SIZE)
-    columns = max(1, min(len(pile), _WIDEST_ROW // (width + _GAP)))
-    rows = max(1, -(-len(pile) // columns))
-    parts = [
-        svg.moved(
-            face, _GAP + at % columns * (width + _GAP), _GAP + at // columns * (height + _GAP)
-        )
-        for at, (face, _) in enumerate(drawn)
+@final
+@attrs.frozen
+class CardFace:
+    """A card to draw: one of your own, or one of ours that lies some other way.
+
+    Attributes:
+        name: The name of your card, or a French or tarot card.
+        text: What your card says.
+        corner: A cost or a value, for the corner of your card.
+        colour: The band across your card, as `#rrggbb`.
+        lying: A card that is `face down` shows its back, and its name is nowhere in the picture.
+    """
+
+    name: str | Face = ""
+    text: str = attrs.field(default="", kw_only=True)
+    corner: str | int = attrs.field(default="", kw_only=True)
+    colour: str = attrs.field(default="#3d4178", kw_only=True)
+    lying: Lying = attrs.field(default="upright", kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        exactly(self.lying, get_args(Lying), "a way to lie")
+        instance(self.text, str, "text")
+        if not re.fullmatch("#[0-9a-fA-F]{6}", instance(self.colour, str, "colour")):
+            raise InvalidArgument(f"a colour is written like '#8a5a14', not {quoted(self.colour)}")
+
+    def __str__(self) -> str:
+        if self.lying == "face down":
+            return "[?]"
+        name = str(self.name) if isinstance(self.name, Face) else f"[{self.name}]"
+        return name if self.lying == "upright" else f"{name}({self.lying})"
+
+
+_Pile: TypeAlias = Face | CardFace | Iterable[Face | CardFace]
+
+
+def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
+    """Draw a card, a pile of cards in rows, or several piles under their names."""
+    named = cards if isinstance(cards, Mapping) else {"": cards}
+    piles = {str(name): _as_faces(pile) for name, pile in named.items()}
+    parts: list[str] = []
+    width = top = _GAP
+    for name, pile in piles.items():
+        if name:
+            parts.append(svg.text(name, _GAP + 2, top + 13, 12, svg.DIM))
+            top, width = top + 19, max(width, 8 * len(name) + 2 * _GAP)
+        drawn = [_drawn(card) for card in pile] or [
+            (faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)
+        ]
+        across, down = (max(size[side] for _, size in drawn) + _GAP for side in (0, 1))
+        columns = min(len(drawn), _WIDEST_ROW // across)
+        for at, (face, _) in enumerate(drawn):
+            parts.append(svg.moved(face, _GAP + at % columns * across, top + at // columns * down))
+        top, width = top + -(-len(drawn) // columns) * down, max(width, _GAP + columns * across)
+    rows = [
+        labelled(visible(name), visible(spaced(pile)), 4 + max(map(len, piles)))
+        if name
+        else textwrap.fill(visible(spaced(pile)) or "-", WIDTH)
+        for name, pile in piles.items()
     ]
-    size = _GAP + columns * (width + _GAP), _GAP + rows * (height + _GAP)
-    title = ", ".join(card.name for card in pile) or "No cards"
-    return Picture(textwrap.fill(spaced(pile) or "-", WIDTH), svg.document(parts, *size, title))
+    title = ", ".join(_title(card) for pile in piles.values() for card in pile) or "No cards"
+    return Picture("\n".join(rows), svg.document(parts, width, top, title))
 
 
 def labelled(label: str, words: str, indent: int = 11) -> str:
@@ -69,9 +118,34 @@ def labelled(label: str, words: str, indent: int = 11) -> str:
     )
 
 
-def _face(card: object) -> tuple[str, tuple[int, int]]:
-    if isinstance(card, french.Card):
-        return faces.french_face(card), faces.FRENCH_SIZE
-    if isinstance(card, tarot.Card):
-        return faces.tarot_face(card), faces.TAROT_SIZE
-    raise InvalidArgument(f"{quoted(card)} is not a card: look it up with french or tarot first")
+def _as_faces(pile: _Pile) -> list[CardFace]:
+    cards = (pile,) if isinstance(pile, Face | CardFace) else each(pile, "the cards")
+    for card in cards:
+        if not isinstance(card, Face | CardFace):
+            advice = "look it up with french or tarot first, or make a CardFace"
+            raise InvalidArgument(f"{quoted(card)} is not a card: {advice}")
+    return [card if isinstance(card, CardFace) else CardFace(card) for card in cards]
+
+
+def _title(card: CardFace) -> str:
+    if card.lying == "face down":
+        return "a card face down"
+    return card.name.name if isinstance(card.name, Face) else str(card.name)
+
+
+def _drawn(card: CardFace) -> tuple[str, tuple[int, int]]:
+    width, height = size = (
+        faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
+    )
+    if card.lying == "face down":
+        return faces.back(size), size
+    if isinstance(card.name, french.Card):
+        face = faces.french_face(card.name)
+    elif isinstance(card.name, tarot.Card):
+        face = faces.tarot_face(card.name)
+    else:
+        face = faces.own_face(str(card.name), card.text, str(card.corner), card.colour)
+    if card.lying == "sideways":
+        return svg.moved(face, 0, width, sideways=True), (height, width)
+    turned = f'<g transform="rotate(180 {width / 2:g} {height / 2:g})">{face}</g>'
+    return turned if card.lying == "reversed" else face, size

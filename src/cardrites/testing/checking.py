@@ -1,12 +1,15 @@
 """Holding a game to the protocol's promises, over random play."""
 
 import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic
 
 import attrs
 
 from cardrites.core.errors import CardritesError
 from cardrites.core.game.protocols import A, Game, GameState, S, V, check_game_object
+from cardrites.core.game.settings import fields_of
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
@@ -24,7 +27,7 @@ class BrokenPromise(CardritesError, AssertionError):
 
     Attributes:
         promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`,
-            `secrecy` or `encoding`.
+            `secrecy`, `events` or `encoding`.
         record: The shortest game found whose last state shows the fault.
     """
 
@@ -81,11 +84,12 @@ class _Run(Generic[S, A, V]):
 
     def check(self, record: Record[S, A, V], within: int | None) -> None:
         """Play a game on, looking for a fault after fewer actions than `within`."""
+        other = self.game.new(f"{record.seed}/other")
         for taken in range(self.max_actions + 1 if within is None else within):
             over = record.state.outcome is not None
             if over or taken < _LONGEST_CHECKED:
                 strays = self.rng.sample(list(self.met.values()), min(_STRAYS, len(self.met)))
-                _check_point(Point(record, strays))
+                _check_point(Point(record, [*strays, *self._overruled(record.state)], other))
             if over:
                 return
             if taken == self.max_actions:
@@ -93,7 +97,23 @@ class _Run(Generic[S, A, V]):
                 raise BrokenPromise("termination", reason, record)
             actions = self.game.legal_actions(record.state)
             self.met |= {str(action): action for action in actions}
-            record = record.apply(self.rng.choice(actions))
+            record = record.apply(action := self.rng.choice(actions))
+            # Its own faults will show when it is a game's turn to be checked.
+            with suppress(Exception):
+                other = self.game.apply(other, action)
+
+    def _overruled(self, state: S) -> list[A]:
+        """List what the games that this one extends or wraps would allow."""
+        game = self.game
+        inner: list[Callable[[S], Sequence[A]] | None]
+        inner = [getattr(super(kind, game), "legal_actions", None) for kind in type(game).__mro__]
+        inner += [getattr(part, "legal_actions", None) for part in fields_of(game).values()]
+        found: list[A] = []
+        for listed in filter(None, inner):
+            # A wrapped game may have states of another kind.
+            with suppress(Exception):
+                found += [action for action in listed(state) if action not in found]
+        return found
 
 
 def _check_point(point: Point[S, A, V]) -> None:
@@ -106,6 +126,8 @@ def _check_point(point: Point[S, A, V]) -> None:
         ("notation", point.notation),
         ("pickling", point.pickling),
         ("secrecy", point.secrecy),
+        ("events", point.events),
+        ("secrecy", point.told_secrets),
         ("encoding", point.encoding),
     ):
         try:

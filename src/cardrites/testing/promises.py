@@ -3,14 +3,17 @@
 import copy
 import pickle
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Generic
 
 import attrs
 
 from cardrites.core.errors import IllegalAction
+from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.game.settings import fields_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
@@ -20,10 +23,14 @@ _A_GENERATOR = Rng.__module__.encode()
 
 @attrs.frozen
 class Point(Generic[S, A, V]):
-    """A record to check the end of, and some actions that were legal elsewhere."""
+    """A record to check the end of, some actions that were legal elsewhere, and another state.
+
+    The other state comes of the same actions on another deal, for as long as they are legal there.
+    """
 
     record: Record[S, A, V]
     strays: Sequence[A]
+    other: S
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -155,6 +162,48 @@ class Point(Generic[S, A, V]):
                     if self._refusal(twin, action) != self._refusal(state, action):
                         yield f"the refusal of {action} depends on cards that {who} can't see"
 
+    def events(self) -> Iterator[str]:
+        game, state = self.game, self.state
+        if not isinstance(game, SupportsStep):
+            return
+        actions = game.legal_actions(state)
+        for action in (*actions, *self.strays):
+            refusal = self._refusal(state, action)
+            try:
+                after, events = game.step(state, action)
+            except IllegalAction as error:
+                if refusal is None:
+                    yield f"apply takes {action}, but step refuses it: {error}"
+                continue
+            if refusal is not None:
+                yield f"apply refuses {action}, but step takes it: override both, or neither"
+            if after != game.apply(state, action):
+                yield f"step and apply give different states for {action}"
+            if not all(isinstance(event, Event) and event.seen_by(None).tell() for event in events):
+                yield f"step gives something for {action} that is not an Event"
+
+    def told_secrets(self) -> Iterator[str]:
+        """Two games that look alike to a seat, before and after an action, must tell it alike."""
+        game, state = self.game, self.state
+        if not isinstance(game, SupportsStep):
+            return
+        for seat in self.viewers:
+            view, who = game.view(state, seat), "a spectator" if seat is None else f"seat {seat}"
+            twins = [self.other] * (game.view(self.other, seat) == view)
+            if hasattr(game, "resample"):
+                twins.append(game.resample(view, Rng(len(self.record.actions))))
+            for twin, action in product(twins, game.legal_actions(state)):
+                if action not in game.legal_actions(twin):
+                    continue
+                (one, told), (other, told_otherwise) = (
+                    game.step(state, action),
+                    game.step(twin, action),
+                )
+                if game.view(one, seat) == game.view(other, seat) and _heard(told, seat) != _heard(
+                    told_otherwise, seat
+                ):
+                    yield f"the events of {action} tell {who} something that its view hides"
+
     def encoding(self) -> Iterator[str]:
         game, state = self.game, self.state
         if not hasattr(game, "encoding"):
@@ -177,3 +226,9 @@ class Point(Generic[S, A, V]):
         except IllegalAction as refusal:
             return f"{refusal} ({refusal.code})"
         return None
+
+
+def _heard(events: Sequence[Event], seat: int | None) -> list[tuple[object, str]]:
+    seen = [event.seen_by(seat) for event in events]
+    # An event with no `__eq__` is judged by what it holds.
+    return [(getattr(event, "__dict__", None) or fields_of(event), event.tell()) for event in seen]
