@@ -12,11 +12,13 @@ from cardrites.packs.marks import PACK_LABEL, PackMark, pack_mark
 
 
 def with_pack_noted(
-    record: Record[S, A, V], save: Path, pack: Path | None, schema: Schema
+    record: Record[S, A, V], save: Path, pack: Path | None, schema: Schema | None
 ) -> Record[S, A, V]:
     """Note the pack in the record, by a path that still holds if the two are moved together."""
     if pack is None:
         return record
+    if schema is None:
+        raise InvalidArgument(f"{record.game.name} has no packs")
     try:
         path = os.path.relpath(os.path.realpath(pack), Path(os.path.realpath(save)).parent)
     except ValueError:  # On Windows, they are on different drives.
@@ -26,10 +28,10 @@ def with_pack_noted(
 
 
 def pack_path(
-    record: Record[S, A, V], save: Path, given: Path | None, schema: Schema
+    record: Record[S, A, V], save: Path, given: Path | None, schema: Schema | None
 ) -> Path | None:
     """Return the pack that was given, or else the one that the save names."""
-    if given is not None or (mark := pack_mark(record.notes)) is None:
+    if given is not None or schema is None or (mark := pack_mark(record.notes)) is None:
         return given
     path = save.resolve().parent / mark.path
     played = f"{save} was played with the pack {mark.path}"

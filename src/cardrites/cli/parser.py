@@ -8,8 +8,8 @@ from typing import TypedDict
 import cardrites
 from cardrites import dream, starmaker
 from cardrites.cli.commands import export
-from cardrites.cli.registry import GAMES, entry_for_save
-from cardrites.cli.seats import BOTS
+from cardrites.cli.registry import GAMES, entry_for, entry_for_save
+from cardrites.cli.seats import BOTS, USUAL_BOT
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import Variant, rule_help
 from cardrites.core.validation import one_of
@@ -19,6 +19,7 @@ _EXAMPLES = """\
 examples:
   cardrites play starmaker
   cardrites play dream --seats human:Ada,human:Ben,random --rule chain=yes
+  cardrites play mygame:MyGame
   cardrites resume starmaker-1.txt
   cardrites journal starmaker-1.txt -o journey.html
   cardrites simulate dream --bots heuristic,random --rotate --jobs 2
@@ -62,7 +63,7 @@ def build_parser() -> ArgumentParser:
 
 
 def _play(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=lambda options, console: GAMES[options.game].play(options, console))
+    parser.set_defaults(run=lambda options, console: entry_for(options.game).play(options, console))
     _table_flags(parser)
     _seats_flag(parser, "you, and bots in the other seats")
     parser.add_argument(
@@ -71,23 +72,34 @@ def _play(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a new file (default: GAME-1.txt, or the next free)",
     )
+    parser.add_argument(
+        "--real-cards",
+        action="store_true",
+        help="for Star Maker: play with two real decks, and name each card as you turn it up",
+    )
     _pack_flag(parser)
 
 
 def _resume(parser: ArgumentParser) -> None:
     parser.set_defaults(
-        run=lambda options, console: entry_for_save(options.file).resume(options, console)
+        run=lambda options, console: entry_for_save(options.file, options.game).resume(
+            options, console
+        )
     )
     _file(parser)
+    _own_game_flag(parser)
     _seats_flag(parser, "as they were")
     _pack_flag(parser)
 
 
 def _replay(parser: ArgumentParser) -> None:
     parser.set_defaults(
-        run=lambda options, console: entry_for_save(options.file).replay(options, console)
+        run=lambda options, console: entry_for_save(options.file, options.game).replay(
+            options, console
+        )
     )
     _file(parser)
+    _own_game_flag(parser)
     viewer = parser.add_mutually_exclusive_group()
     viewer.add_argument("--seat", type=int, help="as this seat saw it (default: as a spectator)")
     viewer.add_argument("--open", action="store_true", help="with every hand and bridge shown")
@@ -130,11 +142,13 @@ def _pack(parser: ArgumentParser) -> None:
 
 
 def _simulate(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=lambda options, console: GAMES[options.game].simulate(options, console))
+    parser.set_defaults(
+        run=lambda options, console: entry_for(options.game).simulate(options, console)
+    )
     _table_flags(parser)
     parser.add_argument(
         "--bots",
-        default=BOTS[0],
+        default=USUAL_BOT,
         metavar="LIST",
         help=f"one for all seats, or one for each, with commas: {_BOTS} (default: {BOTS[0]})",
     )
@@ -147,8 +161,21 @@ def _simulate(parser: ArgumentParser) -> None:
     _force_flag(parser)
 
 
+def _game(parser: ArgumentParser) -> None:
+    ours = _choice(GAMES, "a game")["type"]
+    parser.add_argument(
+        "game",
+        type=lambda text: text if ":" in text else ours(text),
+        help="starmaker, dream, or a game of your own as MODULE:NAME",
+    )
+
+
+def _own_game_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--game", metavar="MODULE:NAME", help="the game, if it is one of your own")
+
+
 def _table_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("game", **_choice(GAMES, "a game"))
+    _game(parser)
     parser.add_argument("--players", type=int, metavar="N", help="for Dream: 1 to 6 (default: 2)")
     parser.add_argument("--seed", help="any text; the same seed deals the same cards")
     _rule_flags(parser)

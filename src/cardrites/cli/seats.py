@@ -8,8 +8,14 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import one_of
 
 HUMAN = "human"
-# The first takes the seats that nobody is named for.
 BOTS = ("heuristic", "expert", "ismcts", "random")
+
+
+class _Default(str):
+    """Text that can be told from the same text when it is typed."""
+
+
+USUAL_BOT = _Default(BOTS[0])
 NOTE_LABEL = "cardrites seats"
 _LONGEST_NAME = 20
 

@@ -25,7 +25,7 @@ def journal(options: Namespace, console: Console) -> None:
 
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
-    rules = configured(dream.Game(), options).rules
+    rules = configured(dream.Game(1), options).rules
     pack = None if options.pack is None else dream.load_pack(options.pack)
     options.output = options.output or Path(f"dream-{options.what}.html")
     if options.what == "deck":
@@ -37,6 +37,7 @@ def print_cards(options: Namespace, console: Console) -> None:
 def pack(options: Namespace, console: Console) -> None:
     """Write a pack to start from, or check one."""
     schema = GAMES[options.game].schema
+    assert schema is not None
     if options.check is None:
         deliver(schema.template, options, console)
     else:

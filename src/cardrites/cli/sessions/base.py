@@ -56,7 +56,7 @@ class Session(ABC, Generic[S, A, V, P]):
         # The person who is looking at the screen. Between people it is a spectator.
         self.reader = self.people[0] if len(self.people) == 1 else None
         self._bots = bots
-        self._told = dict.fromkeys([None, *self.people], len(record.actions))
+        self._told = dict.fromkeys([None, *self.people], len(record.lines))
 
     @abstractmethod
     def rules(self) -> Iterable[str]:
@@ -81,7 +81,14 @@ class Session(ABC, Generic[S, A, V, P]):
 
     def hint(self, seat: int) -> str:
         """Give advice, from nothing but the seat's view."""
-        return f"The expert would choose: {self.consult('expert', seat)}"
+        bot = "expert" if "expert" in self._bots else "ismcts"
+        if bot not in self._bots:
+            return "This game has no bot that could advise you."
+        who = "expert" if bot == "expert" else "search"
+        return f"The {who} would choose: {self.consult(bot, seat)}"
+
+    def prepare(self) -> None:
+        """Ask whatever must be known before the last events are told."""
 
     def set_scene(self) -> None:
         """Say or ask whatever comes between decisions."""
@@ -91,7 +98,7 @@ class Session(ABC, Generic[S, A, V, P]):
         """What the reader calls each seat."""
         return names_for(self.players, self.reader)
 
-    def run(self) -> None:
+    def run(self, resume_flags: Sequence[str]) -> None:
         """Play until the game is over or the player leaves."""
         self.console.say(f"The game is saved after every step, in {self.file.path}.", "aside")
         self.console.say(
@@ -103,7 +110,9 @@ class Session(ABC, Generic[S, A, V, P]):
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
             self.file.close(self.record)
             self.console.say("\nSaved. To go on:")
-            self.console.show("  " + shlex.join(["cardrites", "resume", str(self.file.path)]))
+            self.console.show(
+                "  " + shlex.join(["cardrites", "resume", str(self.file.path), *resume_flags])
+            )
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
@@ -175,17 +184,21 @@ class Session(ABC, Generic[S, A, V, P]):
     def undo(self, *, prose: bool = False) -> None:
         """Go back to the last real choice that a person made, having warned of what it costs."""
         record, game = self.record, self.record.game
-        states = list(record.replay())[:-1]
-        choices = [
-            at
-            for at, state in enumerate(states)
-            if state.to_act in self.people and len(game.legal_actions(state)) > 1
-        ]
-        if not choices:
+        points = (record.undo(steps) for steps in range(1, len(record.lines) + 1))
+        earlier = next(
+            (
+                point
+                for point in points
+                if len(point.actions) < len(record.actions)
+                and point.state.to_act in self.people
+                and len(game.legal_actions(point.state)) > 1
+            ),
+            None,
+        )
+        if earlier is None:
             self.console.say("There is nothing to undo.", "warning")
             return
-        steps, mover = len(states) - choices[-1], states[choices[-1]].to_act
-        earlier = record.undo(steps)
+        steps, mover = len(record.lines) - len(earlier.lines), earlier.state.to_act
         costs = []
         if mover is not None and mover != self.reader:
             costs.append(f"This takes back a move by {self.names[mover]}.")
@@ -197,14 +210,15 @@ class Session(ABC, Generic[S, A, V, P]):
             costs.append(f"It erases {listed(map(named_note, erased))}.")
         if costs and not self.confirm(costs, prose=prose):
             return
-        self._told = {reader: min(told, choices[-1]) for reader, told in self._told.items()}
+        self._told = {reader: min(told, len(earlier.lines)) for reader, told in self._told.items()}
         self.keep(lambda record: record.undo(steps))
         self.console.say("Undone.")
         raise StartOver
 
     def _go_on(self) -> bool:
         try:
-            self._catch_up()
+            self.prepare()
+            self.catch_up()
             self.set_scene()
             seat = self.record.state.to_act
             if seat is None:
@@ -241,17 +255,18 @@ class Session(ABC, Generic[S, A, V, P]):
             self.console.clear()
         self.ask(capitalized(f"{name}: press Enter when nobody else is looking. "))
         self.reader = seat
-        self._catch_up()
+        self.catch_up()
 
-    def _catch_up(self) -> None:
+    def untell(self, steps: int) -> None:
+        """Have the last steps told again."""
+        self._told = dict.fromkeys(self._told, max(0, len(self.record.lines) - steps))
+
+    def catch_up(self) -> None:
         """Tell the reader all that has happened since they last looked."""
-        actions, told = self.record.actions, self._told[self.reader]
-        self._told[self.reader] = self._told[None] = len(actions)
-        record = self.record.undo(len(actions) - told)
-        for action in actions[told:]:
-            record, events = record.step(action)
-            for event in events:
-                self.narrate(event.seen_by(self.reader))
+        steps, told = len(self.record.lines), self._told[self.reader]
+        self._told[self.reader] = self._told[None] = steps
+        for event in self.record._events(max(0, steps - told)):
+            self.narrate(event.seen_by(self.reader))
 
 
 def named_note(note: Note) -> str:

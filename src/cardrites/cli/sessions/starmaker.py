@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from cardrites import starmaker
 from cardrites.cli.console import Console
@@ -11,14 +12,27 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.wording import capitalized, counted, listed, spaced
 from cardrites.display.pictures import labelled
-from cardrites.starmaker.display.rules_summary import rules_in_brief
+from cardrites.starmaker.display.rules_summary import rules_in_brief, setting_up
 from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.story.journals import FATE, Journey, question_of
+from cardrites.starmaker.story.real_cards import (
+    cards_to_name,
+    is_named,
+    unnamed_batch,
+    without_naming,
+)
 
 # The scenes tell these, and only after the player has told the last world's fate.
 _TOLD_BY_SCENES = starmaker.Arrived | starmaker.FinalReached | starmaker.Ended
+_NAMING_PROMPTS = {
+    "world": "Turn up the top card of each World stack, and name all five: ",
+    "draw": "Draw a card, and name it: ",
+    "challenges": "Turn up the Crisis and the Companion, and name them in that order: ",
+    "final": "Turn up the Final, and name it: ",
+}
+REAL_CARDS = "cardrites real cards"
 
 
 class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View, starmaker.Pack]):
@@ -42,7 +56,9 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
             console.say(event.tell(names), lead="  ")
 
     def narrate(self, event: Event) -> None:
-        if not isinstance(event, _TOLD_BY_SCENES):
+        if not isinstance(event, _TOLD_BY_SCENES) or (
+            self._real and type(event) is starmaker.FinalReached
+        ):
             super().narrate(event)
 
     def hint(self, seat: int) -> str:
@@ -55,13 +71,47 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
         chances = f"{now:.0%} now, and {later:.0%} if you answer every question"
         return f"{advice}. Your chance to pay any one challenge is {chances}."
 
+    def prepare(self) -> None:
+        """With real cards, ask for them, once the writing that comes before them is done."""
+        if not self._real or not cards_to_name(self.record):
+            return
+        self._go_on_writing()
+        batch = unnamed_batch(self.record)
+        if batch == "world" and not self.record.actions:
+            self.console.paragraphs(setting_up(self.record.state.rules))
+        while batch is not None:
+            self.console.say()
+            line = self.ask(_NAMING_PROMPTS[batch])
+            try:
+                self.keep(partial(starmaker.name_cards, cards=line))
+                if batch == "world":
+                    self.untell(0)
+                return
+            except IllegalAction as refusal:
+                self.console.say(capitalized(str(refusal)), "warning")
+
+    @property
+    def _real(self) -> bool:
+        return any(note.label == REAL_CARDS for note in self.record.notes)
+
+    def _go_on_writing(self) -> None:
+        piece = writing.open_piece(self.record)
+        if piece and (number := question_of(piece)):
+            self._answer(number, self._scene(self.record).questions)
+        if self._fate_is_due() or (piece and piece.label == FATE):
+            self._tell_fate()
+
+    def _tell_fate(self) -> None:
+        self.catch_up()
+        left = self._scene(self.record.undo())
+        self.console.paragraphs(left.fate)
+        self._write(starmaker.write_fate)
+        self.console.paragraphs(left.parting)
+
     def set_scene(self) -> None:
         piece = writing.open_piece(self.record)
         if self.people and (self._fate_is_due() or (piece and piece.label == FATE)):
-            left = self._scene(self.record.undo())
-            self.console.paragraphs(left.fate)
-            self._write(starmaker.write_fate)
-            self.console.paragraphs(left.parting)
+            self._tell_fate()
         if self._scene_shown != self.record.state.visit and self.record.state.outcome is None:
             self._scene_shown = self.record.state.visit
             self._read_out(self._scene(self.record))
@@ -72,6 +122,12 @@ class StarMakerSession(Session[starmaker.State, starmaker.Action, starmaker.View
     def undo(self, *, prose: bool = False) -> None:
         """A world's fate is told after its last action, and so is taken back first."""
         last = next(reversed(self.record.notes), None)
+        if self._real and is_named(self.record):
+            self.keep(without_naming)
+            self.console.say("Undone: name the cards again, or undo once more.")
+            self._scene_shown = None if unnamed_batch(self.record) == "world" else self._scene_shown
+            self.untell(1)
+            raise StartOver
         if last is None or (last.label, last.after) != (FATE, len(self.record.actions)):
             super().undo(prose=prose)
         elif not last.text or self.confirm([f"This erases {named_note(last)}."], prose=prose):
