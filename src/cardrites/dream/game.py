@@ -8,7 +8,7 @@ import attrs
 from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.game.ruled import RuledGame
 from cardrites.core.rng import Seed
-from cardrites.dream.engine import api, dealing, resampling
+from cardrites.dream.engine import api, dealing, resampling, resigning
 from cardrites.dream.formats import json_documents
 from cardrites.dream.formats.rl_encoding import DreamEncoding
 from cardrites.dream.model import actions, views
@@ -45,6 +45,7 @@ class Game(RuledGame[State]):
     view = staticmethod(views.view)
     resample = staticmethod(resampling.resample)
     reveals = staticmethod(views.reveals)
+    intervene = staticmethod(resigning.intervene)
     parse_action = staticmethod(actions.parse_action)
 
     @property
@@ -62,6 +63,11 @@ class Game(RuledGame[State]):
     def deal(self, deck: Sequence[Card]) -> State:
         """Deal a game from a given deck."""
         return dealing.new_game(self.players, deck=deck, rules=self.rules)
+
+    def early_actions(self, state: State, seat: int) -> tuple[actions.Action, ...]:
+        """List the picks that a seat can make in the opening, without waiting for its turn."""
+        waiting = state.phase == "opening" and state.seats[seat].pick is None
+        return tuple(map(actions.Show, state.seats[seat].hand)) if waiting else ()
 
     def settings(self) -> Mapping[str, str]:
         """Write the number of players, and each rule that is not standard, as text."""

@@ -110,7 +110,8 @@ def _heading(view: View, number: int, names: Names) -> str:
     facts = (
         f"score {seat.score}, size {seat.size}, {seat.hand_count} in hand, deck {seat.deck_count}"
     )
-    mark = " (imploded)" if seat.imploded else " (to act)" if number == view.to_act else ""
+    out = " (resigned)" if seat.resigned else " (imploded)"
+    mark = out if seat.imploded else " (to act)" if number == view.to_act else ""
     return f"{name}{mark}: {facts}"
 
 

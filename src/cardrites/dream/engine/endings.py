@@ -41,7 +41,8 @@ def _check_bridges(table: Draft, log: Log) -> None:
 
 def has_vision(seat: Seat, rules: Rules) -> bool:
     """A full bridge, all face up, that scores the target exactly."""
-    return len(seat.bridge) == seat.size and seat.score == rules.target and _all_up(seat)
+    full = len(seat.bridge) == seat.size
+    return full and seat.score == rules.target and _all_up(seat) and not seat.resigned
 
 
 def implodes(seat: Seat, rules: Rules) -> bool:

@@ -58,6 +58,12 @@ def _faults(state: State) -> Iterator[str]:
     yield from _ending_faults(state)
 
 
+def _cut_short(state: State) -> bool:
+    """A resignation may have ended the game in the middle of a turn."""
+    ended = state.outcome is not None and state.outcome.ending == "implosion"
+    return ended and any(seat.resigned for seat in state.seats)
+
+
 def _size_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
     players = len(state.seats)
     if not 1 <= seat.size <= state.rules.size:
@@ -74,7 +80,8 @@ def _size_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
         yield f"has a deck of {len(seat.deck)}, but its turns so far leave at most {most}"
     # Each other seat can have cursed it once since it last cleaned up.
     between_turns = seat.size + players - 1
-    moved = number == state.turn and state.phase in ("order", "cleanup")
+    in_mid_turn = state.phase in ("order", "cleanup") or _cut_short(state)
+    moved = seat.resigned or (number == state.turn and in_mid_turn)
     # In a chain, a reveal can draw or return a card though none has left the hand.
     if len(seat.hand) > between_turns + moving + moved * (1 + state.rules.chain):
         yield f"has {len(seat.hand)} cards in hand, too many for size {seat.size}"
@@ -110,17 +117,20 @@ def _memory_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
 
 def _standing_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
     bursting = endings.implodes(seat, state.rules)
-    if seat.imploded and not bursting:
+    if seat.resigned and not seat.imploded:
+        yield "has resigned, and so must have imploded"
+    if seat.imploded and not bursting and not seat.resigned:
         yield f"has imploded, which takes a full bridge and a score over {state.rules.target}"
     all_checked = state.phase == "move" or (state.outcome and state.outcome.ending != "vision")
-    if bursting and not seat.imploded and all_checked:
+    if bursting and not seat.imploded and all_checked and not _cut_short(state):
         yield f"has a full bridge and a score of {seat.score}, so it would have imploded"
     alone = len(state.seats) == 1 and state.phase == "move"
     if alone and endings.has_vision(seat, state.rules):
         yield "plays alone and has a vision, so the game would be over"
-    if seat.imploded and state.outcome is None and number in (state.turn, state.to_act):
+    acting = (state.to_act,) if seat.resigned else (state.turn, state.to_act)
+    if seat.imploded and state.outcome is None and number in acting:
         yield "has imploded, so it can't act"
-    picked = state.phase == "opening" and number < state.turn
+    picked = state.phase == "opening" and (number < state.turn or seat.resigned)
     if (seat.pick not in seat.hand) if picked else (seat.pick is not None):
         yield "must have a pick, from its hand, exactly when it has had its part in the opening"
     if state.phase == "opening":

@@ -29,8 +29,9 @@ def resample(view: View, rng: Rng) -> State:
     for number, seat in enumerate(view.seats):
         places, rng = _place_known(seat, seen, rng)
         draft = _fill(seat, places, unseen)
-        draft._values = view.rules.values
-        if view.phase == "opening" and number < view.turn and seat.pick is None and draft.hand:
+        draft._values, draft.resigned = view.rules.values, seat.resigned
+        picked = view.phase == "opening" and (number < view.turn or seat.resigned)
+        if picked and seat.pick is None and draft.hand:
             draft.pick, rng = rng.choice(draft.hand)
         seats.append(freeze(draft, Seat))
     table = Draft(

@@ -48,7 +48,7 @@ def advance(state: State, action: Action, log: Log) -> State:
             _set_off(table, performer, seat, ordering, log)
         put_seat(table, performer, seat)
         if table.order is None:
-            _clean_up(table, log)
+            clean_up(table, log)
     return settle(table, list_actions(table), State)
 
 
@@ -66,22 +66,30 @@ def begin_turn(table: Draft, number: int, log: Log) -> None:
 
 
 def _pick(table: Draft, card: Card, log: Log) -> None:
-    """Pick a card for the opening. After the last pick, all are shown and the lowest starts."""
+    """Pick a card for the opening."""
     seat = thaw_seat(table.seats[table.turn])
     seat.pick = card
     put_seat(table, table.turn, seat)
     if log is not None:
         log.append(events.Picked(table.turn, card))
-    if table.turn + 1 < len(table.seats):
-        table.turn = table.to_act = table.turn + 1
-        return
+    go_on_picking(table, log)
+
+
+def go_on_picking(table: Draft, log: Log) -> None:
+    """Ask the next seat that has no pick. After the last, all are shown and the lowest starts."""
+    for number in range(table.turn, len(table.seats)):
+        if table.seats[number].pick is None:
+            table.turn = table.to_act = number
+            return
     picks = tuple([seat.pick for seat in table.seats if seat.pick is not None])
     for number, pick in enumerate(picks):
         seat = thaw_seat(table.seats[number])
         seat.pick, seat.known = None, (pick,)
         put_seat(table, number, seat)
     value = table.rules.values.of
-    first = min([(value[pick], pick.index, at) for at, pick in enumerate(picks)])[2]
+    first = min(
+        [(table.seats[at].imploded, value[pick], pick.index, at) for at, pick in enumerate(picks)]
+    )[3]
     if log is not None:
         log.append(events.Shown(picks, first))
     begin_turn(table, first, log)
@@ -174,11 +182,11 @@ def _draw(table: Draft, number: int, seat: SeatDraft, log: Log) -> None:
         log.append(events.Drew(number, card))
 
 
-def _clean_up(table: Draft, log: Log) -> None:
+def clean_up(table: Draft, log: Log) -> None:
     """Ask the turn's player to get down to size. Once they have, check and pass the turn on."""
     seats, turn = table.seats, table.turn
     seat = seats[turn]
-    if len(seat.hand) > seat.size or len(seat.bridge) > seat.size:
+    if (len(seat.hand) > seat.size or len(seat.bridge) > seat.size) and not seat.resigned:
         if log is not None and table.phase != "cleanup":
             log.append(events.CleanupBegan(turn, seat.size))
         table.phase, table.to_act = "cleanup", turn

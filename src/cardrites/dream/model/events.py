@@ -245,14 +245,19 @@ class Exhumed(events.Event):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Imploded(events.Event):
-    """A seat went out of the game, with a full bridge and too high a score."""
+    """A seat went out of the game, with a full bridge and too high a score, or by resigning."""
 
     seat: int
     score: int
+    resigned: bool = False
+
+    __repr__ = events.repr_without_defaults
 
     def _sentence(self, names: Names) -> str:
+        if self.resigned:
+            return f"{names[self.seat]} resigned."
         return f"{names[self.seat]} imploded, with a full bridge and a score of {self.score}."
 
 

@@ -60,6 +60,7 @@ class SeatFields:
     known: tuple[Card, ...] = ()
     pick: Card | None = None
     _values: CardValues = STANDARD_VALUES
+    resigned: bool = False
 
     @property
     def score(self) -> int:
@@ -93,6 +94,7 @@ class Seat(SeatFields):
         imploded: Whether the seat is out of the game.
         known: Cards that all have seen, now in this hand or face down on this bridge.
         pick: The card picked in the opening, until all the picks are shown.
+        resigned: Whether it imploded by resigning, whatever its bridge.
     """
 
     def __repr__(self) -> str:
@@ -173,6 +175,7 @@ def thaw_seat(seat: Seat) -> SeatDraft:
     draft.known = seat.known
     draft.pick = seat.pick
     draft._values = seat._values
+    draft.resigned = seat.resigned
     return draft
 
 

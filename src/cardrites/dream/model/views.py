@@ -50,6 +50,7 @@ class SeatView:
     imploded: bool
     known: tuple[Card, ...]
     pick: Card | None
+    resigned: bool = False
 
     def __repr__(self) -> str:
         return seat_repr(self, spaced("?" * self.hand_count if self.hand is None else self.hand))
@@ -153,6 +154,7 @@ def _seat(seat: Seat, own: bool, over: bool) -> SeatView:
         # At the end the bridges are open, so only the known cards in hand are still to remember.
         tuple([card for card in seat.known if card in seat.hand]) if over else seat.known,
         seat.pick if own else None,
+        seat.resigned,
     )
 
 

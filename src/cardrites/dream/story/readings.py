@@ -65,7 +65,7 @@ def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
     if outcome is None:
         raise InvalidArgument("a bridge is read when the game is over, and this game is not")
     dreamer = view.seats[whole(seat, "seat", 0, len(view.seats) - 1)]
-    fate = "imploded" if dreamer.imploded else "interrupted"
+    fate = "imploded" if dreamer.imploded and not dreamer.resigned else "interrupted"
     if seat in outcome.winners and outcome.ending != "called":
         fate = "vision" if outcome.ending == "vision" else "outlasted"
     opening = prose.text(f"openings.{fate}")
