@@ -42,7 +42,7 @@ clean:
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install -q --no-compile -e ".[lab,rl,testing]" -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install -q --no-compile -e ".[lab,notebook,rl,testing]" -r requirements-dev.txt
 	touch $@
 
 $(DEMO)/ready: pyproject.toml

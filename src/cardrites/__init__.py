@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         display,
         dream,
         french,
+        hosting,
         interop,
         lab,
         piles,
@@ -45,10 +46,12 @@ if TYPE_CHECKING:
         tarot,
         testing,
     )
-    from cardrites.core.codec.games import from_json, to_json
+    from cardrites.core.codec.games import from_json, json_schema, to_dict, to_json
 else:
-    _PARTS = "bots display dream french interop lab piles starmaker tarot testing"
-    _HOMES = dict.fromkeys(_PARTS.split(), "") | {"core.codec.games": "from_json to_json"}
+    _PARTS = "bots display dream french hosting interop lab piles starmaker tarot testing"
+    _HOMES = dict.fromkeys(_PARTS.split(), "") | {
+        "core.codec.games": "from_json json_schema to_dict to_json"
+    }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
 __version__ = "0.1.0"
@@ -83,12 +86,15 @@ __all__ = [
     "dream",
     "french",
     "from_json",
+    "hosting",
     "interop",
+    "json_schema",
     "lab",
     "piles",
     "play_out",
     "starmaker",
     "tarot",
     "testing",
+    "to_dict",
     "to_json",
 ]

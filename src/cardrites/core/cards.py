@@ -8,13 +8,14 @@ from typing import NoReturn, Self, TypeVar
 from attrs.exceptions import FrozenInstanceError
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.validation import type_name
 
 NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 @total_ordering
-class Face:
+class Face(PydanticField):
     """A card. There is one object for each face, so `is` and `==` agree, even through pickle."""
 
     __slots__ = ("_text", "index", "name", "rank", "suit")

@@ -1,25 +1,52 @@
-"""One game's states, views, actions and events as JSON documents."""
+"""One game's documents: its states, views, actions and events, and what else a client needs."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 
 import attrs
 
 from cardrites.core.codec import envelope
-from cardrites.core.codec.annotations import classes_of
+from cardrites.core.codec.annotations import classes_of, members_of
 from cardrites.core.codec.forms import Shapes
-from cardrites.core.codec.shapes import (
-    Entry,
-    Fields,
-    Json,
-    Plain,
-    Shape,
-    Tagged,
-    flattened,
-    unflattened,
-)
+from cardrites.core.codec.objects import Entry, Fields, Tagged, flattened, unflattened
+from cardrites.core.codec.shapes import Items, Json, Named, Plain, Schema, Shape
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
-from cardrites.core.validation import instance, type_name
+from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
+
+_MOST_ACTIONS = 100_000
+
+
+class _Text(Plain):
+    """A value as its `str`."""
+
+    def write(self, value: object) -> Json:
+        return str(value)
+
+
+class _Listed(Tagged):
+    """An action in a list of them: its kind, its notation and its parts."""
+
+    def write(self, value: object) -> dict[str, Json]:
+        return {**super().write(value), "notation": str(value)}
+
+    def read(self, data: Json, path: str) -> object:
+        parts = (
+            {k: v for k, v in data.items() if k != "notation"} if isinstance(data, dict) else data
+        )
+        return super().read(parts, path)
+
+    def schema_of(self, kind: type, beside: Schema, named: Named) -> Schema:
+        return super().schema_of(kind, {**beside, "notation": {"type": "string"}}, named)
+
+
+def _itself(key: str, shape: Shape) -> Entry:
+    """Make a field that is written from the whole value."""
+    return Entry(key, None, key, shape)
+
+
+_REFUSAL = Fields(
+    IllegalAction, [Entry("code", "code", "code", Plain(str)), _itself("message", _Text(str))]
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -30,7 +57,7 @@ class Codec:
         game: The game's name.
         version: The version of its rules.
         shapes: How each type is stored.
-        types: The annotation for each type of document: `state`, `view`, `action` and `event`.
+        types: The annotation for each type of document, such as `state`, `action` or `event`.
         parse_action: Reads an action's notation. Without it, an action's data is stored too.
         check: Takes each value that is read, and returns it, or refuses what can't occur.
     """
@@ -42,6 +69,12 @@ class Codec:
     parse_action: Callable[[str], object] | None
     check: Callable[[object], object] = lambda value: value
 
+    @property
+    def classes(self) -> dict[str, tuple[type, ...]]:
+        """The classes that each type of document can hold."""
+        own = {name: classes_of(annotation) for name, annotation in self.types.items()}
+        return own | {"actions": (tuple, list), "refusal": (IllegalAction,)}
+
     def write(self, value: object) -> str:
         """Write a value as a document."""
         return envelope.as_json(self.write_data(value))
@@ -49,59 +82,45 @@ class Codec:
     def write_data(self, value: object) -> dict[str, Json]:
         """Write a value as a document, in plain dicts and lists."""
         kind = self.types_of(type(value))[0]
-        return envelope.wrap(self.game, self.version, kind, self.write_body(kind, value))
-
-    def write_body(self, kind: str, value: object) -> dict[str, Json]:
-        """Write what a document has besides its envelope."""
-        if kind == "action" and self.parse_action:
-            return {"action": str(value)}
-        shape = self.shape_of(kind)
-        if kind == "action":
-            return {"action": str(value), "data": shape.write(value)}
-        if kind == "event":
-            return instance(shape, Tagged, "the events").write(value)
-        return flattened(shape, shape.write(value), envelope.KEYS)
+        data = (shape := self.shape_of(kind)).write(value)
+        body = flattened(shape, data, envelope.KEYS)
+        return envelope.wrap(self.game, self.version, kind, body)
 
     def read(self, wanted: object, document: envelope.Document) -> object:
         """Read a document as `wanted`: a class, or a union of actions or of events."""
         classes = classes_of(wanted)
         kinds = self.types_of(classes[0] if classes else wanted)
         kind, body = envelope.unwrap(document, self.game, self.version, kinds)
+        shape = self.shape_of(kind)
         try:
-            value = self.check(self.read_body(kind, body))
+            value = self.check(shape.read(unflattened(shape, body, envelope.KEYS, ""), ""))
         except (IllegalAction, InvalidArgument) as error:
             raise FormatError(str(error)) from error
         if not isinstance(value, classes):
             raise FormatError(f"this holds another kind of {kind}: {type_name(type(value))}")
         return value
 
-    def read_body(self, kind: str, body: dict[str, Json]) -> object:
-        """Read what `write_body` wrote."""
-        if kind == "action":
-            return self.action_shape().read(body, "")
-        shape = self.shape_of(kind)
-        return shape.read(
-            body if kind == "event" else unflattened(shape, body, envelope.KEYS, ""), ""
-        )
-
-    def action_shape(self) -> Fields:
-        """Return the shape that reads an action's document."""
-        notation = Entry("action", "action", "action", Plain(str))
+    def shape_of(self, kind: str) -> Shape:
+        """Return the shape of what a type of document has besides its envelope."""
+        if kind == "refusal":
+            return _REFUSAL
+        if kind == "event":
+            return Tagged("event", self._each("event"), envelope.KEYS)
+        if kind == "actions":
+            actions = Items(_Listed("kind", self._each("action"), {"notation"}), _MOST_ACTIONS)
+            return Fields(lambda actions: actions, [_itself("actions", actions)])
+        if kind != "action":
+            return self.shapes.of(self.types[kind])
+        notation = _itself("action", _Text(str))
         if parse := self.parse_action:
             return Fields(lambda action: parse(action), [notation])
-        data = Entry("data", "data", "data", self.shape_of("action"))
-        return Fields(lambda action, data: data, [notation, data])
+        return Fields(
+            lambda action, data: data, [notation, _itself("data", self.shapes.of(self.types[kind]))]
+        )
 
-    def shape_of(self, kind: str) -> Shape:
-        """Return the shape of a state, a view, an action's data or an event."""
-        if kind == "event":
-            events = {event: self.shapes.of(event) for event in classes_of(self.types[kind])}
-            return Tagged("event", events, envelope.KEYS)
-        return self.shapes.of(self.types[kind])
-
-    def types_of(self, kind: object) -> list[str]:
+    def types_of(self, kind: object) -> Sequence[str]:
         """Name the types of document that a class may be. A view may be the state itself."""
-        classes = {name: classes_of(annotation) for name, annotation in self.types.items()}
+        classes = self.classes
         found = [
             name for name in classes if isinstance(kind, type) and issubclass(kind, classes[name])
         ]
@@ -109,6 +128,10 @@ class Codec:
             given = type_name(kind) if isinstance(kind, type) else quoted(kind)
             raise InvalidArgument(f"{given} is not {self.game}'s State, View, Action or Event")
         return sorted(found, key=lambda name: kind not in classes[name])
+
+    def _each(self, kind: str) -> dict[type, Shape]:
+        members = members_of(self.types[kind])
+        return {each: self.shapes.of(member) for member in members for each in classes_of(member)}
 
 
 REGISTERED: dict[object, Codec] = {}

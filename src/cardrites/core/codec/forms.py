@@ -16,7 +16,8 @@ from cardrites.core.codec.annotations import (
     members_of,
     unaliased,
 )
-from cardrites.core.codec.shapes import Entry, Fields, Shape
+from cardrites.core.codec.objects import Entry, Fields, Tagged
+from cardrites.core.codec.shapes import Shape
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, resume, seed_text
@@ -107,7 +108,9 @@ class Shapes:
         if kind not in self._classes:
             form = given if isinstance(given := self._given.get(kind), Form) else None
             # It is listed before it is filled, since a class may hold others of its own kind.
-            shape = self._classes[kind] = Fields(form.make if form and form.make else kind)
+            shape = self._classes[kind] = Fields(
+                form.make if form and form.make else kind, name=kind.__name__
+            )
             try:
                 shape.entries = self._entries(kind, form)
             except BaseException:
@@ -127,7 +130,7 @@ class Shapes:
         plain = [
             (classes_of(kind), shape) for kind, shape in options if not isinstance(shape, Fields)
         ]
-        objects = [(tuple(tagged), shapes.Tagged("kind", tagged))] if tagged else []
+        objects = [(tuple(tagged), Tagged("kind", tagged))] if tagged else []
         return shapes.Either([*plain, *objects]) if plain else objects[0][1]
 
     def _entries(self, kind: type, form: Form | None) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar, cast, get_args
@@ -12,6 +13,8 @@ from cardrites.core.codec.annotations import hints_of, unaliased
 from cardrites.core.codec.documents import REGISTERED, Codec
 from cardrites.core.codec.envelope import Document
 from cardrites.core.codec.forms import Shapes
+from cardrites.core.codec.schemas import whole_schema
+from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object, version_of
 from cardrites.core.wording import quoted
@@ -27,6 +30,8 @@ _LONGEST_LIST = 100_000
 def to_json(game: Game[S, A, V], value: object) -> str:
     """Write a state, a view, an action or an event of any game as one line of JSON.
 
+    It also writes a sequence of actions, such as the legal ones, and an `IllegalAction`.
+
     The types come from what the game's `new`, `view`, `legal_actions` and `step` are annotated to
     return. They may be made of attrs classes, dataclasses, named tuples, enums, cards, `Rng`, plain
     values, and tuples, frozensets, mappings and unions of those.
@@ -36,7 +41,7 @@ def to_json(game: Game[S, A, V], value: object) -> str:
     """
     codec = codec_of(game)
     text = codec.write(value)
-    if not hasattr(game, "_codec"):
+    if not hasattr(game, "_codec") and codec.types_of(type(value))[0] in codec.types:
         try:
             same = codec.read(type(value), text) == value
         except FormatError as error:
@@ -45,6 +50,20 @@ def to_json(game: Game[S, A, V], value: object) -> str:
             advice = "its annotations must be exact, and it must equal its own copy"
             raise InvalidArgument(f"{quoted(value)} would be read back as another value: {advice}")
     return text
+
+
+def to_dict(game: Game[S, A, V], value: object) -> dict[str, Json]:
+    """Return the document that `to_json` writes, in plain dicts and lists."""
+    document: dict[str, Json] = json.loads(to_json(game, value))
+    return document
+
+
+def json_schema(game: Game[S, A, V]) -> dict[str, Json]:
+    """Return a JSON Schema (2020-12) for every document of a game.
+
+    Its `$defs` has each type of document, such as `ViewDocument` and `EventDocument`.
+    """
+    return whole_schema(codec_of(game))
 
 
 def from_json(game: Game[S, A, V], kind: TypeForm[T], text: Document) -> T:

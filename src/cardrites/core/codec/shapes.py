@@ -1,7 +1,6 @@
 """The shapes of stored values. Each writes plain data, and reads it back or names what is wrong."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
@@ -14,7 +13,7 @@ from cardrites.core.cards import Face
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.values import Values
 from cardrites.core.validation import instance, one_of
-from cardrites.core.wording import hint, quoted
+from cardrites.core.wording import quoted
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 
@@ -24,6 +23,9 @@ PLAIN: Mapping[type, str] = {
     float: "a number",
     str: "text",
 }
+Schema: TypeAlias = "dict[str, Json]"
+Named: TypeAlias = "Callable[[str, Shape, Callable[[], Schema]], Schema]"
+"""Given a shape's name and a way to describe it, returns the description or a reference to it."""
 
 
 class Shape(ABC):
@@ -36,6 +38,10 @@ class Shape(ABC):
     @abstractmethod
     def read(self, data: Json, path: str) -> object:
         """Read plain data. An error begins with `path`, which says where the data stands."""
+
+    @abstractmethod
+    def schema(self, named: "Named") -> Schema:
+        """Describe the plain data in JSON Schema."""
 
 
 @attrs.frozen
@@ -61,6 +67,9 @@ class Plain(Shape):
             raise misfit(path, PLAIN[self.kind], data)
         return data
 
+    def schema(self, named: Named) -> Schema:
+        return {"type": {bool: "boolean", int: "integer", float: "number"}.get(self.kind, "string")}
+
 
 class Hexadecimal(Shape):
     """Bytes."""
@@ -73,6 +82,9 @@ class Hexadecimal(Shape):
             return bytes.fromhex(instance(data, str, path))
         except ValueError:
             raise misfit(path, "hexadecimal digits", data) from None
+
+    def schema(self, named: Named) -> Schema:
+        return {"type": "string", "pattern": "^([0-9a-fA-F]{2})*$"}
 
 
 @attrs.frozen
@@ -93,6 +105,9 @@ class Choice(Shape):
         except InvalidArgument as error:
             raise fault(path, str(error)) from None
 
+    def schema(self, named: Named) -> Schema:
+        return {"enum": [*self.values]}
+
 
 @attrs.frozen
 class Notation(Shape):
@@ -108,6 +123,9 @@ class Notation(Shape):
             raise misfit(path, "a card's notation", data)
         return self.cards[data]
 
+    def schema(self, named: Named) -> Schema:
+        return named("Card", self, lambda: {"type": "string", "enum": [*self.cards]})
+
 
 @attrs.frozen
 class Nullable(Shape):
@@ -120,6 +138,9 @@ class Nullable(Shape):
 
     def read(self, data: Json, path: str) -> object:
         return None if data is None else self.present.read(data, path)
+
+    def schema(self, named: Named) -> Schema:
+        return {"anyOf": [self.present.schema(named), {"type": "null"}]}
 
 
 @attrs.frozen
@@ -143,6 +164,9 @@ class Items(Shape):
             raise fault(path, f"a list may have at most {self.longest:,} items")
         return self.gather(self.item.read(item, f"{path}[{at}]") for at, item in enumerate(data))
 
+    def schema(self, named: Named) -> Schema:
+        return {"type": "array", "items": self.item.schema(named), "maxItems": self.longest}
+
 
 @attrs.frozen
 class Row(Shape):
@@ -158,6 +182,11 @@ class Row(Shape):
         if not isinstance(data, list) or len(data) != len(self.places):
             raise misfit(path, f"a list of {len(self.places)}", data)
         return tuple(place.read(data[at], f"{path}[{at}]") for at, place in enumerate(self.places))
+
+    def schema(self, named: Named) -> Schema:
+        size = len(self.places)
+        places: list[Json] = [place.schema(named) for place in self.places]
+        return {"type": "array", "prefixItems": places, "minItems": size, "maxItems": size}
 
 
 @attrs.frozen
@@ -183,102 +212,8 @@ class ChangedValues(Shape):
             raise misfit(path, "an object", data)
         return self.given({name: Plain(int).read(value, path) for name, value in data.items()})
 
-
-@attrs.frozen
-class Entry:
-    """One field of an object.
-
-    Attributes:
-        key: Its name in the document.
-        attribute: Its name in the class.
-        argument: Its name in the class's constructor.
-        shape: How its value is stored.
-        optional: Whether the reader takes the default if the field is not there.
-        unwritten: The value that the writer leaves out, as a tuple of one, or an empty tuple.
-        inline: The value's own fields, if they stand among this object's, in place of the key.
-    """
-
-    key: str
-    attribute: str
-    argument: str
-    shape: Shape
-    optional: bool = False
-    unwritten: tuple[object, ...] = ()
-    inline: Sequence["Entry"] = ()
-
-
-@attrs.define
-class Fields(Shape):
-    """An instance of a class, as an object."""
-
-    make: Callable[..., object]
-    entries: Sequence[Entry] = ()
-
-    @property
-    def keys(self) -> dict[str, Entry]:
-        """Each key of the object, in the order of writing."""
-        return {each.key: each for entry in self.entries for each in entry.inline or [entry]}
-
-    def write(self, value: object) -> dict[str, Json]:
-        data: dict[str, Json] = {}
-        for entry in self.entries:
-            if (field := getattr(value, entry.attribute)) not in entry.unwritten:
-                written = entry.shape.write(field)
-                data |= (
-                    written if entry.inline and isinstance(written, dict) else {entry.key: written}
-                )
-        return data
-
-    def read(self, data: Json, path: str) -> object:
-        if not isinstance(data, dict):
-            raise misfit(path, "an object", data)
-        keys = self.keys
-        for key in data:
-            if key not in keys:
-                raise fault(path, f"there is no field {quoted(key)}: {hint(key, keys)}")
-        for key, entry in keys.items():
-            if key not in data and not entry.optional:
-                raise fault(path, f"the field {key!r} is missing")
-        arguments = {}
-        for entry in self.entries:
-            if entry.inline:
-                part = {each.key: data[each.key] for each in entry.inline}
-                arguments[entry.argument] = entry.shape.read(part, path)
-            elif entry.key in data:
-                inner = f"{path}.{entry.key}".lstrip(".")
-                arguments[entry.argument] = entry.shape.read(data[entry.key], inner)
-        try:
-            return self.make(**arguments)
-        except ValueError as error:
-            raise fault(path, str(error)) from None
-
-
-@attrs.frozen
-class Tagged(Shape):
-    """An instance of one of several classes. The field `tag` names the class."""
-
-    tag: str
-    classes: Mapping[type, Shape]
-    beside: Set[str] = frozenset()
-
-    def write(self, value: object) -> dict[str, Json]:
-        if type(value) not in self.classes:
-            raise InvalidArgument(f"{quoted(value)} is of none of the types in its annotation")
-        shape = self.classes[type(value)]
-        return {
-            self.tag: tag_of(type(value)),
-            **flattened(shape, shape.write(value), {self.tag, *self.beside}),
-        }
-
-    def read(self, data: Json, path: str) -> object:
-        if not isinstance(data, dict):
-            raise misfit(path, "an object", data)
-        shapes, rest = {tag_of(kind): shape for kind, shape in self.classes.items()}, dict(data)
-        try:
-            shape = shapes[one_of(rest.pop(self.tag, None), shapes, f"a known {self.tag}")]
-        except InvalidArgument as error:
-            raise fault(path, str(error)) from None
-        return shape.read(unflattened(shape, rest, {self.tag, *self.beside}, path), path)
+    def schema(self, named: Named) -> Schema:
+        return {"type": "object", "additionalProperties": {"type": "integer"}}
 
 
 @attrs.frozen
@@ -299,29 +234,8 @@ class Either(Shape):
                 return shape.read(data, path)
         return self.options[-1][1].read(data, path)
 
-
-def is_flat(shape: Shape, beside: Set[str]) -> bool:
-    """Say whether a value's fields can stand beside these keys. If not, it goes under `value`."""
-    return isinstance(shape, Fields) and not shape.keys.keys() & beside
-
-
-def flattened(shape: Shape, data: Json, beside: Set[str]) -> dict[str, Json]:
-    """Return the fields that stand for a value, beside these keys."""
-    return data if is_flat(shape, beside) and isinstance(data, dict) else {"value": data}
-
-
-def unflattened(shape: Shape, fields: dict[str, Json], beside: Set[str], path: str) -> Json:
-    """Undo `flattened`."""
-    if is_flat(shape, beside):
-        return fields
-    if fields.keys() != {"value"}:
-        raise fault(path, f"expected just the field 'value', found {quoted(list(fields))}")
-    return fields["value"]
-
-
-def tag_of(kind: type) -> str:
-    """Name a class as JSON does: `TurnBegan` is `turn_began`."""
-    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
+    def schema(self, named: Named) -> Schema:
+        return {"anyOf": [shape.schema(named) for _, shape in self.options]}
 
 
 def fault(path: str, reason: str) -> FormatError:

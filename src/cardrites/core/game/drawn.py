@@ -3,8 +3,10 @@
 from importlib import import_module
 from types import ModuleType
 
+from cardrites.core.pydantic_fields import PydanticField
 
-class Drawn:
+
+class Drawn(PydanticField):
     """Prints as text, and shows as SVG in a notebook.
 
     The renderer is the module `display.table` of the class's own game. It is imported only when it

@@ -6,11 +6,12 @@ from typing import Self
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.validation import each, instance, whole
 from cardrites.core.wording import capitalized, counted, quoted
 
 
-class Event:
+class Event(PydanticField):
     """Something that happened during an action. `str(event)` is `event.tell()`.
 
     An event holds the whole truth. Send a client only `event.seen_by(its_seat)`. The events of

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
+from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.wording import hint, quoted
 
 LONGEST_ACTION = 1000
 
 
-class Notated:
+class Notated(PydanticField):
     """An action, whose repr is its notation."""
 
     __slots__ = ()

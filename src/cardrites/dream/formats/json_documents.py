@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar, cast, get_args
 
 import attrs
@@ -12,7 +13,7 @@ from cardrites.core.codec.documents import REGISTERED, Codec, check_ranges, chec
 from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Choice, Items, Json, Nullable
-from cardrites.core.errors import ImpossiblePosition
+from cardrites.core.errors import IllegalAction, ImpossiblePosition
 from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng, seed_text
 from cardrites.dream.engine.position_checks import checked
@@ -22,7 +23,8 @@ from cardrites.dream.model.events import Event
 from cardrites.dream.model.orders import ORDERS, STANDARD, Orders
 from cardrites.dream.model.rules import LARGEST_SIZE, MOST_PLAYERS, Rules
 from cardrites.dream.model.state import BridgeCard, Seat, State
-from cardrites.dream.model.views import View, view
+from cardrites.dream.model.views import SeatView, View, view
+from cardrites.dream.story.readings import Reading
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -30,11 +32,13 @@ if TYPE_CHECKING:
 NAME = "dream"
 VERSION = 1
 
-T = TypeVar("T", bound=State | View | Action | Event)
+T = TypeVar("T", bound=State | View | Action | Event | Sequence[Action] | IllegalAction | Reading)
 
 
-def to_json(value: State | View | Action | Event) -> str:
-    """Write a state, a view, an action or an event as one line of JSON."""
+def to_json(
+    value: State | View | Action | Event | Sequence[Action] | IllegalAction | Reading,
+) -> str:
+    """Write a state, a view, an event, one or more actions, a refusal or a reading as JSON."""
     return CODEC.write(value)
 
 
@@ -119,6 +123,9 @@ _SHAPES = Shapes(
         Rules: Form("chain implode_hidden ascend_to_bridge call_caps target orders"),
         BridgeCard: Form("card face_up dealt may_be"),
         Seat: Form("hand deck bridge curses discard size imploded known pick", derived="_values"),
+        SeatView: Form(
+            "hand hand_count deck_count bridge curses discard size score imploded known pick"
+        ),
         State: Form(f"{_TABLE} seed seats out_of_play"),
         View: Form(f"{_TABLE} seat seats"),
         **dict.fromkeys(get_args(Event), Form()),
@@ -129,7 +136,7 @@ CODEC = REGISTERED[State] = Codec(
     game=NAME,
     version=VERSION,
     shapes=_SHAPES,
-    types={"state": State, "view": View, "action": Action, "event": Event},
+    types={"state": State, "view": View, "action": Action, "event": Event, "reading": Reading},
     parse_action=parse_action,
     check=_checked,
 )

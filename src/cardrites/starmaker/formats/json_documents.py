@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar, cast, get_args
 
 import attrs
@@ -12,7 +13,7 @@ from cardrites.core.codec.documents import REGISTERED, Codec, check_ranges, chec
 from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Notation
-from cardrites.core.errors import FormatError, ImpossiblePosition
+from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition
 from cardrites.core.game.settings import fields_of
 from cardrites.core.rng import Rng
 from cardrites.core.wording import quoted
@@ -22,9 +23,11 @@ from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING
 from cardrites.starmaker.model.actions import Action, parse_action
 from cardrites.starmaker.model.events import Arrived, Ended, Event, Won
+from cardrites.starmaker.model.payments import Payment
 from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS, Rules
 from cardrites.starmaker.model.state import WORLD_CARDS, State
 from cardrites.starmaker.model.views import View, view
+from cardrites.starmaker.story.scenes import Scene
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -32,11 +35,15 @@ if TYPE_CHECKING:
 NAME = "starmaker"
 VERSION = 1
 
-T = TypeVar("T", bound=State | View | Action | Event)
+T = TypeVar(
+    "T", bound=State | View | Action | Event | Sequence[Action] | IllegalAction | Scene | Payment
+)
 
 
-def to_json(value: State | View | Action | Event) -> str:
-    """Write a state, a view, an action or an event as one line of JSON."""
+def to_json(
+    value: State | View | Action | Event | Sequence[Action] | IllegalAction | Scene | Payment,
+) -> str:
+    """Write a state, a view, an event, one or more actions, a refusal, a scene or a payment."""
     return CODEC.write(value)
 
 
@@ -105,7 +112,14 @@ CODEC = REGISTERED[State] = Codec(
     game=NAME,
     version=VERSION,
     shapes=_SHAPES,
-    types={"state": State, "view": View, "action": Action, "event": Event},
+    types={
+        "state": State,
+        "view": View,
+        "action": Action,
+        "event": Event,
+        "scene": Scene,
+        "payment": Payment,
+    },
     parse_action=parse_action,
     check=_checked,
 )

@@ -1,0 +1,164 @@
+"""The shapes that are stored as JSON objects: a class's fields, and a choice of classes."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
+
+import attrs
+
+from cardrites.core.codec.shapes import Json, Named, Schema, Shape, fault, misfit
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import one_of
+from cardrites.core.wording import hint, quoted
+
+
+@attrs.frozen
+class Entry:
+    """One field of an object.
+
+    Attributes:
+        key: Its name in the document.
+        attribute: Its name in the class, or `None` if it is written from the whole value.
+        argument: Its name in the class's constructor.
+        shape: How its value is stored.
+        optional: Whether the reader takes the default if the field is not there.
+        unwritten: The value that the writer leaves out, as a tuple of one, or an empty tuple.
+        inline: The value's own fields, if they stand among this object's, in place of the key.
+    """
+
+    key: str
+    attribute: str | None
+    argument: str
+    shape: Shape
+    optional: bool = False
+    unwritten: tuple[object, ...] = ()
+    inline: Sequence["Entry"] = ()
+
+
+@attrs.define(eq=False)
+class Fields(Shape):
+    """An instance of a class, as an object."""
+
+    make: Callable[..., object]
+    entries: Sequence[Entry] = ()
+    name: str = ""
+
+    @property
+    def keys(self) -> dict[str, Entry]:
+        """Each key of the object, in the order of writing."""
+        return {each.key: each for entry in self.entries for each in entry.inline or [entry]}
+
+    def write(self, value: object) -> dict[str, Json]:
+        data: dict[str, Json] = {}
+        for entry in self.entries:
+            field = value if entry.attribute is None else getattr(value, entry.attribute)
+            if field not in entry.unwritten:
+                written = entry.shape.write(field)
+                data |= (
+                    written if entry.inline and isinstance(written, dict) else {entry.key: written}
+                )
+        return data
+
+    def read(self, data: Json, path: str) -> object:
+        if not isinstance(data, dict):
+            raise misfit(path, "an object", data)
+        keys = self.keys
+        for key in data:
+            if key not in keys:
+                raise fault(path, f"there is no field {quoted(key)}: {hint(key, keys)}")
+        for key, entry in keys.items():
+            if key not in data and not entry.optional:
+                raise fault(path, f"the field {key!r} is missing")
+        arguments = {}
+        for entry in self.entries:
+            if entry.inline:
+                part = {each.key: data[each.key] for each in entry.inline}
+                arguments[entry.argument] = entry.shape.read(part, path)
+            elif entry.key in data:
+                inner = f"{path}.{entry.key}".lstrip(".")
+                arguments[entry.argument] = entry.shape.read(data[entry.key], inner)
+        try:
+            return self.make(**arguments)
+        except ValueError as error:
+            raise fault(path, str(error)) from None
+
+    def schema(self, named: Named) -> Schema:
+        return named(self.name, self, lambda: object_schema({}, self, named))
+
+
+@attrs.frozen
+class Tagged(Shape):
+    """An instance of one of several classes. The field `tag` names the class."""
+
+    tag: str
+    classes: Mapping[type, Shape]
+    beside: Set[str] = frozenset()
+
+    def write(self, value: object) -> dict[str, Json]:
+        if type(value) not in self.classes:
+            raise InvalidArgument(f"{quoted(value)} is of none of the types in its annotation")
+        shape = self.classes[type(value)]
+        return {
+            self.tag: tag_of(type(value)),
+            **flattened(shape, shape.write(value), {self.tag, *self.beside}),
+        }
+
+    def read(self, data: Json, path: str) -> object:
+        if not isinstance(data, dict):
+            raise misfit(path, "an object", data)
+        shapes, rest = {tag_of(kind): shape for kind, shape in self.classes.items()}, dict(data)
+        try:
+            shape = shapes[one_of(rest.pop(self.tag, None), shapes, f"a known {self.tag}")]
+        except InvalidArgument as error:
+            raise fault(path, str(error)) from None
+        return shape.read(unflattened(shape, rest, {self.tag, *self.beside}, path), path)
+
+    def schema(self, named: Named) -> Schema:
+        return {"oneOf": [self.schema_of(kind, {}, named) for kind in self.classes]}
+
+    def schema_of(self, kind: type, beside: Schema, named: Named) -> Schema:
+        """Describe one of the classes, with some more fields beside its own."""
+        return object_schema(
+            {**beside, self.tag: {"const": tag_of(kind)}}, self.classes[kind], named
+        )
+
+
+def object_schema(beside: Schema, shape: Shape, named: Named) -> Schema:
+    """Describe an object that has these fields, and then a value's own, as `flattened` has them."""
+    entries = {"value": Entry("value", "", "", shape)}
+    if isinstance(shape, Fields) and is_flat(shape, beside.keys()):
+        entries = shape.keys
+    return {
+        "type": "object",
+        "properties": {
+            **beside,
+            **{key: entry.shape.schema(named) for key, entry in entries.items()},
+        },
+        "required": [*beside, *(key for key, entry in entries.items() if not entry.optional)],
+        "additionalProperties": False,
+    }
+
+
+def is_flat(shape: Shape, beside: Set[str]) -> bool:
+    """Say whether a value's fields can stand beside these keys. If not, it goes under `value`."""
+    if isinstance(shape, Tagged):
+        return shape.beside == beside
+    return isinstance(shape, Fields) and not shape.keys.keys() & beside
+
+
+def flattened(shape: Shape, data: Json, beside: Set[str]) -> dict[str, Json]:
+    """Return the fields that stand for a value, beside these keys."""
+    return data if is_flat(shape, beside) and isinstance(data, dict) else {"value": data}
+
+
+def unflattened(shape: Shape, fields: dict[str, Json], beside: Set[str], path: str) -> Json:
+    """Undo `flattened`."""
+    if is_flat(shape, beside):
+        return fields
+    if fields.keys() != {"value"}:
+        raise fault(path, f"expected just the field 'value', found {quoted(list(fields))}")
+    return fields["value"]
+
+
+def tag_of(kind: type) -> str:
+    """Name a class as JSON does: `TurnBegan` is `turn_began`."""
+    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()

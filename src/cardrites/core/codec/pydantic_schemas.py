@@ -1,0 +1,56 @@
+"""How pydantic reads, writes and describes our values."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
+
+from cardrites.core.cards import Face
+from cardrites.core.codec.documents import Codec
+from cardrites.core.codec.schemas import document_schema, in_place
+from cardrites.core.codec.shapes import Json, Notation, Schema
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import instance, type_name
+from cardrites.core.wording import quoted
+
+
+def core_schema_for(kind: type) -> CoreSchema:
+    """Take an instance, or what it is written as. Our errors are the kind that pydantic wants."""
+
+    def read(data: object) -> object:
+        if isinstance(data, kind):
+            return data
+        if issubclass(kind, Face):
+            return import_module(kind.__module__).card(data)
+        if isinstance(data, Mapping):
+            return _codec(kind).read(kind, data)
+        raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
+
+    def describe(*_: object) -> Schema:
+        if issubclass(kind, Face):
+            return Notation(kind._deck()).schema(in_place)
+        codec = _codec(kind)
+        return document_schema(codec, codec.types_of(kind)[0], kind, in_place)
+
+    def write(value: object) -> Json:
+        # In a union, this is also given the values of the other members.
+        if not isinstance(value, kind):
+            raise PydanticSerializationUnexpectedValue(
+                f"{quoted(value)} is not a {type_name(kind)}"
+            )
+        return str(value) if isinstance(value, Face) else _codec(kind).write_data(value)
+
+    described = core_schema.any_schema(metadata={"pydantic_js_functions": [describe]})
+    return core_schema.no_info_after_validator_function(
+        read,
+        described,
+        serialization=core_schema.plain_serializer_function_ser_schema(
+            write, return_schema=described
+        ),
+    )
+
+
+def _codec(kind: type) -> Codec:
+    return instance(
+        import_module("...formats.json_documents", kind.__module__).CODEC, Codec, "the codec"
+    )

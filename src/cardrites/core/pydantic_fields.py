@@ -1,0 +1,24 @@
+"""Letting our values be pydantic fields. Nothing here is imported until pydantic asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic_core import CoreSchema
+
+
+class PydanticField:
+    """A card is its notation to pydantic, and any other value of ours is its JSON document."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: object, handler: Callable[[object], CoreSchema]
+    ) -> object:
+        if not cls.__module__.startswith("cardrites."):
+            return handler(source)  # A user's own event is whatever pydantic makes of it.
+        return import_module("cardrites.core.codec.pydantic_schemas").core_schema_for(cls)
