@@ -1,0 +1,37 @@
+"""Line art for the tarot deck, as SVG fragments that take their ink from `currentColor`.
+
+No fragment has ids, classes or references, so any number of them can share a page.
+"""
+
+from cardrites import tarot
+from cardrites.display.art.press import impression
+
+__all__ = ["card_back", "emblem", "order_mark"]
+
+_ORDERS = ("draw", "discard", "reveal", "return", "sacrifice", "exhume")
+_COURTS = {11: "page", 12: "knight", 13: "queen", 14: "king"}
+
+
+def emblem(card: tarot.Card) -> str:
+    """Draw a card's picture, within x 0 to 100 and y 0 to 130."""
+    if card.suit == "majors":
+        return impression(f"major-{card.rank}", 50, 0)
+    build = "long" if card.suit in ("wands", "swords") else "round"
+    name = "ace-{suit}" if card.rank == 1 else _COURTS.get(card.rank, f"{build}-{card.rank}")
+    return impression(name, 50, 0, card.suit)
+
+
+def order_mark(order: str) -> str:
+    """Draw the mark of an order, within a square from 0 to 20.
+
+    Raises:
+        ValueError: If there is no such order.
+    """
+    if order not in _ORDERS:
+        raise ValueError(f"{order!r} is not an order. The orders are {', '.join(_ORDERS)}.")
+    return impression(f"order-{order}", 10, 10)
+
+
+def card_back() -> str:
+    """Draw the back, which is the same either way up, within x 0 to 100 and y 0 to 140."""
+    return impression("back", 50, 70)
