@@ -9,6 +9,7 @@ A plate holds drawings, each opened by `= name` and followed by its steps, back 
     ring COUNT STEP                 a step, repeated evenly about the origin
 
 `{suit}` in a name stands for the card's suit, and a line that starts with `#` is a comment.
+An indented line continues the step above it. The pens are `_PENS` and `tube`, a hollow line.
 A card is drawn with x from -50 to 50, so that half of a symmetrical shape is enough.
 """
 
@@ -41,6 +42,8 @@ def _drawings() -> dict[str, list[str]]:
             for line in plate.read_text(encoding="utf-8").splitlines():
                 if line.startswith("="):
                     steps = drawings[line[1:].strip()] = []
+                elif line.startswith(" "):
+                    steps[-1] += line
                 elif line and not line.startswith("#"):
                     steps.append(line)
     return drawings
