@@ -55,7 +55,7 @@ def test_a_record_draws_its_state(game):
 
 def test_cards_draw_themselves_alone_and_in_piles():
     for card in (*french.DECK, *french.JOKERS, *tarot.DECK):
-        assert str(card) in words(card._repr_svg_())
+        assert card.name in words(card._repr_svg_())
     pile = display.picture(french.DECK)
     assert str(pile).split() == repr(pile).split() == [str(card) for card in french.DECK]
     assert words(display.picture([])._repr_svg_()) == ["No cards"]

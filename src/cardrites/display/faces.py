@@ -3,42 +3,70 @@
 import textwrap
 
 from cardrites import french, tarot
-from cardrites.display import svg
+from cardrites.display import art, svg
 
 FRENCH_SIZE = (46, 64)
 TAROT_SIZE = (78, 108)
+_BACK = "#3d4178"
+
+
+# Where a number card's pips lie, as shares of its width and height from the middle.
+_LEFT_AND_RIGHT = {4: (-1, 1), 6: (-1, 0, 1), 8: (-1, -1 / 3, 1 / 3, 1)}
+_DOWN_THE_MIDDLE = {2: (-1, 1), 3: (-1, 0, 1), 5: (0,), 7: (-0.5,), 9: (0,), 10: (-2 / 3, 2 / 3)}
 
 
 def french_face(card: french.Card) -> str:
     """Draw a playing card."""
     width, height = FRENCH_SIZE
     ink = svg.RED if card.is_red else svg.INK
-    return (
-        svg.box(0, 0, width, height, svg.PAPER, svg.INK)
-        + svg.text(card, width / 2, 19, 15, ink, "middle", bold=True)
-        + svg.suit(card.suit, width / 2, 42, 26, ink)
-    )
+    index = str(card)[:-1] if card.rank else str(card)
+    parts = [
+        svg.box(0, 0, width, height, svg.PAPER, svg.INK, corner=4, line=0.8),
+        svg.text(index, 4, 14, 13, ink, bold=True),
+        svg.suit(card.suit, width - 9, 9.5, 10, ink),
+    ]
+    if 2 <= card.rank <= 10:
+        sides = _LEFT_AND_RIGHT.get(min(8, card.rank // 2 * 2), ())
+        pips = [(x, y) for x in (-1, 1) for y in sides]
+        pips += [(0, y) for y in _DOWN_THE_MIDDLE.get(card.rank, ())]
+        size = 12 if card.rank < 6 else 9.5
+        parts += [svg.suit(card.suit, 23 + 11.5 * x, 39 + 15 * y, size, ink) for x, y in pips]
+    elif card.rank > 10:
+        parts.append(f'<path d="{_HEADWEAR[card.rank]}" fill="{ink}"/>')
+        parts.append(svg.suit(card.suit, 23, 49, 18, ink))
+    else:
+        parts.append(svg.suit(card.suit, 23, 39, 28, ink))
+    return "".join(parts)
+
+
+# A jack's feathered cap, a queen's diadem and a king's crown.
+_HEADWEAR = {
+    11: "M11 37Q12 27 23 28Q26 19 37 20Q34 26 29 29Q34 31 35 37Z",
+    12: "M13 37L10 27Q16 33 23 22Q30 33 36 27L33 37ZM21 21a2 2 0 1 1 4 0a2 2 0 1 1-4 0Z",
+    13: "M11 37L9 23L16 30L23 20L30 30L37 23L35 37Z",
+}
 
 
 def tarot_face(
-    card: tarot.Card, footer: str = "", face_down: bool = False, value: int | None = None
+    card: tarot.Card, order: str = "", face_down: bool = False, value: int | None = None
 ) -> str:
-    """Draw a tarot card. One that lies face down, but is known, is shaded and says so."""
+    """Draw a tarot card, and any order. One that lies face down, but is known, says so."""
     width, height = TAROT_SIZE
-    middle = width / 2
+    middle, name_size = width / 2, min(8.5, 138 / len(card.name))
     parts = [
-        svg.box(0, 0, width, height, svg.SHADE if face_down else svg.PAPER, svg.INK, face_down),
-        svg.text(card.rank if value is None else value, 6, 20, 18, svg.INK, bold=True),
-        svg.text(card, width - 6, 17, 11, svg.INK, "end"),
-        svg.text("face down", middle, 43, 11, svg.INK, "middle", bold=True)
-        if face_down
-        else svg.suit(card.suit, middle, 39, 26),
+        svg.box(0, 0, width, height, svg.PAPER, svg.INK, face_down, line=1),
+        svg.inked(art.emblem(card), 14, 17 if order else 22, 0.5),
+        svg.text(card.rank if value is None else value, 4, 17, 16, svg.INK, bold=True),
+        svg.text(card, width - 4, 13, 9, svg.INK, "end"),
+        svg.text(card.name, middle, 90.5 if order else 100, name_size, svg.INK, "middle"),
     ]
-    for row, line in enumerate(textwrap.wrap(card.name, 11)):
-        parts.append(svg.text(line, middle, 66 + 12 * row, 11, svg.INK, "middle"))
-    if footer:
-        parts.append(svg.box(4, height - 22, width - 8, 18, svg.INK))
-        parts.append(svg.text(footer, middle, height - 9, 11, svg.PAPER, "middle", bold=True))
+    if order:
+        parts.append(svg.box(2, height - 15, width - 4, 13, svg.INK, corner=4))
+        parts.append(svg.inked(art.order_mark(order), 6, height - 13.5, 0.5, svg.PAPER))
+        parts.append(svg.text(order, middle + 6, height - 5, 10, svg.PAPER, "middle", bold=True))
+    if face_down:
+        parts.append(svg.box(5, 42, width - 10, 17, svg.SHADE, svg.INK, corner=3, line=0.6))
+        parts.append(svg.text("face down", middle, 54.5, 11, svg.INK, "middle", bold=True))
     return "".join(parts)
 
 
@@ -60,11 +88,12 @@ def own_face(name: str, text: str, corner: str, colour: str) -> str:
 def back(size: tuple[int, int], label: object = "") -> str:
     """Draw the back of a card."""
     width, height = size
-    return (
-        svg.box(0, 0, width, height, "#3d4178", svg.DIM)
-        + svg.suit("majors", width / 2, height * 0.42, width * 0.45, svg.DIM)
-        + svg.text(label, width / 2, height - 9, 11, svg.PALE, "middle")
-    )
+    drawing = svg.box(0, 0, width, height, _BACK, svg.DIM, corner=width / 13, line=1)
+    drawing += svg.inked(art.card_back(), 0, (height - 1.4 * width) / 2, width / 100, svg.DIM)
+    if not label:
+        return drawing
+    tag = svg.box(width / 2 - 22, height - 20, 44, 15, _BACK, corner=3)
+    return drawing + tag + svg.text(label, width / 2, height - 9, 11, svg.PALE, "middle")
 
 
 def gap(size: tuple[int, int], label: str = "") -> str:

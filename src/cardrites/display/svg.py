@@ -75,17 +75,24 @@ def box(
     fill: str,
     stroke: str = "none",
     dashed: bool = False,
+    corner: float = 6,
+    line: float = 1.5,
 ) -> str:
     """Draw a rounded rectangle."""
     dashes = ' stroke-dasharray="5 3"' if dashed else ""
-    shape = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="6"'
-    return f'<rect {shape} fill="{fill}" stroke="{stroke}" stroke-width="1.5"{dashes}/>'
+    shape = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{corner:g}"'
+    return f'<rect {shape} fill="{fill}" stroke="{stroke}" stroke-width="{line:g}"{dashes}/>'
 
 
 def moved(drawing: str, x: float, y: float, sideways: bool = False) -> str:
     """Move a drawing, and perhaps turn it a quarter to the left."""
     turn = " rotate(-90)" if sideways else ""
     return f'<g transform="translate({x:g} {y:g}){turn}">{drawing}</g>'
+
+
+def inked(drawing: str, x: float, y: float, scale: float, ink: str = INK) -> str:
+    """Place a piece of line art, and give it its colour."""
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})" color="{ink}">{drawing}</g>'
 
 
 def document(parts: Iterable[str], width: float, height: float, title: str) -> str:

@@ -1,0 +1,80 @@
+"""Who sits at a table. As text, a seat is `human`, `human:Ada`, or a kind of bot."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.protocols import A, Bot, V
+from cardrites.core.records.playing import bot_name
+from cardrites.core.validation import one_of
+from cardrites.core.wording import quoted
+
+HUMAN = "human"
+_LONGEST_NAME = 20
+_BOT_NAMES = ("Hypnos", "Nyx", "Iris", "Orpheus", "Selene", "Morpheus")
+
+
+@attrs.frozen
+class Player:
+    """A person or a bot, and the name that they were given, if any."""
+
+    kind: str
+    name: str = attrs.field(default="", converter=lambda name: " ".join(str(name).split()))
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.name) > _LONGEST_NAME or "," in self.name:
+            raise InvalidArgument(
+                f"a name may have at most {_LONGEST_NAME} characters, and no comma"
+            )
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.name}" if self.name else self.kind
+
+
+def parse_seats(text: str, bots: Collection[str] | None) -> tuple[Player, ...]:
+    """Read a list such as "human:Ada, heuristic". With no `bots`, any kind will do."""
+    players = []
+    for part in text.split(","):
+        typed, _, name = part.partition(":")
+        try:
+            kind = one_of(
+                typed,
+                [HUMAN, *([typed.strip().casefold()] if bots is None else bots)],
+                "a kind of player",
+            )
+        except InvalidArgument as error:
+            raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
+        players.append(Player(kind, name))
+    return tuple(players)
+
+
+def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
+    """Name a bot as a save will, apart from any other bot at this table."""
+    if not callable(bot):
+        raise InvalidArgument(f"a seat takes a person's name or a bot, not {quoted(bot)}")
+    name = kind = re.sub(r"\W", "", bot_name(bot)).casefold()
+    number = 1
+    while kind == HUMAN or taken.get(kind, bot) != bot:
+        kind = f"{name}{(number := number + 1)}"
+    return kind
+
+
+def by_kind(bots: Iterable[Bot[V, A]]) -> dict[str, Bot[V, A]]:
+    """Name each of some bots."""
+    named: dict[str, Bot[V, A]] = {}
+    for bot in bots:
+        named[kind_of(bot, named)] = bot
+    return named
+
+
+def names_for(players: Sequence[Player], reader: int | None) -> list[str]:
+    """Name each seat, for the person who is reading."""
+    taken = {player.name for player in players}
+
+    def unnamed(seat: int) -> str:
+        name = _BOT_NAMES[seat] if seat < len(_BOT_NAMES) and players[seat].kind != HUMAN else ""
+        return name if name and name not in taken else f"seat {seat}"
+
+    return ["you" if at == reader else each.name or unnamed(at) for at, each in enumerate(players)]
