@@ -46,9 +46,10 @@ if TYPE_CHECKING:
         tarot,
         testing,
     )
+    from cardrites import notebook as notebook
     from cardrites.core.codec.games import from_json, json_schema, to_dict, to_json
 else:
-    _PARTS = "bots display dream french hosting interop lab piles starmaker tarot testing"
+    _PARTS = "bots display dream french hosting interop lab notebook piles starmaker tarot testing"
     _HOMES = dict.fromkeys(_PARTS.split(), "") | {
         "core.codec.games": "from_json json_schema to_dict to_json"
     }

@@ -16,12 +16,16 @@ _LONGEST_NAME = 20
 _BOT_NAMES = ("Hypnos", "Nyx", "Iris", "Orpheus", "Selene", "Morpheus")
 
 
+def _on_one_line(name: str) -> str:
+    return " ".join(name.split())
+
+
 @attrs.frozen
 class Player:
     """A person or a bot, and the name that they were given, if any."""
 
     kind: str
-    name: str = attrs.field(default="", converter=lambda name: " ".join(str(name).split()))
+    name: str = attrs.field(default="", converter=_on_one_line)
 
     def __attrs_post_init__(self) -> None:
         if len(self.name) > _LONGEST_NAME or "," in self.name:

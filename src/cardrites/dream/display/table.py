@@ -28,9 +28,9 @@ def as_text(table: State | View, names: Sequence[str] | None = None) -> str:
     lines = [textwrap.fill(visible(_status(view, called)), WIDTH)]
     for number, seat in enumerate(view.seats):
         lines += ["", textwrap.fill(visible(_heading(view, number, called)), WIDTH)]
-        bridge = [f"{at}: {_entry_text(view, entry)}" for at, entry in enumerate(seat.bridge)]
-        curses = [f"   {_card_text(view, card, -1)}" for card in seat.curses]
-        hand = [f"   {_card_text(view, card)}" for card in seat.hand or ()]
+        bridge = [f"{at}: {entry_text(view, entry)}" for at, entry in enumerate(seat.bridge)]
+        curses = [f"   {card_text(view, card, -1)}" for card in seat.curses]
+        hand = [f"   {card_text(view, card)}" for card in seat.hand or ()]
         for label, rows in (("bridge", bridge or ["-"]), ("curses", curses), ("hand", hand)):
             lines += [f"  {'' if at else label:9}{row}".rstrip() for at, row in enumerate(rows)]
         lines += [labelled(label, words) for label, words in _remarks(seat)]
@@ -129,12 +129,14 @@ def _remarks(seat: SeatView) -> Iterator[tuple[str, str]]:
         yield "known", f"seen in this hand: {listed(notes)}"
 
 
-def _card_text(view: View, card: Card, sign: int = 1) -> str:
+def card_text(view: View, card: Card, sign: int = 1) -> str:
+    """Write a card in columns: its short name, its name, its value and its order."""
     return (
         f"{card!s:4}{card.name:20}{sign * view.rules.values[card]:3}  {view.rules.orders[card]:9}"
     )
 
 
-def _entry_text(view: View, entry: BridgeCardView) -> str:
+def entry_text(view: View, entry: BridgeCardView) -> str:
+    """Write a bridge card likewise, and how it lies."""
     lying = "" if entry.face_up else f"face down, {'dealt' if entry.dealt else 'played'}"
-    return f"?   {lying}" if entry.card is None else f"{_card_text(view, entry.card)}  {lying}"
+    return f"?   {lying}" if entry.card is None else f"{card_text(view, entry.card)}  {lying}"

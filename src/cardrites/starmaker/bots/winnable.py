@@ -16,9 +16,15 @@ def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...],
     for action in actions:
         if isinstance(action, Spend):
             ways.setdefault((action.challenge,), action)
-            if both not in ways:
-                kept = [card for card in view.hand if card not in action.cards]
-                (other,) = (card for name, card in face_up.items() if name != action.challenge)
-                if can_pay((*kept, face_up[action.challenge]), other, view.rules.values):
-                    ways[both] = action
+            if both not in ways and leaves_other_payable(view, action):
+                ways[both] = action
     return ways
+
+
+def leaves_other_payable(view: View, spend: Spend) -> bool:
+    """Say whether the cards that are kept, and the one that is won, can pay the other challenge."""
+    if view.crisis is None or view.companion is None:
+        return False
+    won, other = (view.crisis, view.companion)[:: 1 if spend.challenge == "crisis" else -1]
+    kept = [card for card in view.hand if card not in spend.cards]
+    return can_pay((*kept, won), other, view.rules.values)

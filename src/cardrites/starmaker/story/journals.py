@@ -14,8 +14,9 @@ from cardrites.core.wording import quoted
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.packs.marks import pack_mark
 from cardrites.starmaker.engine.api import step
+from cardrites.starmaker.engine.transitions import HOMECOMING
 from cardrites.starmaker.model import events
-from cardrites.starmaker.model.actions import ANSWER, Action
+from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
 from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View, view
@@ -54,6 +55,37 @@ def open_questions(record: Journey) -> tuple[int, ...]:
     here = (note for note in record.notes if states[note.after].visit == record.state.visit)
     answered = {question_of(note) for note in here}
     return tuple(number for number in _QUESTION_LABELS.values() if number not in answered)
+
+
+def fate_is_due(record: Journey) -> bool:
+    """Say whether a world has just been left, and its fate is neither told nor skipped."""
+    if record.actions[-1:] != (DEPART,) or record.undo().state.final is not None:
+        return False
+    left = record.state.visit - 1
+    states = list(record.replay())
+    return not any(n.label == FATE and _fated_visit(states[n.after]) == left for n in record.notes)
+
+
+def writing_in(record: Journey) -> list[tuple[str, Note]]:
+    """List the player's pieces of writing, first to last, each with what it is."""
+    states, pieces = list(record.replay()), []
+    for note in record.notes:
+        if not is_bookkeeping(note):
+            state = states[note.after]
+            visit = _fated_visit(state) if note.label.casefold() == FATE else state.visit
+            where = "The Final" if visit == state.rules.visits else f"World {visit + 1}"
+            pieces.append((f"{where}, {note.label or 'note'}", note))
+    return pieces
+
+
+def rewritten(record: Journey, piece: int, text: str) -> Journey:
+    """Replace the text of one of the pieces that `writing_in` lists, counted from 1."""
+    places = [at for at, note in enumerate(record.notes) if not is_bookkeeping(note)]
+    if not places:
+        raise InvalidArgument("nothing has been written yet")
+    notes, at = list(record.notes), places[whole(piece, "the piece", 1, len(places)) - 1]
+    notes[at] = attrs.evolve(notes[at], text=text)
+    return record.with_notes(notes)
 
 
 @final
@@ -209,4 +241,4 @@ def question_of(note: Note) -> int | None:
 
 
 def _fated_visit(state: State) -> int:
-    return state.visit - (state.phase == "answering")
+    return state.visit - (state.phase == "answering" or state.outcome == HOMECOMING)

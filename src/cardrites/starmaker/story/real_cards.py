@@ -10,6 +10,14 @@ from cardrites.french import Card
 from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
 from cardrites.starmaker.story.journals import Journey, as_journey
 
+REAL_CARDS = "cardrites real cards"
+REQUESTS: dict[Batch, str] = {
+    "world": "Turn up the top card of each World stack, and name all five",
+    "draw": "Draw a card, and name it",
+    "challenges": "Turn up the Crisis and the Companion, and name them in that order",
+    "final": "Turn up the Final, and name it",
+}
+
 
 def cards_to_name(record: Journey) -> int:
     """Count the cards that the last action, or the deal, turned up, and that are not yet named."""
@@ -31,6 +39,16 @@ def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
     with reading_action():
         line = f"{batch} {spaced(french.cards(cards))}"
     return _with_naming(record, line)
+
+
+def is_real(record: Journey) -> bool:
+    """Say whether a front end was asked to play this journey with real cards."""
+    return any(note.label == REAL_CARDS for note in record.notes)
+
+
+def awaits_naming(record: Journey) -> bool:
+    """Say whether a front end must ask for cards before it shows or does anything else."""
+    return is_real(record) and unnamed_batch(record) is not None
 
 
 def unnamed_batch(record: Journey) -> Batch | None:
