@@ -1,5 +1,6 @@
 """The commands' messages and files, with `main` called in this process."""
 
+import io
 import json
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 import cardrites
 from cardrites import Record, dream, starmaker, tarot
+from cardrites.cli import main
 
 
 def test_help_and_version(run):
@@ -129,3 +131,44 @@ def test_the_json_of_one_game_is_valid_though_its_interval_is_endless(run):
     summary = json.loads(run("simulate starmaker --games 1 --json"))
     assert summary["length"]["high"] is None
     assert "1,002 games" in run("simulate dream --players 3 --bots random --rotate")
+
+
+def screens(line, typed, capsys, monkeypatch):
+    """Yield the last 24 lines before each prompt."""
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    main(line.split())
+    lines = capsys.readouterr().out.splitlines()
+    assert max(map(len, lines)) <= 80
+    return [
+        "\n".join(lines[: at + 1][-24:]) for at, text in enumerate(lines) if text.startswith("> ")
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_at_24_lines_ones_own_cards_and_the_question_are_in_sight(
+    run, capsys, monkeypatch, players
+):
+    for seed in range(4):
+        seats = ",".join(["human", *["random"] * (players - 1)])
+        for screen in screens(
+            f"play dream --seats {seats} --seed {seed}", "1\n" * 99, capsys, monkeypatch
+        ):
+            assert "Your Vision Bridge" in screen
+            assert "Your hand" in screen
+
+
+def test_at_24_lines_the_hand_and_the_challenges_are_in_sight(run, capsys, monkeypatch):
+    for screen in screens(
+        "play starmaker --seed 42", ("answer\n.\n" * 5 + "1\n1\n.\n") * 12, capsys, monkeypatch
+    ):
+        assert "Pay the" not in screen.rpartition("World ")[2] or "  hand  " in screen
+
+
+def test_the_number_beside_a_card_is_its_move_and_look_shows_the_table(run):
+    told = run("play dream --seed 3 --players 3", "1\nlook\nresign\ny\n")
+    assert "play down ascend curse 1 2" in told
+    assert "Seat 1, Nyx: score" in told
+    assert "Ground Floor" in told
+    assert "You resigned." in told
+    assert Record.load("dream-1.txt", dream.Game).state.seats[0].resigned
+    assert json.loads(run("schema dream")) == cardrites.json_schema(dream.Game())

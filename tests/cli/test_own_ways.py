@@ -51,7 +51,10 @@ def test_the_deck_builder_is_played_with_its_settings(run):
         ("play faulty:Game", "faulty.py, line 2)"),
         ("play mygame:SEATS", "4 is not a Game"),
         ("play mygame:", "named like mygame:MyGame"),
-        ("play mygame:Whist --seats human,expert,random,random", "not a player of whist"),
+        (
+            "play mygame:Whist --seats human,expert,random,random",
+            "'expert' is not a kind of player",
+        ),
         ("simulate mygame:Whist --bots heuristic", "'heuristic' is not a bot"),
         ("play mygame:Whist --pack a.toml", "whist has no packs"),
         ("play dream --real-cards", "for a person who plays Star Maker"),

@@ -43,7 +43,7 @@ def test_dream_is_played_to_its_end_and_read(tmp_path, seats):
 
 def test_payments_come_with_their_arithmetic_fewest_cards_first(tmp_path):
     told = command("play starmaker --seed 8", "answer\n\n" * 5, tmp_path).stdout
-    assert "1  spend crisis: 2D as 2 + 8D as 4 = 6\n  2  spend crisis: AC as -1 + 8D" in told
+    assert "Pay the Crisis:\n  1  2D as 2 + 8D as 4 = 6\n  2  AC as -1 + 8D" in told
     assert journey(tmp_path).actions[-1] == starmaker.Face(), "a forced move is made unasked"
 
 
@@ -51,7 +51,7 @@ def test_help_rules_and_slips_cost_nothing(tmp_path):
     typed = "help\nRULES\n99\n\nhlep\nshow the fol\nplay 8C\nShow Eight of Cups\n"
     told = " ".join(command("play dream --seed 3", typed, tmp_path).stdout.split())
     for part in (
-        "Type the number of a choice",
+        "Type the number that stands beside a card",
         "On your turn, draw.",
         "Type one of the numbers",
         "Did you mean help?",

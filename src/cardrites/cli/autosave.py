@@ -9,15 +9,16 @@ from cardrites.core.errors import CardritesError
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.wording import capitalized
+from cardrites.hosting import Table
 
 
 class Autosave(Generic[S, A, V]):
     """Keeps one game in its file or, where it can't, in a new one."""
 
-    def __init__(self, console: Console, file: SaveFile, record: Record[S, A, V]) -> None:
+    def __init__(self, console: Console, file: SaveFile, table: Table[S, A, V]) -> None:
         self._console = console
         self._file = file
-        self._saved = record
+        self._saved = table
         self._fault: str | None = None
 
     @property
@@ -25,23 +26,23 @@ class Autosave(Generic[S, A, V]):
         """Where the game was last saved."""
         return self._file.path
 
-    def take_up(self, record: Record[S, A, V]) -> Record[S, A, V]:
-        """Return the record with any changes that were made to the file's writing elsewhere."""
+    def take_up(self, table: Table[S, A, V]) -> Table[S, A, V]:
+        """Return the table with any changes that were made to the file's writing elsewhere."""
         try:
-            if record is not self._saved or (changed := self._file.changed()) is None:
-                return record
-            theirs = Record.loads(changed.content, record.game)
+            if table is not self._saved or (changed := self._file.changed()) is None:
+                return table
+            theirs = Record.loads(changed.content, table.record.game)
         except (CardritesError, OSError):
-            return record
-        if theirs.with_notes([]) != record.with_notes([]):
-            return record
-        self._file, self._saved = changed, theirs
+            return table
+        if theirs.with_notes([]) != table.record.with_notes([]):
+            return table
+        self._file, self._saved = changed, table.with_record(theirs)
         self._console.say(f"The writing in {self.path} was changed, and is kept so.", "aside")
-        return theirs
+        return self._saved
 
-    def save(self, record: Record[S, A, V]) -> None:
+    def save(self, table: Table[S, A, V]) -> None:
         """Save the game. If that fails, say so: it is tried again at the next step."""
-        text, old = record.dumps(), self.path
+        text, old = table.dumps(), self.path
         try:
             if self._file.changed() is None:
                 self._file.write(text)
@@ -51,7 +52,7 @@ class Autosave(Generic[S, A, V]):
         except OSError as error:
             fault = f"can't save to {old}: {error.strerror}"
             try:
-                self._file = SaveFile.create_numbered(Path(record.game.name), text)
+                self._file = SaveFile.create_numbered(Path(table.record.game.name), text)
             except OSError:
                 advice = "The game goes on, and the next step will try again."
                 self._console.say(
@@ -60,27 +61,27 @@ class Autosave(Generic[S, A, V]):
                 self._fault = fault
                 return
             self._moved(f"{capitalized(fault)}.")
-        self._saved, self._fault = record, None
+        self._saved, self._fault = table, None
 
-    def save_as(self, path: Path, record: Record[S, A, V]) -> None:
+    def save_as(self, path: Path, table: Table[S, A, V]) -> None:
         """Go on in a new file."""
         try:
-            self._file = SaveFile.create(path, record.dumps())
+            self._file = SaveFile.create(path, table.dumps())
         except (OSError, ValueError) as error:
             self._console.say(
                 f"Can't save to {path}: {getattr(error, 'strerror', error)}.", "warning"
             )
             return
-        self._saved, self._fault = record, None
+        self._saved, self._fault = table, None
         self._moved("Saved.")
 
-    def close(self, record: Record[S, A, V]) -> None:
+    def close(self, table: Table[S, A, V]) -> None:
         """Make sure that the game is saved, or else print it whole and raise an error."""
-        if record is not self._saved or not self.path.exists():
-            self.save(record)
+        if table is not self._saved or not self.path.exists():
+            self.save(table)
         if self._fault is not None:
             self._console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
-            self._console.write_document(record.dumps())
+            self._console.write_document(table.dumps())
             raise CardritesError(self._fault)
 
     def _moved(self, why: str) -> None:

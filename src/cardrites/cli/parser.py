@@ -8,8 +8,10 @@ from typing import TypedDict
 import cardrites
 from cardrites import dream, starmaker
 from cardrites.cli.commands import export
-from cardrites.cli.registry import GAMES, entry_for, entry_for_save
-from cardrites.cli.seats import BOTS, USUAL_BOT
+from cardrites.cli.commands.play import play, resume
+from cardrites.cli.commands.replay import replay
+from cardrites.cli.commands.simulate import USUAL_BOT, simulate
+from cardrites.cli.registry import GAMES
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import Variant, rule_help
 from cardrites.core.validation import one_of
@@ -27,7 +29,7 @@ examples:
 exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
 130 interrupted, 141 the output's pipe was closed, 143 terminated"""
 
-_BOTS = ", ".join(BOTS)
+_BOTS = "heuristic, expert, ismcts, random"
 
 
 class _Choice(TypedDict):
@@ -59,11 +61,12 @@ def build_parser() -> ArgumentParser:
     _print(command("print", "write Dream's cards as a page to print"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
     _simulate(command("simulate", "let bots play many games, and report with error bars"))
+    _schema(command("schema", "write a JSON Schema for every document of a game"))
     return parser
 
 
 def _play(parser: ArgumentParser) -> None:
-    parser.set_defaults(run=lambda options, console: entry_for(options.game).play(options, console))
+    parser.set_defaults(run=play)
     _table_flags(parser)
     _seats_flag(parser, "you, and bots in the other seats")
     parser.add_argument(
@@ -81,11 +84,7 @@ def _play(parser: ArgumentParser) -> None:
 
 
 def _resume(parser: ArgumentParser) -> None:
-    parser.set_defaults(
-        run=lambda options, console: entry_for_save(options.file, options.game).resume(
-            options, console
-        )
-    )
+    parser.set_defaults(run=resume)
     _file(parser)
     _own_game_flag(parser)
     _seats_flag(parser, "as they were")
@@ -93,11 +92,7 @@ def _resume(parser: ArgumentParser) -> None:
 
 
 def _replay(parser: ArgumentParser) -> None:
-    parser.set_defaults(
-        run=lambda options, console: entry_for_save(options.file, options.game).replay(
-            options, console
-        )
-    )
+    parser.set_defaults(run=replay)
     _file(parser)
     _own_game_flag(parser)
     viewer = parser.add_mutually_exclusive_group()
@@ -141,16 +136,20 @@ def _pack(parser: ArgumentParser) -> None:
     _output_flags(parser, "the screen")
 
 
+def _schema(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=export.schema)
+    _game(parser)
+    _output_flags(parser, "the screen")
+
+
 def _simulate(parser: ArgumentParser) -> None:
-    parser.set_defaults(
-        run=lambda options, console: entry_for(options.game).simulate(options, console)
-    )
+    parser.set_defaults(run=simulate)
     _table_flags(parser)
     parser.add_argument(
         "--bots",
         default=USUAL_BOT,
         metavar="LIST",
-        help=f"one for all seats, or one for each, with commas: {_BOTS} (default: {BOTS[0]})",
+        help=f"one for all seats, or one for each, with commas: {_BOTS} (default: {USUAL_BOT})",
     )
     parser.add_argument("--games", type=int, metavar="N", help="how many (default: 1000)")
     parser.add_argument("--rotate", action="store_true", help="play each deal from every seating")

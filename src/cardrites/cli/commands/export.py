@@ -1,13 +1,14 @@
-"""The commands that write a document: `journal`, `print` and `pack`."""
+"""The commands that write a document: `journal`, `print`, `pack` and `schema`."""
 
+import json
 from argparse import Namespace
 from pathlib import Path
 
-from cardrites import dream, starmaker
+from cardrites import dream, json_schema, starmaker
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path
-from cardrites.cli.registry import GAMES, configured
+from cardrites.cli.registry import GAMES, configured, entry_for
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record
@@ -36,13 +37,20 @@ def print_cards(options: Namespace, console: Console) -> None:
 
 def pack(options: Namespace, console: Console) -> None:
     """Write a pack to start from, or check one."""
-    schema = GAMES[options.game].schema
-    assert schema is not None
+    prose = GAMES[options.game].schema
+    assert prose is not None
     if options.check is None:
-        deliver(schema.template, options, console)
+        deliver(prose.template, options, console)
     else:
-        schema.load(options.check)
+        prose.load(options.check)
         console.say(f"{options.check} is a good pack for {options.game}.")
+
+
+def schema(options: Namespace, console: Console) -> None:
+    """Write the JSON Schema of a game's documents."""
+    deliver(
+        json.dumps(json_schema(entry_for(options.game).game), indent=2) + "\n", options, console
+    )
 
 
 def deliver(text: str, options: Namespace, console: Console) -> None:

@@ -3,25 +3,40 @@
 import json
 import math
 from argparse import Namespace
-from collections.abc import Mapping
 
 import attrs
 
 from cardrites import lab
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.registry import entry_for
 from cardrites.cli.workers import workers
-from cardrites.core.game.protocols import A, Bot, Game, S, V
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
-from cardrites.core.validation import whole
+from cardrites.core.records.record import Record
+from cardrites.core.validation import one_of, whole
+from cardrites.hosting.guides import guide_for
+from cardrites.lab.trials import distinct_names
 
 _MOST_JOBS = 512
 
 
-def simulate(
-    game: Game[S, A, V], bots: Mapping[str, Bot[V, A]], options: Namespace, console: Console
-) -> None:
-    """Run the games, and report them."""
+class _Default(str):
+    """Text that can be told from the same text when it is typed."""
+
+
+USUAL_BOT = _Default("heuristic")
+
+
+def simulate(options: Namespace, console: Console) -> None:
+    """Let bots play many games, and report them."""
+    typed = options.bots.split(",")
+    game = entry_for(options.game).table(options, len(typed) if len(typed) > 1 else None)
+    ready = guide_for(Record(game, 0)).bots
+    if options.bots is USUAL_BOT and USUAL_BOT not in ready:
+        typed = ["random"]
+    kinds = [one_of(name, ready, "a bot") for name in typed] * (game.players // len(typed))
+    bots = {name: ready[kind] for name, kind in zip(distinct_names(kinds), kinds, strict=True)}
     jobs = whole(options.jobs, "--jobs", 1, _MOST_JOBS)
     if options.csv is not None:
         saves.check_free(options.csv, options.force)

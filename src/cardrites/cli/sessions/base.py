@@ -1,28 +1,27 @@
-"""A game at the keyboard: turns, the commands that work at every prompt, and saving."""
+"""A table at the keyboard: prompts, the commands that work at every one, and saving."""
 
 import shlex
-import textwrap
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic
 
 from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
 from cardrites.cli.saves import SaveFile
-from cardrites.cli.seats import HUMAN, Player, names_for
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
-from cardrites.core.game.protocols import A, Bot, S, V
-from cardrites.core.records.notes import Note, is_bookkeeping
-from cardrites.core.records.playing import ask_bot, bot_rng
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
-from cardrites.core.rng import Rng
 from cardrites.core.wording import capitalized, listed, nearest
+from cardrites.hosting import Choice, Table
+from cardrites.hosting.undoing import plan_undo
 
-P = TypeVar("P")
-
-_COMMANDS = ("help", "rules", "hint", "undo", "quit")
+_COMMANDS = ("help", "rules", "look", "hint", "undo", "resign", "quit")
+_COMMAND_HELP = (
+    "help shows this, and rules the rules in brief. look shows the whole table. hint asks a bot, "
+    "which sees only what you see. undo takes back the last thing. resign gives up a game of "
+    "Dream. quit leaves the game, which is always saved. save FILE goes on in a new file."
+)
 
 
 class Quit(Exception):
@@ -30,85 +29,87 @@ class Quit(Exception):
 
 
 class StartOver(Exception):
-    """The prompt no longer applies: look at the record again."""
+    """The prompt no longer applies: look at the table again."""
 
 
-class Session(ABC, Generic[S, A, V, P]):
-    """Plays a record on to its end. A subclass says how its game looks and what it asks."""
+class Session(Generic[S, A, V]):
+    """Plays any game on to its end. A subclass knows better how its own game looks."""
 
-    help: str
+    help = "Type the number of a choice, or the choice itself."
 
-    def __init__(
-        self,
-        console: Console,
-        record: Record[S, A, V],
-        file: SaveFile,
-        players: Sequence[Player],
-        bots: Mapping[str, Bot[V, A]],
-        pack: P | None,
-    ) -> None:
-        self.pack = pack
-        self.console = console
-        self.record = record
-        self.file = Autosave(console, file, record)
-        self.players = players
-        self.people = [seat for seat, player in enumerate(players) if player.kind == HUMAN]
+    def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
+        self.console, self.table = console, table
+        self.file = Autosave(console, file, table)
+        self.people = table._sitting.people
         # The person who is looking at the screen. Between people it is a spectator.
         self.reader = self.people[0] if len(self.people) == 1 else None
-        self._bots = bots
-        self._told = dict.fromkeys([None, *self.people], len(record.lines))
+        self._told = dict.fromkeys([None, *self.people], table.point)
 
-    @abstractmethod
-    def rules(self) -> Iterable[str]:
-        """Return the rules in brief."""
-
-    @abstractmethod
-    def decide(self, view: V, actions: Sequence[A]) -> None:
-        """Draw the table, and have the reader make one decision."""
-
-    @abstractmethod
-    def finish(self) -> None:
-        """Close a game that is over."""
+    @property
+    def record(self) -> Record[S, A, V]:
+        """The game so far."""
+        return self.table.record
 
     @staticmethod
-    @abstractmethod
     def tell(console: Console, event: Event, names: Sequence[str]) -> None:
         """Tell an event, in play or in a replay."""
+        console.say(event.tell(names), lead="  ")
 
     def narrate(self, event: Event) -> None:
         """Tell the reader an event, which is already filtered for them."""
-        self.tell(self.console, event, self.names)
-
-    def hint(self, seat: int) -> str:
-        """Give advice, from nothing but the seat's view."""
-        bot = "expert" if "expert" in self._bots else "ismcts"
-        if bot not in self._bots:
-            return "This game has no bot that could advise you."
-        who = "expert" if bot == "expert" else "search"
-        return f"The {who} would choose: {self.consult(bot, seat)}"
-
-    def prepare(self) -> None:
-        """Ask whatever must be known before the last events are told."""
+        self.tell(self.console, event, self.table.names(self.reader))
 
     def set_scene(self) -> None:
-        """Say or ask whatever comes between decisions."""
+        """Tell what has happened, and say or ask whatever comes between decisions."""
+        self.catch_up()
 
-    @property
-    def names(self) -> list[str]:
-        """What the reader calls each seat."""
-        return names_for(self.players, self.reader)
+    def look(self) -> None:
+        """Show all that the reader may know."""
+        self.console.show(self.table.view(self.reader))
+
+    def decide(self, view: V, choices: Sequence[Choice[A]]) -> None:
+        """Have the reader make one decision."""
+        self.look()
+        self.console.menu({number: choice.label for number, choice in enumerate(choices, 1)})
+        self.choose(dict(enumerate((choice.action for choice in choices), 1)), self.take)
+
+    def finish(self) -> None:
+        """Close a game that is over."""
+        self.look()
+        if outcome := self.record.state.outcome:
+            winners = listed(
+                [self.table.names(self.reader)[n] for n in outcome.winners] or ["nobody"]
+            )
+            self.console.say(f"The game is over: {outcome.ending}, won by {winners}.", "heading")
+
+    def command(self, line: str) -> bool:
+        """Carry out a command that is typed at a list of choices, or return false if it is none."""
+        word, _, rest = line.partition(" ")
+        if word.casefold() == "save" and rest:
+            self.file.save_as(Path(rest.strip()).expanduser(), self.table)
+        elif line.casefold() == "look":
+            self.look()
+        elif line.casefold() == "hint" and self.reader is not None:
+            hint = self.table.hint(self.reader)
+            self.console.say(f"The expert would choose: {hint.action}. {hint.reason}")
+        elif line.casefold() == "resign" and (seat := self.reader) is not None:
+            self.table.resign(seat)  # A game with no resigning refuses before it is asked.
+            if self.confirm(["You will be out of the game."], "Resign"):
+                self.keep(lambda table: table.resign(seat))
+                raise StartOver
+        else:
+            return False
+        return True
 
     def run(self, resume_flags: Sequence[str]) -> None:
         """Play until the game is over or the player leaves."""
         self.console.say(f"The game is saved after every step, in {self.file.path}.", "aside")
-        self.console.say(
-            "At any prompt you can type help, rules, undo or quit. For advice, hint.", "aside"
-        )
+        self.console.say("You can type help, rules, look, hint, undo or quit.", "aside")
         try:
             while self._go_on():
                 pass
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
-            self.file.close(self.record)
+            self.file.close(self.table)
             self.console.say("\nSaved. To go on:")
             self.console.show(
                 "  " + shlex.join(["cardrites", "resume", str(self.file.path), *resume_flags])
@@ -116,29 +117,21 @@ class Session(ABC, Generic[S, A, V, P]):
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
-            self.file.close(self.record)
+            self.file.close(self.table)
 
-    def keep(self, change: Callable[[Record[S, A, V]], Record[S, A, V]]) -> None:
+    def keep(self, change: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
         """Make a change to the game, on top of any that were made to its file, and save it."""
-        self.record = self.file.take_up(self.record)
-        self.record = change(self.record)
-        self.file.save(self.record)
+        self.table = self.file.take_up(self.table)
+        self.table = change(self.table)
+        self.file.save(self.table)
+
+    def amend(self, change: Callable[[Record[S, A, V]], Record[S, A, V]]) -> None:
+        """Keep a change to the record."""
+        self.keep(lambda table: table.with_record(change(table.record)))
 
     def take(self, action: A | str) -> None:
-        """Take an action."""
-        self.keep(lambda record: record.apply(action))
-
-    def confirm(self, costs: Sequence[str], *, prose: bool = False) -> bool:
-        """Ask whether to undo. Amid prose, a line that is no reply is kept as prose."""
-        self.console.say(" ".join(costs), "warning")
-        line = self.console.ask("Undo anyway? (y/n) ")
-        reply = line.strip().casefold()
-        if reply in ("y", "yes"):
-            return True
-        if reply not in ("n", "no") and (prose or reply == "quit"):
-            self.console.put_back(line)
-        self.console.say("Nothing was undone.")
-        return False
+        """Take the reader's action."""
+        self.keep(lambda table: table.move(self.reader or 0, action))
 
     def ask(
         self, prompt: str, *, prose: bool = False, undo: Callable[[], None] | None = None
@@ -152,103 +145,88 @@ class Session(ABC, Generic[S, A, V, P]):
                 case "help":
                     self.console.paragraphs(self.help, _COMMAND_HELP)
                 case "rules":
-                    self.console.paragraphs(*self.rules())
+                    self.console.paragraphs(*self.table._guide.rules())
                 case "undo":
                     (undo or self.undo)()
                 case _:
                     return line
 
-    def choose(self, labels: Mapping[int, str], take: Callable[[int | str], None]) -> None:
-        """Offer numbered choices until `take` accepts a number, or a line of notation."""
-        self.console.say()
-        self.console.menu(labels)
+    def choose(self, numbered: Mapping[int, A | str], take: Callable[[A | str], None]) -> None:
+        """Read lines until `take` accepts a numbered choice, or a line of notation."""
         while True:
             line = self.ask("> ").strip()
-            if line.casefold() == "hint" and self.reader is not None:
-                self.console.say(self.hint(self.reader))
-                continue
-            if line.casefold().startswith("save "):
-                self.file.save_as(Path(line[5:].strip()).expanduser(), self.record)
-                continue
             number = int(line) if line.isdecimal() and len(line) < 9 else None
-            if not line or (number is not None and number not in labels):
-                self.console.say("Type one of the numbers, or help.", "warning")
-                continue
             try:
-                return take(line if number is None else number)
+                if not line or (number is not None and number not in numbered):
+                    self.console.say("Type one of the numbers, or help.", "warning")
+                elif not self.command(line):
+                    return take(line if number is None else numbered[number])
             except IllegalAction as refusal:
                 command = nearest(line.casefold(), _COMMANDS, cutoff=0.7)
-                reason = f"did you mean {command}?" if command else str(refusal)
-                self.console.say(capitalized(reason), "warning")
+                slip = command and command != line.casefold()
+                self.console.say(
+                    capitalized(f"did you mean {command}?" if slip else str(refusal)), "warning"
+                )
+
+    def confirm(self, costs: Sequence[str], verb: str = "Undo", *, prose: bool = False) -> bool:
+        """Ask before something costly. Amid prose, a line that is no reply is kept as prose."""
+        self.console.say(" ".join(costs), "warning")
+        line = self.console.ask(f"{verb} anyway? (y/n) ")
+        reply = line.strip().casefold()
+        if reply in ("y", "yes"):
+            return True
+        if reply not in ("n", "no") and (prose or reply == "quit"):
+            self.console.put_back(line)
+        self.console.say("Nothing was changed.")
+        return False
 
     def undo(self, *, prose: bool = False) -> None:
-        """Go back to the last real choice that a person made, having warned of what it costs."""
-        record, game = self.record, self.record.game
-        points = (record.undo(steps) for steps in range(1, len(record.lines) + 1))
-        earlier = next(
-            (
-                point
-                for point in points
-                if len(point.actions) < len(record.actions)
-                and point.state.to_act in self.people
-                and len(game.legal_actions(point.state)) > 1
-            ),
-            None,
-        )
-        if earlier is None:
-            self.console.say("There is nothing to undo.", "warning")
+        """Go back to a person's last choice. All are at one keyboard, so it is enough to ask."""
+        try:
+            plan = plan_undo(self.record, self.people)
+        except IllegalAction as refusal:
+            self.console.say(f"{capitalized(str(refusal))}.", "warning")
             return
-        steps, mover = len(record.lines) - len(earlier.lines), earlier.state.to_act
-        costs = []
-        if mover is not None and mover != self.reader:
-            costs.append(f"This takes back a move by {self.names[mover]}.")
-        if record.undo_reveals(steps):
-            costs.append("This takes back a card that has been seen.")
-        if erased := [
-            n for n in record.notes[len(earlier.notes) :] if n.text and not is_bookkeeping(n)
-        ]:
-            costs.append(f"It erases {listed(map(named_note, erased))}.")
-        if costs and not self.confirm(costs, prose=prose):
-            return
-        self._told = {reader: min(told, len(earlier.lines)) for reader, told in self._told.items()}
-        self.keep(lambda record: record.undo(steps))
-        self.console.say("Undone.")
-        raise StartOver
+        costs = plan.costs(self.reader, self.table.names(self.reader))
+        if not costs or self.confirm(costs, prose=prose):
+            steps = len(self.record.lines) - len(plan.record.lines)
+            self.amend(lambda record: self.table._guide.after_undo(record.undo(steps)))
+            self.count_as_told()
+            self.console.say("Undone.")
+            raise StartOver
+
+    def catch_up(self) -> None:
+        """Tell the reader all that has happened since they last looked."""
+        news = self.table.news(self.reader, self._told[self.reader])
+        self._told[self.reader] = self._told[None] = news.point
+        for event in news.events:
+            self.narrate(event)
+
+    def count_as_told(self) -> None:
+        """Go on from here, after the record has been changed further back."""
+        self._told = dict.fromkeys(self._told, self.table.point)
 
     def _go_on(self) -> bool:
         try:
-            self.prepare()
-            self.catch_up()
             self.set_scene()
-            seat = self.record.state.to_act
-            if seat is None:
+            if (later := self.table._next()) is not None:
+                before = self.table
+                self.keep(lambda table: later if table is before else table)
+            elif (seat := self.record.state.to_act) is None:
+                self.console.say()
                 self.finish()
                 return False
-            self._take_turn(seat)
+            else:
+                if seat != self.reader:
+                    self._hand_over(seat)
+                self.console.say()
+                self.decide(self.table.view(seat), self.table.choices(seat))
         except StartOver:
             pass
         return True
 
-    def _take_turn(self, seat: int) -> None:
-        record = self.record
-        actions = record.game.legal_actions(record.state)
-        if len(actions) == 1:
-            self.take(actions[0])
-        elif seat not in self.people:
-            self.take(self.consult(self.players[seat].kind, seat))
-        else:
-            if seat != self.reader:
-                self._hand_over(seat)
-            self.console.say()
-            self.decide(record.game.view(record.state, seat), actions)
-
-    def consult(self, bot: str, seat: int) -> A:
-        """Ask a bot. Its randomness follows from the step, so resuming changes nothing."""
-        stream = Rng(self.record.seed or "").split("cardrites.cli").split(len(self.record.actions))
-        return ask_bot(self.record, seat, self._bots[bot], bot_rng(stream))
-
     def _hand_over(self, seat: int) -> None:
-        name = self.names[seat]
+        name = self.table.names()[seat]
         if self.reader is not None:
             self.ask(f"\nPress Enter to hide your cards and pass to {name}. ")
             self.reader = None
@@ -256,31 +234,3 @@ class Session(ABC, Generic[S, A, V, P]):
         self.ask(capitalized(f"{name}: press Enter when nobody else is looking. "))
         self.reader = seat
         self.catch_up()
-
-    def untell(self, steps: int) -> None:
-        """Have the last steps told again."""
-        self._told = dict.fromkeys(self._told, max(0, len(self.record.lines) - steps))
-
-    def catch_up(self) -> None:
-        """Tell the reader all that has happened since they last looked."""
-        steps, told = len(self.record.lines), self._told[self.reader]
-        self._told[self.reader] = self._told[None] = steps
-        for event in self.record._events(max(0, steps - told)):
-            self.narrate(event.seen_by(self.reader))
-
-
-def named_note(note: Note) -> str:
-    """Name a piece of writing by what it is for, and by how it begins."""
-    what = (
-        f"your answer to {note.label}"
-        if note.label.startswith("question")
-        else f"your {note.label or 'note'}"
-    )
-    return f'{what}, "{textwrap.shorten(note.text, 40, placeholder="...")}"'
-
-
-_COMMAND_HELP = (
-    "help shows this, and rules the rules in brief. hint asks the expert bot, which sees only what "
-    "you see. undo takes back the last choice. quit leaves the game, which is always saved. "
-    "save FILE goes on in a new file."
-)

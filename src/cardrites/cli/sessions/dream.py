@@ -1,35 +1,27 @@
-"""Dream at the keyboard."""
+"""Dream at the keyboard, laid out so that one's own cards and the question fit 24 lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cardrites import dream
 from cardrites.cli.console import Console
 from cardrites.cli.sessions.base import Session
 from cardrites.core.game.events import Event
-from cardrites.dream.display.rules_summary import rules_in_brief
-from cardrites.dream.display.table import as_text
+from cardrites.core.wording import spaced
+from cardrites.dream.display.table import as_text, card_text, entry_text
+from cardrites.dream.display.wording import question, standing
+from cardrites.hosting import Choice
+from cardrites.hosting.guides.dream import DreamGuide
 
 
-class DreamSession(Session[dream.State, dream.Action, dream.View, dream.Pack]):
-    """Shows the reader's view of the table, and ends with each person's reading."""
+class DreamSession(Session[dream.State, dream.Action, dream.View]):
+    """Shows each choice's number beside its card, and ends with each person's reading."""
 
     help = (
-        "Type the number of a choice, or a move such as: play 7W, play the fool down, reveal 1, "
-        "curse 1 7W, ascend 7W, discard 7W, sacrifice bridge 0. Each card on the table shows its "
-        "short name, its name, its value and its order. Seats and bridge positions count from 0."
+        "Type the number that stands beside a card, under what you would do with it. Or type a "
+        "move such as: play 7W, play the fool down, reveal 1, curse 1 7W, ascend 7W, discard 7W, "
+        "sacrifice bridge 0. Each card shows its short name, its name, its value and its order. "
+        "Seats and bridge positions count from 0."
     )
-    _aim_told = False
-
-    def set_scene(self) -> None:
-        if not self._aim_told and self.people:
-            self._aim_told = True
-            self.console.paragraphs(
-                "To win, end your turn with a full bridge, all face up, that scores exactly "
-                f"{self.record.state.rules.target}. If a full one scores more, you implode."
-            )
-
-    def rules(self) -> Iterable[str]:
-        return rules_in_brief(self.record.state.rules)
 
     @staticmethod
     def tell(console: Console, event: Event, names: Sequence[str]) -> None:
@@ -38,25 +30,65 @@ class DreamSession(Session[dream.State, dream.Action, dream.View, dream.Pack]):
         else:
             console.say(event.tell(names), lead="  ")
 
-    def decide(self, view: dream.View, actions: Sequence[dream.Action]) -> None:
-        def take(choice: int | str) -> None:
-            self.take(actions[choice - 1] if isinstance(choice, int) else choice)
+    def look(self) -> None:
+        self.console.show(as_text(self.table.view(self.reader), self.table.names(self.reader)))
 
-        self.console.show(as_text(view, self.names))
-        self.choose({at: _label(view, action) for at, action in enumerate(actions, 1)}, take)
+    def decide(self, view: dream.View, choices: Sequence[Choice[dream.Action]]) -> None:
+        numbers = {c.action: f"{n}{'!' * bool(c.warning)}" for n, c in enumerate(choices, 1)}
+        names = self.table.names(self.reader)
+        for number, seat in enumerate(view.seats):
+            if number != view.seat:
+                cursed = f", curses {spaced(seat.curses)}" if seat.curses else ""
+                facts = f"score {seat.score}, {standing(seat, view.rules)}"
+                facts += f": {spaced(seat.bridge)}{cursed}"
+                self.console.say(
+                    facts, lead=f"Seat {number}, {names[number]}: ".replace(f", seat {number}", "")
+                )
+        self.console.show("\n".join(line.rstrip() for line in _own_cards(view, numbers)))
+        fatal = " After a choice marked ! you would implode." * any(c.warning for c in choices)
+        self.console.say(question(view) + fatal, "heading")
+        self.choose(dict(enumerate(numbers, 1)), self.take)
 
     def finish(self) -> None:
-        view = dream.view(self.record.state, self.reader)
-        self.console.say()
-        self.console.show(as_text(view, self.names))
+        guide, view = self.table._guide, self.table.view(self.reader)
+        assert isinstance(guide, DreamGuide)
+        self.look()
         for seat in self.people:
-            self.console.say(f"\nThe reading for {self.names[seat]}", "heading")
-            self.console.paragraphs(dream.reading(view, seat, self.pack))
+            self.console.say(f"\nThe reading for {self.table.names(self.reader)[seat]}", "heading")
+            self.console.paragraphs(dream.reading(view, seat, guide.pack))
 
 
-def _label(view: dream.View, action: dream.Action) -> str:
-    """Say which card a bridge position holds, where the viewer knows."""
-    if isinstance(action, dream.TakeBack | dream.Sacrifice) and isinstance(action.target, int):
-        card = view.seats[view.to_act or 0].bridge[action.target].card
-        return f"{action} ({card or 'unseen'})"
-    return str(action)
+def _own_cards(view: dream.View, numbers: Mapping[dream.Action, str]) -> Iterator[str]:
+    seat = view.seats[view.seat or 0]
+
+    def beside(*actions: dream.Action) -> str:
+        return "".join(f"{numbers[a]:>4} {str(a).split()[0]}" for a in actions if a in numbers)
+
+    facts = f"score {seat.score}, {standing(seat, view.rules)}, {seat.deck_count} to draw"
+    yield f"Your Vision Bridge: {facts}"
+    for at, entry in enumerate(seat.bridge):
+        offered = beside(dream.Reveal(at), dream.TakeBack(at), dream.Sacrifice(at))
+        yield f"  {at}: {entry_text(view, entry).replace('face down, played', 'down'):44}{offered}"
+    for card in seat.curses:
+        offered = beside(dream.TakeBack(card), dream.Sacrifice(card))
+        yield f"     {card_text(view, card, -1)} curse  {offered}"
+    if view.order == "exhume":
+        yield "Your discards"
+        yield from (f"     {card_text(view, c):44}{beside(dream.Exhume(c))}" for c in seat.discard)
+    rivals = list(dict.fromkeys(a.target for a in numbers if isinstance(a, dream.Curse)))
+    ascends = any(isinstance(action, dream.Ascend) for action in numbers)
+    heads = (
+        "play down"
+        + " ascend" * ascends
+        + " curse" * bool(rivals)
+        + "".join(f"{n:>4}" for n in rivals)[2:]
+    )
+    yield f"{'Your hand':40}{heads if view.phase == 'move' else ''}"
+    for card in view.hand:
+        row = f"  {card_text(view, card)}"
+        if view.phase != "move":
+            yield f"{row:49}{beside(dream.Show(card), dream.Discard(card))}"
+            continue
+        row = f"{row:40}{numbers[dream.Play(card)]:>4}{numbers[dream.Play(card, down=True)]:>5}"
+        row += f"{numbers.get(dream.Ascend(card), ''):>7}" * ascends + "    "
+        yield row + "".join(f"{numbers[dream.Curse(rival, card)]:>4}" for rival in rivals)
