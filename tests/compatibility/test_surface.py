@@ -20,7 +20,7 @@ from tests.support.helpers import ROOT, SAMPLES
 SNAPSHOT = SAMPLES / "surface.txt"
 NOT_MADE_BY_USERS = re.compile(
     r"(Card|State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Encoding"
-    r"|cardrites\.Game|ResamplingGame|Supports\w+)$"
+    r"|cardrites\.Game|ResamplingGame|Widget|Supports\w+)$"
 )
 
 

@@ -7,7 +7,6 @@ from nbclient import NotebookClient
 from tests.support.helpers import ROOT
 
 NOTEBOOKS = sorted((ROOT / "examples").glob("*.ipynb"))
-VARYING = {"image/png", "application/vnd.jupyter.widget-view+json"}
 
 
 def shown(notebook):
@@ -15,7 +14,13 @@ def shown(notebook):
     for cell in notebook.cells:
         outputs = [out for out in cell.get("outputs", []) if out.get("name") != "stderr"]
         yield "".join(out.get("text", "") for out in outputs)
-        yield [out.data for out in outputs if "data" in out and not VARYING & out.data.keys()]
+        drawn = [out.data for out in outputs if "data" in out and "image/png" not in out.data]
+        # A widget's id is new in each run.
+        yield [
+            {kind: part for kind, part in data.items() if "widget" not in kind}
+            for data in drawn
+            if "games/s" not in data["text/plain"]
+        ]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
