@@ -2,18 +2,20 @@ PYTHON ?= python3
 DEV := .venv/dev
 DEMO := .venv/demo
 BENCH := .venv/bench
+NODE := .venv/node
+PORT ?= 8000
 PYTEST := $(DEV)/bin/pytest -q -n auto --dist loadgroup
 TYPED_USE := tests/compatibility/typed_use.py
 
 # Compiling only the modules that are imported, and only once, takes a minute off the tests.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test test-all lint format demo docs bench clean
+.PHONY: test test-all play lint format demo docs bench clean
 
 test: lint
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow" --ignore tests/browser
 
-test-all: lint
+test-all: lint $(DEV)/slow $(NODE)/ready
 	$(PYTEST) --cov
 
 lint: $(DEV)/ready
@@ -31,6 +33,10 @@ format: $(DEV)/ready
 demo: $(DEMO)/ready
 	@$(DEMO)/bin/python examples/demo.py
 
+play: $(DEMO)/ready $(NODE)/ready
+	$(DEMO)/bin/python examples/browser/build.py $(NODE)/node_modules/pyodide .venv/page
+	$(DEMO)/bin/python -m http.server $(PORT) --bind 127.0.0.1 --directory .venv/page
+
 docs: $(DEV)/ready
 	$(DEV)/bin/mkdocs build --strict
 
@@ -43,6 +49,16 @@ clean:
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
 	$(DEV)/bin/python -m pip install -q --no-compile -e ".[lab,notebook,rl,testing]" -r requirements-dev.txt
+	touch $@
+
+$(DEV)/slow: $(DEV)/ready requirements-slow.txt
+	$(DEV)/bin/python -m pip install -q --no-compile -r requirements-slow.txt
+	touch $@
+
+$(NODE)/ready: tests/browser/package.json
+	mkdir -p $(NODE)
+	cp $< $(NODE)
+	npm install --silent --no-package-lock --prefix $(NODE)
 	touch $@
 
 $(DEMO)/ready: pyproject.toml

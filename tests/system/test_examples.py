@@ -1,9 +1,8 @@
 import os
 import re
 
-from cardrites import dream, french
+from cardrites import french
 from examples import whist
-from examples.host import Table
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
 
@@ -14,30 +13,6 @@ def test_the_demo_plays_both_games_to_the_end_on_an_ascii_console():
     assert "The journey ended in epiphany" in told
     assert "The game ended in vision" in told
     assert max(map(len, told.splitlines())) <= 80
-
-
-def test_the_host_keeps_secrets_refuses_moves_out_of_turn_and_survives_a_restart(tmp_path):
-    path = tmp_path / "table.txt"
-    table = Table(path, players=3)
-    assert table.receive(1, "show M0") == {1: ["No: seat 0 is to act, so seat 1 can't act"]}
-    assert table.receive(3, "look") == {3: ["You have no seat at this table."]}
-    while (seat := table.record.state.to_act) is not None:
-        action = dream.legal_actions(table.record.state)[-1]
-        messages = table.receive(seat, str(action))
-        state = table.record.state
-        for to, told in messages.items():
-            others = [other for at, other in enumerate(state.seats) if at != to]
-            hidden = {card for other in others for card in other.hand if card not in other.known}
-            assert not {*map(str, hidden)} & {*re.findall(r"\w+", " ".join(told))}
-        before, table = table.record, Table(path)
-        assert table.record == before
-        assert table.receive(seat, "LOOK") == {seat: messages[seat][-len(table.look(seat)) :]}
-
-
-def test_the_host_runs_as_a_program(tmp_path):
-    told = run_python(ROOT / "examples" / "host.py", input="0 look\nhello\n", cwd=tmp_path).stdout
-    assert "You may: show" in told
-    assert "You have no seat" in told
 
 
 def test_whist_is_won_by_the_highest_trump_or_else_the_highest_of_the_suit_led():

@@ -44,6 +44,7 @@ def test_it_plays_both_games(python, tmp_path):
     [
         ("interop.pettingzoo.env(dream.Game())", 'pip install ".[rl]"'),
         ("interop.gymnasium.env(dream.Game(1))", 'pip install ".[rl]"'),
+        ("import cardrites.notebook", 'pip install ".[notebook]"'),
         ("import cardrites.testing.strategies", 'pip install ".[testing]"'),
         ("lab.simulate(dream.Game(), bots.random, games=2).plot()", 'pip install ".[lab]"'),
         ("lab.simulate(dream.Game(), bots.random, progress=True)", 'pip install ".[lab]"'),
@@ -96,7 +97,7 @@ def test_a_users_strict_mypy_and_pyright_see_real_types(wheel, tmp_path):
     found = subprocess.check_output([python, "-c", "import cardrites; print(cardrites.__file__)"])
     assert str(packages) in found.decode()
     # Each `assert_type` must hold, and under --strict each `type: ignore` must be needed.
-    checked = [ROOT / "tests/compatibility/typed_use.py", *(ROOT / "examples").glob("*.py")]
+    checked = [ROOT / "tests/compatibility/typed_use.py", *(ROOT / "examples").rglob("*.py")]
     options = ["--strict", "--python-executable", python, "--config-file", ""]
     result = run_python("-m", "mypy", *options, *checked, cwd=tmp_path)
     assert result.returncode == 0, result.stdout
