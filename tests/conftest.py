@@ -22,5 +22,5 @@ settings.load_profile("quick")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "system":
+        if item.path.parent.name in ("system", "browser"):
             item.add_marker(pytest.mark.slow)
