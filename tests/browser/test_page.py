@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from cardrites import Record, dream, starmaker
 from examples.browser.build import build
-from tests.support.clicking import (
+from tests.browser.clicking import (
     MARKUP,
     NODE_MODULES,
     click,

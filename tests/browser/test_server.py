@@ -8,7 +8,7 @@ import httpx
 from playwright.sync_api import expect
 
 from cardrites import Record, dream
-from tests.support.clicking import click, free_port, serious_faults, serving, settled, take_a_step
+from tests.browser.clicking import click, free_port, serious_faults, serving, settled, take_a_step
 from tests.support.helpers import ROOT
 from tests.support.secrets import leaks
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from cardrites import dream, starmaker, to_dict
-from tests.support.clicking import NODE_MODULES
+from tests.browser.clicking import NODE_MODULES
 from tests.support.helpers import played
 from tests.support.processes import command
 

@@ -7,7 +7,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from cardrites import Record, dream
-from tests.support.clicking import MARKUP, click, free_port, serious_faults, serving, take_a_step
+from tests.browser.clicking import MARKUP, click, free_port, serious_faults, serving, take_a_step
 from tests.support.secrets import leaks
 
 CELLS = [
