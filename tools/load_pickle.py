@@ -64,6 +64,8 @@ class Unpickler(pickle._Unpickler):
         elif kind.__module__.startswith("cardrites.") and attrs.has(kind):
             later = [field for field in attrs.fields(kind) if field.name not in state]
             state |= {field.name: field.default for field in later}
+            # A journal that was saved then is of the first edition.
+            state |= {"loaded": True} if "loaded" in state else {}
         super().load_build()
 
     dispatch[pickle.BUILD[0]] = load_build

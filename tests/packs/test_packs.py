@@ -28,14 +28,17 @@ def test_the_template_is_the_default_pack_however_it_is_saved(load, encoding):
 def test_a_partial_pack_overrides_only_what_it_names(load):
     pack = load('partial = true\n[Tables.Planet.Ranks]\nk = "jam"')
     assert "On this world, jam is so scarce" in starmaker.look_up("planet", "KD", pack).text
+    assert starmaker.look_up("planet", "QD", pack).text.startswith("On this world, colour is so")
+    pack = load('format = 2\npartial = true\ntables.planet.cards.KD = "Jam."')
+    assert starmaker.look_up("planet", "KD", pack).text == "Jam."
     assert starmaker.look_up("planet", "QD", pack) == starmaker.look_up("planet", "QD")
     assert dream.meaning("M0", load('partial = true\ncards.M0 = "Go."', dream)) == "Go."
 
 
 def test_every_missing_entry_is_named(load):
     with pytest.raises(FormatError) as caught:
-        load(TEMPLATE.replace('K = "gravity"', "").replace('2 = "eyes"', ""))
-    for part in ("mine.toml", "2 faults", "planet.ranks.k: missing", "body.ranks.2: missing"):
+        load(TEMPLATE.replace('contents = "Contents"', "").replace('2 = "Eyes"', ""))
+    for part in ("mine.toml", "2 faults", "words.contents: missing", "body.rank_words.2: missing"):
         assert part in str(caught.value)
 
 
@@ -51,7 +54,8 @@ def test_every_missing_entry_is_named(load):
         ('tables.mind.prompt = "{rank}"', r"must have \{rank\} and \{suit\} in braces"),
         ('title = "a"\nTitle = "b"', "given twice"),
         ('game = "dream"', "a pack for 'dream', not for starmaker"),
-        ("format = 2", "newer than"),
+        ("format = 3", "newer than"),
+        ('tables.mind.cards.AC = "a"', "this entry needs format = 2"),
         ('format = "1"', "format must be a whole number"),
         ('title = "a', "line 2: this is not valid TOML"),
         ("a = " + "[" * 5000, "nested at most 20 deep"),

@@ -1,10 +1,12 @@
+import html
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
 
 from cardrites import InvalidArgument, french, starmaker
-from tests.support.helpers import records, starmaker_games
+from tests.support.helpers import played, records, starmaker_games
 
 
 def scene(**position):
@@ -15,12 +17,12 @@ def scene(**position):
 def test_a_table_gives_52_different_sentences(table):
     prompts = {starmaker.look_up(table, card).text for card in french.DECK}
     assert len(prompts) == 52
-    assert all(re.fullmatch(r"[A-Z][^{}\n]+\.", prompt) for prompt in prompts)
+    assert all(re.fullmatch(r"[A-Z][^{}\n]+[.?]", prompt) for prompt in prompts)
 
 
 def test_a_card_from_a_real_deck_is_looked_up():
     prompt = starmaker.look_up("Planet", "five of clubs")
-    assert prompt.text.startswith("On this world, ice comes in such excess")
+    assert (prompt.card, prompt.table, len(prompt.words)) == (french.card("5C"), "planet", 2)
     with pytest.raises(InvalidArgument, match="did you mean 'planet'"):
         starmaker.look_up("plannet", "5C")
     with pytest.raises(InvalidArgument, match="joker"):
@@ -85,3 +87,41 @@ def test_every_point_of_a_journey_has_a_scene(record):
         assert tuple(prompt.card for prompt in here.prompts) == state.world
         assert len(here.questions) == (0 if state.outcome else 5)
         assert str(here).isascii()
+
+
+def runs_of_eight(texts):
+    words = [re.findall(r"[\w']+", text.casefold()) for text in texts]
+    return Counter(tuple(each[at : at + 8]) for each in words for at in range(len(each) - 7))
+
+
+def test_no_journey_has_a_refrain():
+    every = [
+        starmaker.look_up(table, card).text for table in starmaker.TABLES for card in french.DECK
+    ]
+    assert max(runs_of_eight(every).values()) == 1
+    for seed in range(9):
+        chapters = starmaker.journal(played(starmaker.Game(), seed)).chapters
+        prompts = [str(prompt) for chapter in chapters for prompt in chapter.scene.prompts]
+        assert (len(prompts), max(runs_of_eight(prompts).values())) == (50, 1)
+
+
+@pytest.mark.parametrize("companions", range(6))
+def test_each_card_has_a_label_of_its_own_and_two_bare_words(companions):
+    prompts = scene(visit=companions, companions_won=companions).prompts
+    assert len({prompt.label for prompt in prompts}) == 5
+    for prompt in prompts:
+        others = [starmaker.look_up(prompt.table, card) for card in french.DECK]
+        assert {o.words[0] for o in others if o.card.rank == prompt.card.rank} == {prompt.words[0]}
+        assert {o.words[1] for o in others if o.card.suit == prompt.card.suit} == {prompt.words[1]}
+        assert len({other.words for other in others}) == 52
+
+
+def test_the_play_sheets_have_every_prompt_and_question():
+    sheets = html.unescape(starmaker.play_sheets("letter", starmaker.Rules(visits=4)))
+    assert all(
+        starmaker.look_up(t, card).text in sheets for t in starmaker.TABLES for card in french.DECK
+    )
+    assert all(
+        asked in sheets for n in range(6) for asked in scene(visit=n, companions_won=n).questions
+    )
+    assert "You visit four worlds" in sheets

@@ -32,4 +32,4 @@ def load_pack(path: FilePath) -> Pack:
 
 
 def entries_of(pack: Pack | None) -> Entries:
-    return SCHEMA.default if pack is None else instance(pack, Pack, "the pack")._entries
+    return SCHEMA.edition() if pack is None else instance(pack, Pack, "the pack")._entries

@@ -1,5 +1,7 @@
 """The divination: a seat's final bridge and curses, read with a pack of meanings."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import final
 
 import attrs
@@ -7,7 +9,8 @@ import attrs
 from cardrites import tarot
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import instance, whole
-from cardrites.dream.model.views import View
+from cardrites.dream.model.rules import Rules
+from cardrites.dream.model.views import SeatView, View
 from cardrites.dream.story.pack import Pack, entries_of
 from cardrites.tarot import Card
 
@@ -44,14 +47,18 @@ class Reading:
         opening: How the dream ended for this seat.
         bridge: The bridge, left to right.
         curses: What weighs on the dreamer.
+        closing: A few sentences on the whole game. A pack of format 1 has none.
     """
 
     opening: str
     bridge: tuple[Omen, ...]
     curses: tuple[Omen, ...]
+    closing: str = ""
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, [self.opening, *self.bridge, *self.curses]))
+        return "\n\n".join(
+            map(str, filter(None, [self.opening, *self.bridge, *self.curses, self.closing]))
+        )
 
 
 def meaning(card: Card | str, pack: Pack | None = None) -> str:
@@ -86,4 +93,30 @@ def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
         Omen(card, prose.text("places.curse"), meaning(card, pack), weighs)
         for card in dreamer.curses
     ]
-    return Reading(opening, tuple(bridge), tuple(curses))
+    ending = "highest" if fate == "interrupted" and seat in outcome.winners else fate
+    closing = _closing(dreamer, view.rules, ending) if prose.edition > 1 else []
+    sentences = " ".join(prose.text(f"closing.{name}") for name in closing)
+    return Reading(opening, tuple(bridge), tuple(curses), sentences)
+
+
+def _closing(dreamer: SeatView, rules: Rules, ending: str) -> list[str]:
+    """Name the closing's sentences. What rules is whichever suit or order most passes its share."""
+    floor = "ground" if dreamer.size == rules.size else "final" if dreamer.size == 1 else "next"
+    cards = [
+        *(entry.card for entry in dreamer.bridge if entry.card),
+        *dreamer.discard,
+        *dreamer.curses,
+    ]
+
+    def kinds(pile: Iterable[Card]) -> Counter[str]:
+        return Counter(
+            kind for card in pile for kind in (f"suits.{card.suit}", f"orders.{rules.orders[card]}")
+        )
+
+    met, in_play = kinds(cards), kinds(rules.cards)
+    ruling = sorted(
+        (kind for kind in met if met[kind] > 1),
+        key=lambda kind: in_play[kind] * len(cards) - met[kind] * len(rules.cards),
+    )
+    curses = ("none", "one", "many")[min(2, len(dreamer.curses))]
+    return [f"endings.{ending}", f"floors.{floor}", *ruling[:1], f"curses.{curses}"]

@@ -8,7 +8,7 @@ from cardrites.core.game.notation import reading_action
 from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
-from cardrites.starmaker.story.journals import Journey, as_journey
+from cardrites.starmaker.story.writing import Journey, as_journey
 
 REAL_CARDS = "cardrites real cards"
 REQUESTS: dict[Batch, str] = {

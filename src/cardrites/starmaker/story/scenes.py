@@ -8,7 +8,7 @@ from cardrites.core.validation import instance, one_of
 from cardrites.french import Card
 from cardrites.packs.entries import Entries
 from cardrites.starmaker.model.rules import distinct_cards
-from cardrites.starmaker.model.state import Section
+from cardrites.starmaker.model.state import WORLD_CARDS, Section
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story.pack import Pack, entries_of
 
@@ -53,6 +53,9 @@ class Prompt:
         title: The table's title in the pack.
         text: What the card says there.
         lead: A sentence that leads up to it on a section's first visit. Otherwise empty.
+        label: In a scene, what the card describes, such as "Their two natures".
+        words: The bare words for the card's rank and suit. `text` is just one way to read them.
+            A pack of format 1 has no labels and no words.
     """
 
     card: Card
@@ -60,6 +63,8 @@ class Prompt:
     title: str
     text: str
     lead: str = ""
+    label: str = ""
+    words: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.lead} {self.text}".lstrip()
@@ -89,7 +94,8 @@ class Scene:
     parting: str = ""
 
     def __str__(self) -> str:
-        parts = [self.prologue, self.title, *self.passages, *self.prompts]
+        parts = [self.prologue, self.title, *self.passages]
+        parts += [f"{caption(prompt)}\n{prompt}".lstrip() for prompt in self.prompts]
         return "\n\n".join(map(str, filter(None, [*parts, "\n".join(self.questions)])))
 
 
@@ -97,10 +103,31 @@ def look_up(table: Table, card: Card | str, pack: Pack | None = None) -> Prompt:
     """Read any card on any table, for a game with real decks."""
     prose, name = entries_of(pack), one_of(table, TABLES, "a table")
     (face,) = distinct_cards([card], "the look-up")
-    rank = prose.text(f"tables.{name}.ranks.{str(face)[:-1]}")
-    suit = prose.text(f"tables.{name}.suits.{str(face)[-1]}")
-    text = prose.text(f"tables.{name}.prompt", rank=rank, suit=suit)
-    return Prompt(face, name, prose.text(f"tables.{name}.title"), text)
+    title, rank, suit = prose.text(f"tables.{name}.title"), str(face)[:-1], str(face)[-1]
+    if prose.edition > 1:
+        words = tuple(
+            prose.text(f"tables.{name}.{key}")
+            for key in (f"rank_words.{rank}", f"suit_words.{suit}")
+        )
+        return Prompt(face, name, title, prose.text(f"tables.{name}.cards.{face}"), words=words)
+    rank = prose.text(f"tables.{name}.ranks.{rank}")
+    suit = prose.text(f"tables.{name}.suits.{suit}")
+    return Prompt(face, name, title, prose.text(f"tables.{name}.prompt", rank=rank, suit=suit))
+
+
+def caption(prompt: Prompt) -> str:
+    """Say what a card describes, and give its bare words."""
+    return f"{prompt.label}: {', '.join(prompt.words)}" if prompt.label else ""
+
+
+def tables_of(section: Section) -> tuple[Table, ...]:
+    """List the tables on which a section reads its five cards."""
+    return (*_FIRST_TABLES[section], "crisis", "trigger")
+
+
+def questions_of(section: Section, prose: Entries) -> tuple[str, ...]:
+    """Return the five questions of a section's visits."""
+    return prose.texts("questions" if prose.edition == 1 else f"sections.{section}.questions")
 
 
 def scene(view: View, pack: Pack | None = None) -> Scene:
@@ -122,7 +149,7 @@ def scene(view: View, pack: Pack | None = None) -> Scene:
         prose.text("prologue") if view.visit == 0 else "",
         _arrival(view, prose),
         _prompts(view, pack),
-        prose.texts("questions"),
+        questions_of(view.section, prose),
         fate,
         parting,
     )
@@ -136,9 +163,12 @@ def _arrival(view: View, prose: Entries) -> tuple[str, ...]:
 
 
 def _prompts(view: View, pack: Pack | None) -> tuple[Prompt, ...]:
-    tables: tuple[Table, ...] = (*_FIRST_TABLES[view.section], "crisis", "trigger")
-    leads = entries_of(pack).texts(f"sections.{view.section}.reveals")
+    prose, section = entries_of(pack), f"sections.{view.section}"
+    leads = ("",) * WORLD_CARDS if view.section_visit else prose.texts(f"{section}.reveals")
+    labels = ("",) * WORLD_CARDS if prose.edition == 1 else prose.texts(f"{section}.labels")
     return tuple(
-        attrs.evolve(look_up(table, card, pack), lead="" if view.section_visit else lead)
-        for table, card, lead in zip(tables, view.world, leads, strict=True)
+        attrs.evolve(look_up(table, card, pack), lead=lead, label=label)
+        for table, card, lead, label in zip(
+            tables_of(view.section), view.world, leads, labels, strict=True
+        )
     )
