@@ -81,7 +81,8 @@ def test_no_answer_becomes_markup(answer):
 
 def test_the_page_needs_no_other_file():
     html = starmaker.journal(START).html()
-    assert not any(mark in html for mark in ("<script", "<link", "src=", "href=", "url("))
+    assert not any(mark in html for mark in ("<script", "<link", "src=", "url("))
+    assert html.count("href=") == html.count('href="#')
 
 
 def test_editing_prose_never_changes_the_game():
@@ -109,3 +110,38 @@ def test_a_packs_passages_are_marked_with_their_direction(tmp_path):
     ).html()
     assert '<p dir="auto">שלום</p>' in page
     assert all('dir="auto"' in tag for tag in re.findall(r"<(?:p|h1|h2|blockquote)\b[^>]*>", page))
+
+
+def test_a_journal_has_its_own_title_page_names_notes_and_contents():
+    state = starmaker.position(hand="8H", crisis="KS", companion="4D", seed=1)
+    record = Record(starmaker.Game(), position=state)
+    with pytest.raises(InvalidArgument, match="no companion to name yet"):
+        starmaker.write_entry(record, "companion", "Oru")
+    record = starmaker.write_entry(record, "world", "Ash").apply("spend companion 8H")
+    record = starmaker.write_entry(record, "world", "<Ember>").apply("depart")
+    entries = {
+        "companion": "Oru",
+        "title": "Far Out",
+        "author": "Ada",
+        "dates": "May",
+        "note": "Hm.",
+    }
+    for entry, text in entries.items():
+        record = starmaker.write_entry(record, entry, text)
+    book = starmaker.journal(Record.loads(record.dumps(), starmaker.Game))
+    assert (book.chapters[0].title, book.chapters[1].notes) == (
+        "World 1: <Ember>, with Oru",
+        ("Hm.",),
+    )
+    assert book.markdown().startswith(
+        "# Far Out\n\n*by Ada*\n\n*May*\n\n**Contents**\n\n- The Hill\n- World 1"
+    )
+    links = re.findall(r'href="#([^"]*)">([^<]*)', book.html())
+    assert all(f'id="{name}" dir="auto">{title}<' in book.html() for name, title in links)
+    assert (len(links), "<Ember>" in book.html()) == (3, False)
+
+
+def test_a_writer_can_keep_their_own_markdown():
+    book = starmaker.journal(starmaker.write_answer(START, 1, "**Bold**\n\n- item\x1b"))
+    assert "> **Bold**\n>\n> - item\\x1b" in book.markdown(keep_markdown=True)
+    assert "**Bold**" not in book.markdown()

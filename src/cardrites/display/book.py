@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from cardrites import french
+from cardrites import french, tarot
 from cardrites.display import faces, svg
 from cardrites.display.escaping import in_html, in_markdown, visible
 
@@ -31,7 +31,21 @@ blockquote { margin: .5em 0 1.4em; padding-inline-start: 1em; white-space: pre-w
   border-inline-start: 3px solid var(--mark); unicode-bidi: plaintext }
 .aside, .colophon { color: var(--soft); font-size: .82em; text-align: center; margin: 2em 0 }
 .colophon { margin-top: 6em }
-@media print { body { font-size: 11pt; background: none } }
+.byline { text-align: center; font-style: italic; color: var(--soft); margin: .3em 0 }
+nav ol { list-style: none; padding: 0; text-align: center; line-height: 1.9 }
+nav a { color: inherit; text-decoration: none }
+.caption { display: block; color: var(--mark); font-size: .82em; letter-spacing: .04em }
+@page { size: A5; margin: 18mm 17mm 20mm;
+  @bottom-center { content: counter(page); font: 9pt Georgia, serif; color: #655f70 } }
+@page :first { @bottom-center { content: none } }
+@media print {
+  body { font-size: 10pt; line-height: 1.45; background: none; padding: 0; max-width: none }
+  h1 { margin: 52mm 0 8mm; padding: 8mm 0; border-block: 3px double var(--mark) }
+  h2 { break-before: page; margin: 0 0 1em; padding-top: 6mm }
+  .prompt { margin: .7em 0 }
+  .colophon { margin-top: 3em }
+  p, blockquote { orphans: 3; widows: 3 }
+}
 """
 
 
@@ -39,19 +53,50 @@ blockquote { margin: .5em 0 1.4em; padding-inline-start: 1em; white-space: pre-w
 class Block:
     """A piece of a book. Its text is plain, whoever wrote it."""
 
-    kind: Literal["title", "heading", "prose", "prompt", "question", "answer", "aside", "colophon"]
+    kind: Literal[
+        "title",
+        "byline",
+        "contents",
+        "heading",
+        "prose",
+        "prompt",
+        "question",
+        "answer",
+        "aside",
+        "colophon",
+    ]
     text: str
-    card: french.Card | None = None
+    card: french.Card | tarot.Card | None = None
+    caption: str = ""
 
 
-def as_markdown(blocks: Iterable[Block]) -> str:
-    """Write a book as Markdown."""
-    return "\n\n".join(map(_markdown, blocks)) + "\n"
+def as_markdown(blocks: Iterable[Block], keep_markdown: bool) -> str:
+    """Write a book as Markdown. With `keep_markdown`, its answers are Markdown already."""
+    book = list(blocks)
+    contents = "\n".join(f"- {_one_line(each.text)}" for each in book if each.kind == "heading")
+    parts = (
+        f"**{_one_line(block.text)}**\n\n{contents}"
+        if block.kind == "contents"
+        else _markdown(block, keep_markdown)
+        for block in book
+    )
+    return "\n\n".join(parts) + "\n"
 
 
 def as_html(blocks: Sequence[Block]) -> str:
     """Write a book, whose first block is its title, as a page."""
-    return page(blocks[0].text, _STYLE, "\n".join(map(_html, blocks)))
+    links = "".join(
+        f'<li dir="auto"><a href="#part-{at}">{in_html(block.text)}</a></li>'
+        for at, block in enumerate(blocks)
+        if block.kind == "heading"
+    )
+    parts = (
+        f'<nav><h2 dir="auto">{in_html(block.text)}</h2><ol>{links}</ol></nav>'
+        if block.kind == "contents"
+        else _html(block, at)
+        for at, block in enumerate(blocks)
+    )
+    return page(blocks[0].text, _STYLE, "\n".join(parts))
 
 
 def page(title: str, style: str, body: str) -> str:
@@ -71,32 +116,44 @@ def _paragraphs(text: str) -> list[str]:
     return re.split(r"\n{2,}", "\n".join(lines).strip("\n"))
 
 
-def _markdown(block: Block) -> str:
-    one_line = in_markdown(" ".join(block.text.split()))
+def _one_line(text: str) -> str:
+    return in_markdown(" ".join(text.split()))
+
+
+def _markdown(block: Block, keep_markdown: bool) -> str:
+    one_line = _one_line(block.text)
     if block.kind in ("title", "heading"):
         return f"{'#' if block.kind == 'title' else '##'} {one_line}"
     if block.kind == "prompt":
-        return f"**{block.card}** {one_line}"
-    if block.kind in ("question", "aside", "colophon"):
+        caption = f"*{_one_line(block.caption)}*  \n" if block.caption else ""
+        return f"**{block.card}** {caption}{one_line}"
+    if block.kind in ("byline", "question", "aside", "colophon"):
         return f"*{one_line}*"
     paragraphs = ("  \n".join(map(in_markdown, p.split("\n"))) for p in _paragraphs(block.text))
     text = "\n\n".join(paragraphs)
     if block.kind == "answer":
+        text = visible(block.text).strip("\n") if keep_markdown else text
         return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
     return text
 
 
-def _html(block: Block) -> str:
+def _html(block: Block, number: int) -> str:
     text = in_html(block.text)
     if block.card is not None:
-        frame = 'width="40" height="55" viewBox="-1 -1 48 66" role="img"'
-        name = f'aria-label="{block.card.name}" font-family="{svg.SANS}"'
-        face = f"<svg {frame} {name}>{faces.french_face(block.card)}</svg>"
-        return f'<div class="prompt">{face}<p dir="auto">{text}</p></div>'
+        caption = f'<span class="caption">{in_html(block.caption)}</span>' * bool(block.caption)
+        return f'<div class="prompt">{_card(block.card)}<p dir="auto">{caption}{text}</p></div>'
     if block.kind == "prose":
         return "\n".join(
             f'<p dir="auto">{in_html(paragraph)}</p>' for paragraph in _paragraphs(block.text)
         )
     if tag := {"title": "h1", "heading": "h2", "answer": "blockquote"}.get(block.kind):
-        return f'<{tag} dir="auto">{text}</{tag}>'
+        return f'<{tag} id="part-{number}" dir="auto">{text}</{tag}>'
     return f'<p class="{block.kind}" dir="auto">{text}</p>'
+
+
+def _card(card: french.Card | tarot.Card) -> str:
+    if isinstance(card, french.Card):
+        face, frame = faces.french_face(card), 'width="40" height="55" viewBox="-1 -1 48 66"'
+    else:
+        face, frame = faces.tarot_face(card), 'width="96" height="132" viewBox="-1 -1 80 110"'
+    return f'<svg {frame} role="img" aria-label="{card.name}" font-family="{svg.SANS}">{face}</svg>'

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+import attrs
+
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.files import check_format
 from cardrites.core.game.protocols import (
@@ -66,7 +68,7 @@ def read(
     if base is given and settings_of(game) != settings_of(base):
         raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
     game = base if base is given else game
-    return game, _start(header, game)
+    return game, attrs.evolve(_start(header, game), loaded=True)
 
 
 def _with_lines(game: Game[S, A, V], lines: Mapping[str, Line]) -> Game[S, A, V]:

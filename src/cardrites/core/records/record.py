@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from cardrites.core.game.events import Event
     from cardrites.core.rng import Seed
 
+_EDITION_LABEL = "cardrites edition"
+
 # The loaders have type variables of their own, since Pyright would not infer the class's.
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
@@ -181,7 +183,9 @@ class Record(Generic[S, A, V]):
 
     def dumps(self) -> str:
         """Write the record as text that people can read, diff and type."""
-        return syntax.write(self._header(), self._steps(), self.notes)
+        edition = self._start.edition
+        marks = [] if edition is None else [Note(0, edition, _EDITION_LABEL)]
+        return syntax.write(self._header(), self._steps(), [*marks, *self.notes])
 
     def save(self, path: FilePath) -> None:
         """Write the record to a UTF-8 file, replacing it in one step."""
@@ -216,7 +220,9 @@ class Record(Generic[S, A, V]):
         if check.text and check.text != syntax.checksum(record._header(), record._steps()):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
-        return record.with_notes(parsed.notes)
+        for note in parsed.notes:
+            record = record._of_edition(note.text) if note.label == _EDITION_LABEL else record
+        return record.with_notes([note for note in parsed.notes if note.label != _EDITION_LABEL])
 
     @staticmethod
     def load(
@@ -224,6 +230,11 @@ class Record(Generic[S, A, V]):
     ) -> Record[S2, A2, V2]:
         """Read a record from a file, as `loads` does from text."""
         return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
+
+    def _of_edition(self, edition: str) -> Record[S, A, V]:
+        record: Record[S, A, V] = object.__new__(Record)
+        record.__attrs_init__(self._game, attrs.evolve(self._start, edition=edition), self._last)
+        return record
 
     def _header(self) -> dict[str, str]:
         return header.write(self._game, self._start)

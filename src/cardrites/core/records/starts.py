@@ -21,11 +21,17 @@ from cardrites.core.wording import spaced
 
 @attrs.frozen
 class Start(Generic[S]):
-    """A first state, and the seed or deck that it came from, if any."""
+    """A first state, and the seed or deck that it came from, if any.
+
+    `loaded` is true of a save. `edition` names the prose that a journal is written with. It is
+    saved as a note, but is kept out of a record's `notes`, which programs take to be their own.
+    """
 
     state: S
     seed: str | None = None
     deck: str | None = None
+    loaded: bool = attrs.field(default=False, eq=False)
+    edition: str | None = attrs.field(default=None, eq=False)
 
 
 def choose_start(

@@ -2,90 +2,31 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TypeAlias, final
+from typing import final
 
 import attrs
 
-from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.records.notes import Note, is_bookkeeping
-from cardrites.core.records.record import Record
-from cardrites.core.validation import instance, whole
-from cardrites.core.wording import quoted
+from cardrites.core.validation import flag
 from cardrites.display.book import Block, as_html, as_markdown
-from cardrites.packs.marks import pack_mark
+from cardrites.packs.entries import Entries
 from cardrites.starmaker.engine.api import step
-from cardrites.starmaker.engine.transitions import HOMECOMING
 from cardrites.starmaker.model import events
-from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
-from cardrites.starmaker.model.rules import QUESTIONS
+from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
-from cardrites.starmaker.model.views import View, view
+from cardrites.starmaker.model.views import view
 from cardrites.starmaker.story.pack import Pack, entries_of
-from cardrites.starmaker.story.scenes import Scene, scene
-
-Journey: TypeAlias = Record[State, Action, View]
-
-FATE = "fate"
-_QUESTION_LABELS = {f"question {number}": number for number in range(1, QUESTIONS + 1)}
-
-
-def write_answer(record: Journey, question: int, text: str) -> Journey:
-    """Answer one of the scene's questions, numbered 1 to 5: take `answer`, and note the text.
-
-    Raises:
-        IllegalAction: If no answer can be given now, or this question has had one on this visit.
-    """
-    number = whole(question, "the question", 1, QUESTIONS)
-    answered = as_journey(record).apply(ANSWER)
-    if number not in open_questions(record):
-        raise IllegalAction("already_answered", f"question {number} is already answered")
-    return answered.note(text, f"question {number}")
-
-
-def write_fate(record: Journey, text: str) -> Journey:
-    """Note the fate of the world whose challenges were last turned up, before or after leaving."""
-    if _fated_visit(as_journey(record).state) < 0:
-        raise InvalidArgument("no world has a fate yet: face its challenges first")
-    return record.note(text, FATE)
-
-
-def open_questions(record: Journey) -> tuple[int, ...]:
-    """List the numbers of the questions that have no answer noted on this visit."""
-    states = list(as_journey(record).replay())
-    here = (note for note in record.notes if states[note.after].visit == record.state.visit)
-    answered = {question_of(note) for note in here}
-    return tuple(number for number in _QUESTION_LABELS.values() if number not in answered)
-
-
-def fate_is_due(record: Journey) -> bool:
-    """Say whether a world has just been left, and its fate is neither told nor skipped."""
-    if record.actions[-1:] != (DEPART,) or record.undo().state.final is not None:
-        return False
-    left = record.state.visit - 1
-    states = list(record.replay())
-    return not any(n.label == FATE and _fated_visit(states[n.after]) == left for n in record.notes)
-
-
-def writing_in(record: Journey) -> list[tuple[str, Note]]:
-    """List the player's pieces of writing, first to last, each with what it is."""
-    states, pieces = list(record.replay()), []
-    for note in record.notes:
-        if not is_bookkeeping(note):
-            state = states[note.after]
-            visit = _fated_visit(state) if note.label.casefold() == FATE else state.visit
-            where = "The Final" if visit == state.rules.visits else f"World {visit + 1}"
-            pieces.append((f"{where}, {note.label or 'note'}", note))
-    return pieces
-
-
-def rewritten(record: Journey, piece: int, text: str) -> Journey:
-    """Replace the text of one of the pieces that `writing_in` lists, counted from 1."""
-    places = [at for at, note in enumerate(record.notes) if not is_bookkeeping(note)]
-    if not places:
-        raise InvalidArgument("nothing has been written yet")
-    notes, at = list(record.notes), places[whole(piece, "the piece", 1, len(places)) - 1]
-    notes[at] = attrs.evolve(notes[at], text=text)
-    return record.with_notes(notes)
+from cardrites.starmaker.story.scenes import Scene, caption, scene
+from cardrites.starmaker.story.writing import (
+    ENTRIES,
+    FATE,
+    NAMES,
+    Journey,
+    as_journey,
+    fated_visit,
+    pack_of,
+    question_of,
+)
 
 
 @final
@@ -100,6 +41,7 @@ class Chapter:
         departed: Whether the traveller has left, which settles the scene's `fate` and `parting`.
         fate: What the player told of the world's fate.
         notes: The player's other notes.
+        title: The heading, with the names that the player gave to the world and its companion.
     """
 
     scene: Scene
@@ -108,6 +50,7 @@ class Chapter:
     departed: bool
     fate: str
     notes: tuple[str, ...]
+    title: str = ""
 
 
 @final
@@ -118,23 +61,32 @@ class Journal:
     Attributes:
         chapters: One for each visit so far, and one for the Final.
         ending: The closing scene, or `None` if the journey is not over.
+        title: The player's title, or else the pack's.
+        author: Who wrote it, if they have said.
+        dates: When, likewise.
     """
 
     chapters: tuple[Chapter, ...]
     ending: Scene | None
-    _pack: Pack | None
+    _pack: Pack
+    title: str
+    author: str
+    dates: str
 
-    def markdown(self) -> str:
-        """Write the journal as Markdown, in which the player's text stays text."""
-        return as_markdown(self._blocks())
+    def markdown(self, *, keep_markdown: bool = False) -> str:
+        """Write the journal as Markdown. The player's text stays text, unless `keep_markdown`."""
+        return as_markdown(self._blocks(), flag(keep_markdown, "keep_markdown"))
 
     def html(self) -> str:
-        """Write the journal as one self-contained page, in which the player's text stays text."""
+        """Write the journal as one self-contained page, which prints as an A5 booklet."""
         return as_html(list(self._blocks()))
 
     def _blocks(self) -> Iterator[Block]:
-        prose = entries_of(self._pack)
-        yield Block("title", prose.text("title"))
+        prose, words = entries_of(self._pack), _later_words(self._pack)
+        yield Block("title", self.title)
+        author = self.author and words.text("words.by", author=self.author)
+        yield from (Block("byline", line) for line in (author, self.dates) if line)
+        yield Block("contents", words.text("words.contents"))
         for chapter in self.chapters:
             if chapter.scene.prologue:
                 yield Block("heading", prose.text("words.prologue"))
@@ -155,22 +107,20 @@ class Journal:
 
 
 def journal(record: Journey, pack: Pack | None = None) -> Journal:
-    """Gather a record's scenes and notes into a journal.
+    """Gather a record's scenes and notes into a journal, by default with the prose of `pack_of`.
 
     Raises:
         InvalidArgument: If the command played this record with a pack, and none is given.
     """
     states = list(as_journey(record).replay())
-    if pack is None and (mark := pack_mark(record.notes)):
-        raise InvalidArgument(
-            f"this was written with the pack {quoted(mark.path)}: pass it as pack"
-        )
+    pack = pack_of(record) if pack is None else pack
+    front = {n.label: n.text.strip() for n in record.notes if n.label in ENTRIES[:3]}
     last_visit = max((s.visit for s in states if s.outcome is None), default=states[0].visit)
     notes: dict[int, list[Note]] = {}
     for note in record.notes:
         at = states[note.after]
-        visit = _fated_visit(at) if note.label.casefold() == FATE else at.visit
-        if note.text.strip() and not is_bookkeeping(note):
+        visit = fated_visit(at) if note.label.casefold() == FATE else at.visit
+        if note.text.strip() and not is_bookkeeping(note) and note.label not in front:
             notes.setdefault(max(states[0].visit, min(visit, last_visit)), []).append(note)
     chapters = []
     steps = zip(states, [*record.actions, None], strict=True)
@@ -179,7 +129,10 @@ def journal(record: Journey, pack: Pack | None = None) -> Journal:
         if live:
             chapters.append(_chapter(live, notes.get(visit, []), pack))
     ending = scene(view(record.state), pack) if record.state.outcome else None
-    return Journal(tuple(chapters), ending, pack)
+    title = front.get("title") or entries_of(pack).text("title")
+    return Journal(
+        tuple(chapters), ending, pack, title, front.get("author", ""), front.get("dates", "")
+    )
 
 
 def _chapter(
@@ -200,21 +153,40 @@ def _chapter(
         if isinstance(event, events.Won | events.Lost)
     ]
     fates = [note.text for note in notes if note.label.casefold() == FATE]
+    names, words, title = (
+        {n.label: n.text for n in notes if n.label in NAMES},
+        _later_words(pack),
+        last.title,
+    )
+    if "world" in names:
+        title = words.text("words.named_world", number=steps[0][0].visit + 1, name=names["world"])
+    if "companion" in names:
+        title = words.text("words.with_companion", title=title, companion=names["companion"])
     return Chapter(
         last,
         tuple((last.questions[number - 1], n.text) for n in notes if (number := question_of(n))),
         tuple(results),
         any(isinstance(event, events.Departed) for event in happened),
         "\n\n".join(fates),
-        tuple(n.text for n in notes if not question_of(n) and n.label.casefold() != FATE),
+        tuple(
+            n.text
+            for n in notes
+            if not question_of(n) and n.label.casefold() != FATE and n.label not in NAMES
+        ),
+        title,
     )
+
+
+def _later_words(pack: Pack | None) -> Entries:
+    """The first edition has no words for a table of contents or for names, and so borrows ours."""
+    return entries_of(pack if entries_of(pack).edition > 1 else None)
 
 
 def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
     at = chapter.scene
-    yield Block("heading", at.title)
+    yield Block("heading", chapter.title)
     yield from (Block("prose", passage) for passage in at.passages)
-    yield from (Block("prompt", str(prompt), prompt.card) for prompt in at.prompts)
+    yield from (Block("prompt", str(prompt), prompt.card, caption(prompt)) for prompt in at.prompts)
     for question, answer in chapter.answers:
         yield Block("question", question)
         yield Block("answer", answer)
@@ -227,18 +199,3 @@ def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
         yield Block("answer", chapter.fate)
     if at.parting and chapter.departed:
         yield Block("prose", at.parting)
-
-
-def as_journey(record: Journey) -> Journey:
-    """Check that a record is of Star Maker."""
-    instance(instance(record, Record, "the record").state, State, "the record's state")
-    return record
-
-
-def question_of(note: Note) -> int | None:
-    """Return the number of the question that a note answers, if any."""
-    return _QUESTION_LABELS.get(" ".join(note.label.casefold().split()))
-
-
-def _fated_visit(state: State) -> int:
-    return state.visit - (state.phase == "answering" or state.outcome == HOMECOMING)
