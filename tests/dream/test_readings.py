@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from cardrites import InvalidArgument, dream, tarot
+from cardrites import InvalidArgument, Record, dream, tarot
 from tests.support.helpers import dream_games, records
 
 
@@ -37,3 +37,36 @@ def test_any_final_bridge_is_read_whole(record):
 def test_a_game_in_progress_has_no_reading():
     with pytest.raises(InvalidArgument, match="when the game is over"):
         dream.reading(dream.view(dream.new_game(), 0), 0)
+
+
+def test_the_reading_names_mind_body_and_spirit_and_closes_on_the_whole_game():
+    me = dream.Layout(hand="M5 ? ?", bridge="KC [QC]", curses="4C", discard="2C 3C 5C", size=2)
+    record = Record(dream.Game(), position=dream.position([me, dream.Layout()], seed=1))
+    with pytest.raises(InvalidArgument, match="when the game is over"):
+        dream.write_entry(record, "response", "Too soon.")
+    record = (
+        dream.write_entry(record, "question", "<Shall> I go?").apply("reveal 1").apply("discard M5")
+    )
+    record = dream.write_entry(record, "response", "I will.")
+    view = dream.view(record.state, None)
+    closing = dream.reading(view, 0).closing
+    assert all(
+        part in closing for part in ("one bridge to carry", "You climbed", "Cups", "one weight")
+    )
+    places = [omen.place for omen in dream.reading(view, 1).bridge]
+    assert [place.split()[-1] for place in places] == ["mind", "body", "spirit"]
+    page = dream.journal(record, names={0: "Ada"}).html()
+    assert (
+        page.index("&lt;Shall&gt; I go?")
+        < page.index('aria-label="King of Cups"')
+        < page.index("I will.")
+    )
+    assert dream.journal(record).markdown().count("## The reading for seat") == 2
+
+
+def test_backs_lie_behind_their_cards():
+    sheets = dream.deck_sheets(backs=True).split('<svg class="sheet"')[1:]
+    assert len(sheets) == 18
+    # The last sheet has seven cards, so its last row's one back is on the right.
+    assert "translate(504 704)" in sheets[-1]
+    assert "translate(0 704)" not in sheets[-1]

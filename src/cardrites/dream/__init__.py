@@ -61,6 +61,7 @@ from cardrites.dream.model.orders import LADDER, ORDERS, Order
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import BridgeCard, Seat, State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, view
+from cardrites.dream.story.journals import Journal, journal, write_entry
 from cardrites.dream.story.pack import Pack, load_pack
 from cardrites.dream.story.readings import Omen, Reading, meaning, reading
 
@@ -85,6 +86,7 @@ __all__ = [
     "Exhumed",
     "Game",
     "Imploded",
+    "Journal",
     "Layout",
     "Omen",
     "Order",
@@ -116,6 +118,7 @@ __all__ = [
     "discard",
     "exhume",
     "from_json",
+    "journal",
     "legal_actions",
     "load_pack",
     "marking_sheet",
@@ -136,4 +139,5 @@ __all__ = [
     "to_json",
     "view",
     "why_not",
+    "write_entry",
 ]

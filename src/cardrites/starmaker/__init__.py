@@ -3,6 +3,7 @@
 from cardrites.starmaker import bots
 from cardrites.starmaker.analysis.odds import odds
 from cardrites.starmaker.analysis.solver import Solution, solve
+from cardrites.starmaker.display.play_sheets import play_sheets
 from cardrites.starmaker.display.table import picture
 from cardrites.starmaker.engine.api import (
     answer,
@@ -44,17 +45,17 @@ from cardrites.starmaker.model.payments import Payment, payments
 from cardrites.starmaker.model.rules import Rules
 from cardrites.starmaker.model.state import SECTIONS, Section, State
 from cardrites.starmaker.model.views import View, view
-from cardrites.starmaker.story.journals import (
-    Chapter,
-    Journal,
-    journal,
-    open_questions,
-    write_answer,
-    write_fate,
-)
+from cardrites.starmaker.story.journals import Chapter, Journal, journal
 from cardrites.starmaker.story.pack import Pack, load_pack
 from cardrites.starmaker.story.real_cards import cards_to_name, name_cards
 from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
+from cardrites.starmaker.story.writing import (
+    open_questions,
+    pack_of,
+    write_answer,
+    write_entry,
+    write_fate,
+)
 
 __all__ = [
     "SECTIONS",
@@ -103,9 +104,11 @@ __all__ = [
     "new_game",
     "odds",
     "open_questions",
+    "pack_of",
     "parse_action",
     "payments",
     "picture",
+    "play_sheets",
     "position",
     "resample",
     "scene",
@@ -116,5 +119,6 @@ __all__ = [
     "view",
     "why_not",
     "write_answer",
+    "write_entry",
     "write_fate",
 ]

@@ -1,13 +1,12 @@
 """Sheets to print: the whole deck, and a guide to marking a deck that one already owns."""
 
 import textwrap
-from collections.abc import Iterator
-from typing import Literal, TypeAlias
 
-from cardrites.core.validation import one_of
-from cardrites.display import svg
+from cardrites.core.validation import flag
+from cardrites.display import art, svg
 from cardrites.display.book import page
 from cardrites.display.escaping import in_html
+from cardrites.display.paper import Paper, paper_size, sheet_style
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
 from cardrites.dream.model.orders import ORDERS
@@ -16,44 +15,49 @@ from cardrites.dream.story.pack import Pack
 from cardrites.dream.story.readings import meaning
 from cardrites.tarot import Card
 
-Paper: TypeAlias = Literal["a4", "letter"]
-
-_PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _TITLE = "Dream into the Void"
 _CREDIT = "The game: wurrm.com/div. Cards and rulings: cardrites."
 # A card is 63 by 88 mm, to fit common sleeves, and is drawn at four units to the millimetre.
 _UNITS, _WIDE, _TALL, _ACROSS = 4, 252, 352, 3
 _MIDDLE = _WIDE / 2
-# How many signs stand in each row of a numbered card.
-_PIPS = (
-    (1,),
-    (1, 1),
-    (1, 2),
-    (2, 2),
-    (2, 1, 2),
-    (3, 3),
-    (2, 3, 2),
-    (3, 2, 3),
-    (3, 3, 3),
-    (3, 4, 3),
-)
 
 
-def deck_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | None = None) -> str:
-    """Return a page of HTML that prints as the cards in play and a rules card, with cut marks."""
+def deck_sheets(
+    paper: Paper = "a4",
+    rules: Rules | None = None,
+    pack: Pack | None = None,
+    *,
+    backs: bool = False,
+) -> str:
+    """Return a page of HTML that prints as the cards in play and a rules card, with cut marks.
+
+    With `backs`, a sheet of backs follows each sheet, for printing on both sides.
+    """
     rules = as_rules(rules)
-    width, height = (_UNITS * side for side in _size(paper))
+    width, height = (_UNITS * side for side in paper_size(paper))
     cards = [*(_card(card, rules, pack) for card in rules.cards), _rules_card(rules)]
     left, top = (width - _ACROSS * _WIDE) / 2, (height - _ACROSS * _TALL) / 2
+    back = svg.inked(art.card_back(), 11, 15, 2.3)
+
+    def sheet(drawing: str) -> str:
+        placed = svg.moved(drawing, left, top)
+        return f'<svg class="sheet" viewBox="0 0 {width:g} {height:g}">{placed}</svg>'
+
     sheets = []
     for first in range(0, len(cards), _ACROSS**2):
         placed = (
             svg.moved(card, at % _ACROSS * _WIDE, at // _ACROSS * _TALL)
             for at, card in enumerate(cards[first : first + _ACROSS**2])
         )
-        drawing = svg.moved(_cut_marks() + "".join(placed), left, top)
-        sheets.append(f'<svg class="sheet" viewBox="0 0 {width:g} {height:g}">{drawing}</svg>')
-    return page(_TITLE, _style(paper), "\n".join(sheets))
+        sheets.append(sheet(_cut_marks() + "".join(placed)))
+        # The sheet is turned over sideways, so each row's backs run from right to left.
+        places = range(len(cards[first : first + _ACROSS**2]))
+        behind = (
+            svg.moved(back, (_ACROSS - 1 - at % _ACROSS) * _WIDE, at // _ACROSS * _TALL)
+            for at in places
+        )
+        sheets += [sheet("".join(behind))] * flag(backs, "backs")
+    return page(_TITLE, sheet_style(paper), "\n".join(sheets))
 
 
 def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
@@ -70,24 +74,7 @@ def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
         "number Strength and Justice the other way round.</p>"
         f'<ul>{rows}</ul><div class="orders">{duties}</div><p>{in_html(_CREDIT)}</p></div>'
     )
-    return page(_TITLE, _style(paper) + _MARKING_STYLE, body)
-
-
-def _size(paper: Paper) -> tuple[float, float]:
-    return _PAPERS[one_of(paper, _PAPERS, "a size of paper")]
-
-
-def _style(paper: Paper) -> str:
-    width, height = _size(paper)
-    return f"""
-@page {{ size: {width}mm {height}mm; margin: 0 }}
-body {{ margin: 0; color: {svg.INK}; font-family: {svg.SANS} }}
-.sheet {{ display: block; box-sizing: border-box; width: {width}mm; height: {height - 0.5}mm;
-  background: white }}
-text {{ unicode-bidi: plaintext }}
-.sheet + .sheet {{ break-before: page }}
-@media screen {{ body {{ background: #777 }} .sheet {{ margin: 6mm auto }} }}
-"""
+    return page(_TITLE, sheet_style(paper) + _MARKING_STYLE, body)
 
 
 _MARKING_STYLE = """
@@ -115,50 +102,25 @@ def _cut_marks() -> str:
 
 def _card(card: Card, rules: Rules, pack: Pack | None) -> str:
     order, words = rules.orders[card], meaning(card, pack)
-    lines = textwrap.wrap(words, 42, max_lines=4, placeholder="...")
+    lines = textwrap.wrap(words, 46, max_lines=3, placeholder="...")
     parts = [
         svg.box(10, 10, _WIDE - 20, _TALL - 20, "none", svg.INK),
-        svg.text(rules.values[card], 20, 44, 32, svg.INK, bold=True),
-        svg.text(order, 20, 60, 12, svg.INK, bold=True),
-        svg.text(card, _WIDE - 20, 34, 14, svg.INK, "end"),
-        *_emblem(card),
-        svg.text(card.name, _MIDDLE, 216, 18, svg.INK, "middle", bold=True),
+        svg.inked(art.emblem(card), _MIDDLE - 77.5, 30, 1.55),
+        svg.text(rules.values[card], 17, 38, 28, svg.INK, bold=True),
+        svg.inked(art.order_mark(order), 18, 45, 1),
+        svg.text(card, _WIDE - 17, 29, 13, svg.INK, "end"),
+        svg.text(card.name, _MIDDLE, 250, 17, svg.INK, "middle", bold=True),
         *(
-            svg.text(line, _MIDDLE, 236 + 13 * at, 10, "#444", "middle")
+            svg.text(line, _MIDDLE, 266 + 11 * at, 9.3, "#333", "middle")
             for at, line in enumerate(lines)
         ),
-        f'<path d="M10 290H{_WIDE - 10}" stroke="{svg.INK}"/>',
-        svg.text(order.upper(), _MIDDLE, 314, 19, svg.INK, "middle", bold=True),
-        svg.text(DUTIES[order], _MIDDLE, 331, 10, svg.INK, "middle"),
+        f'<path d="M10 300H{_WIDE - 10}" stroke="{svg.INK}"/>',
+        svg.inked(art.order_mark(order), 18, 309, 1.2),
+        svg.text(order.upper(), 50, 319, 15, svg.INK, bold=True),
+        svg.text(DUTIES[order], 50, 333, 9.3, svg.INK),
     ]
-    return "".join(parts)
-
-
-def _emblem(card: Card) -> Iterator[str]:
-    """Draw a major as a star with a ray for each point of its value, and a minor by its pips."""
-    y = 128
-    ring = f'<circle cx="{_MIDDLE}" cy="{y}" r="60" fill="none" stroke="{svg.INK}"/>'
-    if card.suit == "majors":
-        yield ring
-        if card.rank == 1:
-            yield svg.moved(f'<path d="M0-56L9 0L0 9L-9 0Z" fill="{svg.INK}"/>', _MIDDLE, y)
-        elif card.rank:
-            rays = svg.star(card.rank, 56, min(8 + card.rank, 24))
-            yield svg.moved(f'<path d="{rays}" fill="{svg.INK}"/>', _MIDDLE, y)
-    elif card.rank > len(_PIPS):
-        yield ring + svg.suit(card.suit, _MIDDLE, y + 14, 60)
-        crown = card.rank - len(_PIPS)
-        for at in range(crown):
-            yield svg.suit("jokers", _MIDDLE + 17 * (at - (crown - 1) / 2), y - 34, 15)
-    else:
-        rows = _PIPS[card.rank - 1]
-        size = (90, 50, 34)[len(rows) - 1]
-        for row, count in enumerate(rows):
-            down = (size + 8) * (row - (len(rows) - 1) / 2)
-            for at in range(count):
-                yield svg.suit(
-                    card.suit, _MIDDLE + (size + 10) * (at - (count - 1) / 2), y + down, size
-                )
+    # The art hides what lies behind a figure with the colour of a card on a screen.
+    return "".join(parts).replace(svg.PAPER, "white")
 
 
 def _rules_card(rules: Rules) -> str:

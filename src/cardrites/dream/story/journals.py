@@ -1,0 +1,97 @@
+"""A dreamer's question and response, and the reading between them as a short book."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, TypeAlias, final, get_args
+
+import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.records.notes import Note
+from cardrites.core.records.record import Record
+from cardrites.core.validation import flag, instance, one_of, whole
+from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.dream.model.actions import Action
+from cardrites.dream.model.state import State
+from cardrites.dream.model.views import View, view
+from cardrites.dream.story.pack import Pack, entries_of
+from cardrites.dream.story.readings import reading
+
+Dream: TypeAlias = Record[State, Action, View]
+Entry: TypeAlias = Literal["question", "response"]
+
+
+def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
+    """Note the `question` that a seat brings to the game or, once it is over, its `response`.
+
+    It replaces any that the seat wrote before.
+    """
+    entry = one_of(entry, get_args(Entry), "an entry of a dream")
+    label = _label(entry, whole(seat, "seat", 0, len(_state(record).seats) - 1))
+    if entry == "response" and record.state.outcome is None:
+        raise InvalidArgument("a response is written when the game is over, and this game is not")
+    note = Note(len(record.actions) if entry == "response" else 0, text, label)
+    return record.with_notes([*(other for other in record.notes if other.label != label), note])
+
+
+def entries_by(record: Dream, seat: int) -> dict[Entry, Note]:
+    """Return what a seat has written."""
+    notes = {note.label: note for note in record.notes}
+    return {
+        entry: notes[label] for entry in get_args(Entry) if (label := _label(entry, seat)) in notes
+    }
+
+
+@final
+@attrs.frozen(repr=False)
+class Journal:
+    """A finished game's readings, with their cards, and each dreamer's question and response."""
+
+    _blocks: tuple[Block, ...]
+
+    def markdown(self, *, keep_markdown: bool = False) -> str:
+        """Write the journal as Markdown. A dreamer's text stays text, unless `keep_markdown`."""
+        return as_markdown(self._blocks, flag(keep_markdown, "keep_markdown"))
+
+    def html(self) -> str:
+        """Write the journal as one self-contained page."""
+        return as_html(self._blocks)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def __repr__(self) -> str:
+        return "<dream.Journal>"
+
+
+def journal(
+    record: Dream, pack: Pack | None = None, names: Mapping[int, str] | None = None
+) -> Journal:
+    """Gather the readings of a finished game. `names` says which seats to read, and names them."""
+    seats = {n: f"seat {n}" for n in range(len(_state(record).seats))} if names is None else names
+    words = entries_of(pack if entries_of(pack).edition > 1 else None)
+
+    def written(entry: Entry, seat: int) -> Iterator[Block]:
+        if (note := entries_by(record, seat).get(entry)) and note.text.strip():
+            yield from (Block("question", words.text(f"words.{entry}")), Block("answer", note.text))
+
+    blocks = [Block("title", words.text("words.title"))]
+    for seat, name in seats.items():
+        read = reading(view(record.state, None), seat, pack)
+        blocks += [
+            Block("heading", words.text("words.reading", name=name)),
+            *written("question", seat),
+        ]
+        blocks.append(Block("prose", read.opening))
+        for omen in (*read.bridge, *read.curses):
+            meaning = f"{omen.meaning} {omen.remark}".strip()
+            blocks.append(Block("prompt", meaning, omen.card, f"{omen.place}: {omen.card.name}"))
+        blocks += [*[Block("prose", read.closing)] * bool(read.closing), *written("response", seat)]
+    return Journal((*blocks, Block("colophon", words.text("words.credit"))))
+
+
+def _state(record: Dream) -> State:
+    return instance(instance(record, Record, "the record").state, State, "the record's state")
+
+
+def _label(entry: Entry, seat: int) -> str:
+    return f"seat {seat} {entry}"

@@ -1,0 +1,102 @@
+"""Sheets to print, for an evening with two decks and no screen."""
+
+from cardrites import french
+from cardrites.display.book import page
+from cardrites.display.escaping import in_html
+from cardrites.display.paper import Paper, paper_size
+from cardrites.starmaker.display.rules_summary import rules_in_brief, setting_up
+from cardrites.starmaker.model.rules import Rules, as_rules
+from cardrites.starmaker.model.state import SECTIONS, Section
+from cardrites.starmaker.story.pack import Pack, entries_of
+from cardrites.starmaker.story.scenes import TABLES, Table, look_up, questions_of, tables_of
+
+_STYLE = """
+body { max-width: 190mm; margin: 0 auto; font: 9.5pt/1.3 Georgia, serif;
+  color: black; background: white }
+h1, h2 { font-weight: normal; margin: 0 0 3mm; padding-bottom: 1mm; border-bottom: .3mm solid }
+h2 { break-before: page; padding-top: 2mm }
+h3 { font-size: 11pt; margin: 4mm 0 1mm; break-after: avoid }
+p, ol { margin: 0 0 2mm } section, tr { break-inside: avoid }
+table { width: 100%; border-collapse: collapse; table-layout: fixed;
+  font-size: 8pt; line-height: 1.2 }
+th, td { padding: .9mm 1.2mm; border: .2mm solid #999; text-align: start; vertical-align: top }
+th:first-child { width: 19mm }
+"""
+_ON_THE_TABLE = (
+    "To visit a world, turn up the top card of each World stack, and read the five on the tables "
+    "of your section. Whenever a draw leaves fewer than five cards in the Draw stack, shuffle the "
+    "Discard stack and put it underneath. Spent cards are discarded, and so is your hand when you "
+    "leave. Then tell the world's fate: it rises if you won the Crisis, and falls if not. If you "
+    "won the Companion, go on to the next section. The last section repeats.",
+    "For the Final, shuffle all your cards together, answer its questions, drawing a card for "
+    "each, and turn up the Final card. If you pay for it, you have your epiphany. If not, the "
+    "vision fades.",
+)
+
+
+def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | None = None) -> str:
+    """Return a page of HTML that prints as the rules, the sections' questions and the 13 tables."""
+    rules, prose = as_rules(rules), entries_of(pack)
+    width, height = paper_size(paper)
+    endings = [
+        prose.text(f"endings.{name}") for name in ("epiphany", "faded", "homecoming", "home")
+    ]
+    leads = (
+        "Epiphany. ",
+        "The vision fades. ",
+        "If you do not reach the Final. ",
+        "Then, always. ",
+    )
+    body = [
+        _tag("h1", prose.text("title")),
+        *(
+            _tag("p", words)
+            for words in (setting_up(rules), *rules_in_brief(rules), *_ON_THE_TABLE)
+        ),
+        _tag("h3", prose.text("words.prologue")),
+        _tag("p", prose.text("prologue")),
+        _tag("p", prose.text("words.credit")),
+        _tag("h2", "The sections"),
+        *(_section(section, pack) for section in SECTIONS),
+        _tag("h3", prose.text("final.title")),
+        _tag("p", prose.text("final.arrival")),
+        _numbered(prose.texts("final.questions")),
+        *(_tag("p", lead + ending) for lead, ending in zip(leads, endings, strict=True)),
+        *(_table(table, pack) for table in TABLES),
+    ]
+    size = f"@page {{ size: {width}mm {height}mm; margin: 11mm }}"
+    return page(prose.text("title"), size + _STYLE, "\n".join(body))
+
+
+def _section(section: Section, pack: Pack | None) -> str:
+    prose = entries_of(pack)
+    titles = (prose.text(f"tables.{table}.title") for table in tables_of(section))
+    parts = [
+        _tag("h3", f"{SECTIONS.index(section) + 1}. {prose.text(f'sections.{section}.title')}"),
+        _tag("p", prose.text("interlude")) * (section == "collectives"),
+        _tag("p", prose.text(f"sections.{section}.arrival")),
+        _tag("p", f"Read the five cards, in order, on these tables: {'; '.join(titles)}."),
+        _numbered(questions_of(section, prose)),
+    ]
+    return f"<section>{''.join(parts)}</section>"
+
+
+def _table(table: Table, pack: Pack | None) -> str:
+    rows = [[look_up(table, card, pack) for card in french.DECK[rank::13]] for rank in range(13)]
+    suits = (": ".join([prompt.card.suit.title(), *prompt.words[1:]]) for prompt in rows[0])
+    lines = [_tag("th", "") + "".join(_tag("th", suit) for suit in suits)]
+    for row in rows:
+        rank = ": ".join([str(row[0].card)[:-1], *row[0].words[:1]])
+        lines.append(_tag("th", rank) + "".join(_tag("td", prompt.text) for prompt in row))
+    return (
+        _tag("h2", rows[0][0].title)
+        + f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+    )
+
+
+def _numbered(items: tuple[str, ...]) -> str:
+    return f"<ol>{''.join(_tag('li', item) for item in items)}</ol>"
+
+
+def _tag(name: str, text: str) -> str:
+    return f'<{name} dir="auto">{in_html(text)}</{name}>'
