@@ -27,13 +27,16 @@ class Page:
         return reply
 
     def has_writing(self) -> bool:
-        return self.table is not None and any(note.text for note in self.table.record.notes)
+        notes = self.table.record.notes if self.table else ()
+        return any(note.text and not note.label.startswith("cardrites ") for note in notes)
 
     def save(self) -> tuple[str, str]:
         return f"{self.playing.record.game.name}.txt", self.playing.dumps()
 
     def journal(self) -> tuple[str, str]:
-        return "journal.html", starmaker.journal(self.playing.record).html()
+        return "journal.html", GAMES[self.playing.record.game.name].journal(
+            self.playing.record
+        ).html()
 
     @property
     def playing(self) -> hosting.Table[Any, Any, Any]:

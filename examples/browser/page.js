@@ -45,7 +45,7 @@ async function download(name) {
 }
 
 const mayReplace = async () =>
-  !(await python("has_writing")) || confirm("This replaces your journey. Have you saved it?");
+  !(await python("has_writing")) || confirm("This replaces what you have written. Have you saved it?");
 const deal = () => begin("deal", ...byId("game").value.split(" "));
 
 byId("new").onclick = () => telling(async () => (await mayReplace()) && deal());

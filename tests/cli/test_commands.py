@@ -36,7 +36,7 @@ def test_help_and_version(run):
         ("resume nameless.txt", 1, "does not name its game"),
         ("resume dream.txt --seats human", 1, "the game has 3 seats"),
         ("replay dream.txt --seat 3", 1, "--seat must be from 0 to 2"),
-        ("journal dream.txt", 1, "a record of 'dream', not of starmaker"),
+        ("play starmaker --question Why", 1, "--question is for Dream"),
         ("journal journey.txt -o dream.txt", 1, "add --force"),
         ("journal journey.txt -o journey.txt --force", 1, "this command's own input"),
         ("simulate dream --bots hueristic", 1, "did you mean 'heuristic'?"),

@@ -1,6 +1,8 @@
 """A player's writing is never lost, misplaced or overwritten."""
 
+import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -123,3 +125,32 @@ def test_a_save_is_read_with_its_pack_or_says_what_is_missing(run):
     assert "*Who?*" in run("journal moved/s.txt --pack mine.toml")
     Path("moved/mine.toml").write_text("partial = true")
     assert "whose questions have changed" in run("journal moved/s.txt", code=1)
+
+
+def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
+    Path("editor.py").write_text("import sys; open(sys.argv[1], 'a').write('More.\\n')")
+    monkeypatch.delenv("VISUAL", raising=False)
+    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "editor.py"]))
+    told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 2\nedit 9\n")
+    assert "2 World 1, question 1 One." in told
+    assert "must be from 1 to 3, not 9" in told
+    assert written() == [("title", "Far Out"), ("question 1", "One.\nMore."), ("world", "Ash")]
+    monkeypatch.setenv("EDITOR", "no-such-editor")
+    told = run("resume s.txt", "edit\n")
+    assert "You last wrote (World 1, world's name): Ash" in told
+    assert "Nothing was changed" in told
+    assert "## World 1: Ash" in run("journal s.txt")
+
+
+def test_a_dream_has_a_question_and_a_response_and_is_exported(run):
+    run("play dream --seed 1 --seats human:Ada,random --question 'Stay *here*?'")
+    assert "when the game is over" in run("journal dream-1.txt", code=1)
+    assert "You asked: Stay *here*?" in run("resume dream-1.txt", "resign\ny\nI go.\n.\n")
+    book = run("journal dream-1.txt --keep-markdown")
+    assert ("> Stay *here*?" in book, "> I go." in book, book.count("The reading for")) == (
+        True,
+        True,
+        1,
+    )
+    run("print starmaker")
+    assert Path("starmaker-sheets.html").read_text("utf-8") == starmaker.play_sheets()

@@ -26,10 +26,10 @@ class Console:
             sys.stdin.reconfigure(errors="surrogateescape")
         self._terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._colour = self._terminal and not os.environ.get("NO_COLOR")
-        self._typing = sys.stdin is not None and sys.stdin.isatty()
+        self.at_a_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self._put_back: list[str] = []
         self._forget: Callable[[], None] = lambda: None
-        if self._typing and self._terminal:
+        if self.at_a_keyboard and self._terminal:
             with contextlib.suppress(ImportError):
                 # Importing it gives `input` its line editing, and a history.
                 import readline
@@ -93,7 +93,7 @@ class Console:
         # An ASCII console hands over UTF-8 as stray bytes. Put them together again.
         with contextlib.suppress(UnicodeError):
             line = line.encode("utf-8", "surrogateescape").decode()
-        if not self._typing:
+        if not self.at_a_keyboard:
             self.show(line)
         return line
 

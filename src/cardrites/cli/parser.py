@@ -57,8 +57,8 @@ def build_parser() -> ArgumentParser:
     _play(command("play", "start a game, which is saved after every step"))
     _resume(command("resume", "go on with a saved game"))
     _replay(command("replay", "tell a saved game from its start"))
-    _journal(command("journal", "export a Star Maker save as Markdown or HTML"))
-    _print(command("print", "write Dream's cards as a page to print"))
+    _journal(command("journal", "export a journey, or a dream's reading, as Markdown or HTML"))
+    _print(command("print", "write Dream's cards, or Star Maker's tables, to print"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
     _simulate(command("simulate", "let bots play many games, and report with error bars"))
     _schema(command("schema", "write a JSON Schema for every document of a game"))
@@ -75,6 +75,7 @@ def _play(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a new file (default: GAME-1.txt, or the next free)",
     )
+    parser.add_argument("--question", metavar="TEXT", help="for Dream: what you ask of the reading")
     parser.add_argument(
         "--real-cards",
         action="store_true",
@@ -108,6 +109,9 @@ def _journal(parser: ArgumentParser) -> None:
         **_choice(["markdown", "html"], "a format"),
         help="default: html if the output's name ends so, else markdown",
     )
+    parser.add_argument(
+        "--keep-markdown", action="store_true", help="treat what you wrote as Markdown"
+    )
     _output_flags(parser, "the screen")
     _pack_flag(parser)
 
@@ -116,16 +120,18 @@ def _print(parser: ArgumentParser) -> None:
     parser.set_defaults(run=export.print_cards)
     parser.add_argument(
         "what",
-        **_choice(["deck", "marking"], "something to print"),
+        **_choice(["deck", "marking", "starmaker"], "something to print"),
         nargs="?",
         default="deck",
-        help="the 78 cards (the default), or one sheet for marking a deck of your own",
+        help="Dream's cards (the default), one sheet for marking a tarot deck of your own, or Star "
+        "Maker's rules and tables",
     )
+    parser.add_argument("--backs", action="store_true", help="add the cards' backs, for two sides")
     parser.add_argument(
         "--paper", **_choice(["a4", "letter"], "a size of paper"), default="a4", help="default: a4"
     )
     _rule_flags(parser)
-    _output_flags(parser, "dream-deck.html or dream-marking.html")
+    _output_flags(parser, "a name such as dream-deck.html")
     _pack_flag(parser)
 
 

@@ -79,6 +79,7 @@ class Table(Generic[S, A, V]):
     ) -> None:
         record = game if isinstance(game, Record) else Record(game)
         guide = guide_for(record, pack)
+        record = guide.prepared(record)
         if seats is None:
             seats = ["", *[next(iter(guide.bots.values()))] * (record.game.players - 1)]
         given = () if isinstance(seats, str) else each(seats, "the seats")
@@ -231,6 +232,7 @@ class Table(Generic[S, A, V]):
         """Read what `dumps` wrote, or any record. Give any `bots` of your own that it names."""
         record = Record.loads(text, game)
         guide = guide_for(record, pack)
+        record = guide.prepared(record)
         known = {**guide.bots, **by_kind(bots)}
         return assemble(record, sitting_in(record, known, None), known, guide)._followed()
 

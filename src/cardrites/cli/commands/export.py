@@ -8,31 +8,60 @@ from cardrites import dream, json_schema, starmaker
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path
-from cardrites.cli.registry import GAMES, configured, entry_for
+from cardrites.cli.registry import GAMES, configured, entry_for, entry_for_save
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record
+from cardrites.hosting.players import names_for
+from cardrites.hosting.sitting import sitting_in
 
 
 def journal(options: Namespace, console: Console) -> None:
-    """Export a Star Maker save as a book."""
-    record = Record.load(options.file, starmaker.Game)
-    options.pack = pack_path(record, options.file, options.pack, GAMES["starmaker"].schema)
-    book = starmaker.journal(record, options.pack and starmaker.load_pack(options.pack))
+    """Export a save as a book: a journey, or the readings of a dream."""
+    entry = entry_for_save(options.file, None)
+    record = Record.load(options.file, entry.loader)
+    options.pack = pack_path(record, options.file, options.pack, entry.schema)
+    book: starmaker.Journal | dream.Journal
+    if isinstance(entry.standard, starmaker.Game):
+        journey = Record.load(options.file, starmaker.Game)
+        book = starmaker.journal(journey, options.pack and starmaker.load_pack(options.pack))
+    else:
+        sitting = sitting_in(record, None, None)
+        names = dict(enumerate(names_for(sitting.players, None)))
+        read = {seat: names[seat] for seat in sitting.people} or names
+        book = dream.journal(
+            Record.load(options.file, dream.Game),
+            options.pack and dream.load_pack(options.pack),
+            read,
+        )
     suffix = options.output.suffix.casefold() if options.output else ""
     as_html = options.format == "html" if options.format else suffix in (".html", ".htm")
-    deliver(book.html() if as_html else book.markdown(), options, console)
+    deliver(
+        book.html() if as_html else book.markdown(keep_markdown=options.keep_markdown),
+        options,
+        console,
+    )
 
 
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
-    rules = configured(dream.Game(1), options).rules
-    pack = None if options.pack is None else dream.load_pack(options.pack)
-    options.output = options.output or Path(f"dream-{options.what}.html")
-    if options.what == "deck":
-        deliver(dream.deck_sheets(options.paper, rules, pack), options, console)
+    if options.what == "starmaker":
+        options.output = options.output or Path("starmaker-sheets.html")
+        prose = options.pack and starmaker.load_pack(options.pack)
+        sheets = starmaker.play_sheets(
+            options.paper, configured(starmaker.Game(), options).rules, prose
+        )
     else:
-        deliver(dream.marking_sheet(options.paper, rules), options, console)
+        options.output = options.output or Path(f"dream-{options.what}.html")
+        rules, pack = (
+            configured(dream.Game(1), options).rules,
+            options.pack and dream.load_pack(options.pack),
+        )
+        if options.what == "deck":
+            sheets = dream.deck_sheets(options.paper, rules, pack, backs=options.backs)
+        else:
+            sheets = dream.marking_sheet(options.paper, rules)
+    deliver(sheets, options, console)
 
 
 def pack(options: Namespace, console: Console) -> None:

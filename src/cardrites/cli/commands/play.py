@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from cardrites import starmaker
+from cardrites import dream, starmaker
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path, with_pack_noted
@@ -29,7 +29,9 @@ def play(options: Namespace, console: Console) -> None:
     record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
     if options.real_cards:
         record = record.with_notes(with_bookkeeping(record.notes, REAL_CARDS, "yes"))
-    others = [next(iter(guide_for(record).bots))] * (game.players - 1)
+    if options.question is not None:
+        record = _with_question(record, options)
+    others = [next(iter(guide_for(Record(game, 0)).bots))] * (game.players - 1)
     seats = ",".join([HUMAN, *others]) if options.seats is None else options.seats
     table = _seated(entry, record, seats, options.pack)
     if options.real_cards and not (isinstance(game, starmaker.Game) and table._sitting.people):
@@ -57,10 +59,20 @@ def _seated(
     entry: GameEntry, record: Record[S, A, V], seats: str | None, pack: Path | None
 ) -> Table[S, A, V]:
     guide = guide_for(record, entry.load_pack(pack) if pack and entry.load_pack else None)
+    record = guide.prepared(record)
     players = None if seats is None else parse_seats(seats, guide.bots)
     return assemble(
         record, sitting_in(record, guide.bots, players), guide.bots, guide, by_steps=True
     )
+
+
+def _with_question(record: Record[S, A, V], options: Namespace) -> Record[S, A, V]:
+    """Note the question for the first person at the table."""
+    if not isinstance(record.game, dream.Game):
+        raise InvalidArgument("--question is for Dream")
+    kinds = [player.kind for player in parse_seats(options.seats or HUMAN, None)]
+    seat = kinds.index(HUMAN) if HUMAN in kinds else 0
+    return guide_for(record).write(record, seat, "question", options.question)
 
 
 def _naming(game: str | None) -> list[str]:

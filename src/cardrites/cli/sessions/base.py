@@ -7,20 +7,25 @@ from typing import Generic
 
 from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
+from cardrites.cli.editor import edited
 from cardrites.cli.saves import SaveFile
-from cardrites.core.errors import IllegalAction
+from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
+from cardrites.core.validation import parse_whole
 from cardrites.core.wording import capitalized, listed, nearest
 from cardrites.hosting import Choice, Table
+from cardrites.hosting.pieces import chosen, rewritten
 from cardrites.hosting.undoing import plan_undo
 
-_COMMANDS = ("help", "rules", "look", "hint", "undo", "resign", "quit")
+_COMMANDS = ("help", "rules", "look", "hint", "undo", "read", "edit", "resign", "quit")
 _COMMAND_HELP = (
     "help shows this, and rules the rules in brief. look shows the whole table. hint asks a bot, "
     "which sees only what you see. undo takes back the last thing. resign gives up a game of "
-    "Dream. quit leaves the game, which is always saved. save FILE goes on in a new file."
+    "Dream. quit leaves the game, which is always saved. save FILE goes on in a new file. "
+    "read lists what you have written, and edit 3 opens the third piece in your $EDITOR."
 )
 
 
@@ -36,6 +41,7 @@ class Session(Generic[S, A, V]):
     """Plays any game on to its end. A subclass knows better how its own game looks."""
 
     help = "Type the number of a choice, or the choice itself."
+    entries: Sequence[str] = ()
 
     def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
         self.console, self.table = console, table
@@ -87,6 +93,20 @@ class Session(Generic[S, A, V]):
         word, _, rest = line.partition(" ")
         if word.casefold() == "save" and rest:
             self.file.save_as(Path(rest.strip()).expanduser(), self.table)
+        elif word.casefold() == "read" and not rest:
+            for number, (what, note) in enumerate(self._pieces(), 1):
+                self.console.say(what, "heading", lead=f"{number:3}  ")
+                self.console.say(note.text, lead="     ")
+            self.console.say("To change a piece, type edit and its number.", "aside")
+        elif word.casefold() == "edit":
+            pieces = self._pieces()
+            piece = chosen(pieces, parse_whole(rest, "the piece") if rest else len(pieces))
+            text = edited(piece.text)
+            self.amend(lambda record: rewritten(record, piece, text))
+            self.console.say("Kept.")
+        elif word.casefold() in self.entries and rest.strip():
+            self.write(word.casefold(), rest.strip())
+            self.console.say("Kept.")
         elif line.casefold() == "look":
             self.look()
         elif line.casefold() == "hint" and self.reader is not None:
@@ -105,6 +125,10 @@ class Session(Generic[S, A, V]):
         """Play until the game is over or the player leaves."""
         self.console.say(f"The game is saved after every step, in {self.file.path}.", "aside")
         self.console.say("You can type help, rules, look, hint, undo or quit.", "aside")
+        if self.record.lines and (pieces := [p for p in self._pieces() if p[1].text]):
+            what, note = pieces[-1]
+            self.console.say(f"\nYou last wrote ({what}):", "aside")
+            self.console.say(note.text, lead="  ")
         try:
             while self._go_on():
                 pass
@@ -128,6 +152,10 @@ class Session(Generic[S, A, V]):
     def amend(self, change: Callable[[Record[S, A, V]], Record[S, A, V]]) -> None:
         """Keep a change to the record."""
         self.keep(lambda table: table.with_record(change(table.record)))
+
+    def write(self, what: str, text: str) -> None:
+        """Keep a piece of the reader's writing."""
+        self.amend(lambda record: self.table._guide.write(record, self.reader or 0, what, text))
 
     def take(self, action: A | str) -> None:
         """Take the reader's action."""
@@ -161,9 +189,9 @@ class Session(Generic[S, A, V]):
                     self.console.say("Type one of the numbers, or help.", "warning")
                 elif not self.command(line):
                     return take(line if number is None else numbered[number])
-            except IllegalAction as refusal:
+            except (IllegalAction, InvalidArgument) as refusal:
                 command = nearest(line.casefold(), _COMMANDS, cutoff=0.7)
-                slip = command and command != line.casefold()
+                slip = command and command != line.casefold().split()[0]
                 self.console.say(
                     capitalized(f"did you mean {command}?" if slip else str(refusal)), "warning"
                 )
@@ -205,6 +233,9 @@ class Session(Generic[S, A, V]):
     def count_as_told(self) -> None:
         """Go on from here, after the record has been changed further back."""
         self._told = dict.fromkeys(self._told, self.table.point)
+
+    def _pieces(self) -> list[tuple[str, Note]]:
+        return [] if self.reader is None else self.table._guide.pieces(self.record, self.reader)
 
     def _go_on(self) -> bool:
         try:

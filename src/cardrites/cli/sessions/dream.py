@@ -1,14 +1,17 @@
 """Dream at the keyboard, laid out so that one's own cards and the question fit 24 lines."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from cardrites import dream
 from cardrites.cli.console import Console
 from cardrites.cli.sessions.base import Session
 from cardrites.core.game.events import Event
+from cardrites.core.records.notes import Note
 from cardrites.core.wording import spaced
 from cardrites.dream.display.table import as_text, card_text, entry_text
 from cardrites.dream.display.wording import question, standing
+from cardrites.dream.story.journals import entries_by
 from cardrites.hosting import Choice
 from cardrites.hosting.guides.dream import DreamGuide
 
@@ -20,8 +23,10 @@ class DreamSession(Session[dream.State, dream.Action, dream.View]):
         "Type the number that stands beside a card, under what you would do with it. Or type a "
         "move such as: play 7W, play the fool down, reveal 1, curse 1 7W, ascend 7W, discard 7W, "
         "sacrifice bridge 0. Each card shows its short name, its name, its value and its order. "
-        "Seats and bridge positions count from 0."
+        "Seats and bridge positions count from 0. To ask something of the dream, type question and "
+        "your words."
     )
+    entries = ("question",)
 
     @staticmethod
     def tell(console: Console, event: Event, names: Sequence[str]) -> None:
@@ -55,7 +60,30 @@ class DreamSession(Session[dream.State, dream.Action, dream.View]):
         self.look()
         for seat in self.people:
             self.console.say(f"\nThe reading for {self.table.names(self.reader)[seat]}", "heading")
-            self.console.paragraphs(dream.reading(view, seat, guide.pack))
+            written = entries_by(self.record, seat)
+            asked = written.get("question")
+            self.console.paragraphs(
+                asked and f"You asked: {asked.text}", dream.reading(view, seat, guide.pack)
+            )
+            if asked or written or self.console.at_a_keyboard:
+                self._respond(seat, written.get("response"))
+        self.console.say("\nTo keep the reading, with its cards:")
+        book = self.file.path.with_suffix(".html")
+        self.console.show(
+            "  " + shlex.join(["cardrites", "journal", str(self.file.path), "-o", str(book)])
+        )
+
+    def _respond(self, seat: int, so_far: Note | None) -> None:
+        """Take a response to the reading, and save it again after every line."""
+        self.console.say(
+            "\nWhat do you make of it? (End with a line of just '.', or skip.)", "aside"
+        )
+        lines = so_far.text.split("\n") if so_far else []
+        if so_far:
+            self.console.say(so_far.text, lead="| ")
+        while (line := self.ask("| ", prose=True)).rstrip() != "." and (lines or line):
+            lines.append(line)
+            self.amend(lambda record: dream.write_entry(record, "response", "\n".join(lines), seat))
 
 
 def _own_cards(view: dream.View, numbers: Mapping[dream.Action, str]) -> Iterator[str]:

@@ -20,7 +20,8 @@ from cardrites.starmaker.display.rules_summary import setting_up
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.story import real_cards
-from cardrites.starmaker.story.journals import FATE, Journey, fate_is_due, question_of
+from cardrites.starmaker.story.scenes import caption
+from cardrites.starmaker.story.writing import ENTRIES, FATE, Journey, fate_is_due, question_of
 
 # The scenes tell these, and only after the player has told the last world's fate.
 _TOLD_BY_SCENES = starmaker.Arrived | starmaker.FinalReached | starmaker.Ended
@@ -33,8 +34,11 @@ class StarMakerSession(Session[State, Action, View]):
     help = (
         "Type the number of a choice, or: answer, answer 3, face, spend crisis 2D 8H, depart. "
         "When you write, take as many lines as you like, and end with a line that holds only a "
-        "full stop. To write a line that is just a command's word, begin it with a space."
+        "full stop. To write a line that is just a command's word, begin it with a space. "
+        "At a list of choices, world NAME and companion NAME give names, note TEXT adds a note, "
+        "and title, author and dates, each with its text, fill in the title page."
     )
+    entries = ENTRIES
     _scene_shown: int | None = None
 
     @staticmethod
@@ -234,7 +238,7 @@ class StarMakerSession(Session[State, Action, View]):
         self.console.paragraphs(*scene.passages)
         for prompt in scene.prompts:
             self.console.say()
-            self.console.say(prompt, lead=f"{prompt.card!s:>4}  ")
+            self.console.say(f"{caption(prompt)}\n{prompt}".lstrip(), lead=f"{prompt.card!s:>4}  ")
 
 
 def _shortened(record: Journey, text: str) -> Journey:

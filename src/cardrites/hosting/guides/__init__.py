@@ -13,6 +13,7 @@ from cardrites.hosting.guides.dream import DreamGuide
 from cardrites.hosting.guides.starmaker import StarMakerGuide
 from cardrites.starmaker import Game as StarMaker
 from cardrites.starmaker import Pack as StarMakerPack
+from cardrites.starmaker.story.writing import Journey, pack_of
 
 
 def guide_for(record: Record[S, A, V], pack: object = None) -> Guide[S, A, V]:
@@ -22,9 +23,9 @@ def guide_for(record: Record[S, A, V], pack: object = None) -> Guide[S, A, V]:
     if type(game) is Dream:
         guide = DreamGuide(game, None if pack is None else instance(pack, DreamPack, "the pack"))
     elif type(game) is StarMaker:
-        guide = StarMakerGuide(
-            game, None if pack is None else instance(pack, StarMakerPack, "the pack")
-        )
+        journey = cast("Journey", record)
+        prose = pack_of(journey) if pack is None else instance(pack, StarMakerPack, "the pack")
+        guide = StarMakerGuide(game, prose)
     elif pack is None:
         guide = Guide(record.game)
     else:

@@ -8,8 +8,11 @@ from typing import Generic
 from cardrites import bots
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
+from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
+from cardrites.core.validation import parse_whole
 from cardrites.core.wording import capitalized, quoted
+from cardrites.hosting.pieces import chosen, rewritten
 from cardrites.hosting.screens.parts import Choice, Hint, Sight
 from cardrites.hosting.screens.plain import plain_screen
 
@@ -58,6 +61,19 @@ class Guide(Generic[S, A, V]):
         """Take back whatever only led up to the action that was undone."""
         return record
 
+    def prepared(self, record: Record[S, A, V]) -> Record[S, A, V]:
+        """Note whatever a record must say of itself before it is played at a table."""
+        return record
+
+    def pieces(self, record: Record[S, A, V], seat: int) -> list[tuple[str, Note]]:
+        """List the writing that a seat may reread and change, each piece with what it is."""
+        return []
+
     def write(self, record: Record[S, A, V], seat: int, what: str, text: str) -> Record[S, A, V]:
         """Take what was typed into a form of the screen."""
-        raise InvalidArgument(f"there is no form {quoted(what)} here")
+        verb, _, number = what.partition(" ")
+        if verb != "edit":
+            raise InvalidArgument(f"there is no form {quoted(what)} here")
+        return rewritten(
+            record, chosen(self.pieces(record, seat), parse_whole(number, "the piece")), text
+        )

@@ -6,9 +6,11 @@ from typing import assert_never
 
 from cardrites import dream
 from cardrites.core.cards import in_sentence
+from cardrites.core.records.notes import Note
 from cardrites.dream.bots.dangers import can_have_vision, certain_implosions
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
+from cardrites.dream.story.journals import Dream, entries_by
 from cardrites.hosting.guides.base import Guide
 from cardrites.hosting.screens.dream import dream_screen
 from cardrites.hosting.screens.parts import Choice, Hint, Sight
@@ -48,6 +50,16 @@ class DreamGuide(Guide[dream.State, dream.Action, dream.View]):
 
     def screen(self, sight: Sight[dream.State, dream.Action, dream.View]) -> str:
         return dream_screen(sight, self.pack)
+
+    def pieces(self, record: Dream, seat: int) -> list[tuple[str, Note]]:
+        return [(f"Your {entry}", note) for entry, note in entries_by(record, seat).items()]
+
+    def write(self, record: Dream, seat: int, what: str, text: str) -> Dream:
+        if what in ("question", "response"):
+            return dream.write_entry(
+                record, "question" if what == "question" else "response", text, seat
+            )
+        return super().write(record, seat, what, text)
 
 
 def _label(view: dream.View, action: dream.Action, names: Sequence[str]) -> str:

@@ -5,7 +5,8 @@ from random import Random
 
 from cardrites import starmaker
 from cardrites.core.errors import IllegalAction
-from cardrites.core.validation import parse_whole
+from cardrites.core.records.notes import Note
+from cardrites.core.validation import one_of, parse_whole
 from cardrites.core.wording import listed
 from cardrites.hosting.guides.base import Guide
 from cardrites.hosting.screens.parts import Choice, Hint, Sight
@@ -15,8 +16,14 @@ from cardrites.starmaker.bots.winnable import leaves_other_payable
 from cardrites.starmaker.display.rules_summary import rules_in_brief
 from cardrites.starmaker.model.payments import reading
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.story.journals import Journey, fate_is_due, rewritten
 from cardrites.starmaker.story.real_cards import awaits_naming
+from cardrites.starmaker.story.writing import (
+    ENTRIES,
+    Journey,
+    fate_is_due,
+    with_edition_noted,
+    writing_in,
+)
 
 
 class StarMakerGuide(Guide[State, Action, View]):
@@ -46,6 +53,12 @@ class StarMakerGuide(Guide[State, Action, View]):
         arriving = bool(state.world) and state.phase == "answering" and not state.answers
         return awaits_naming(record) or fate_is_due(record) or (arriving and selected != "turned 5")
 
+    def prepared(self, record: Journey) -> Journey:
+        return with_edition_noted(record)
+
+    def pieces(self, record: Journey, seat: int) -> list[tuple[str, Note]]:
+        return writing_in(record)
+
     def waits(self, record: Journey) -> bool:
         return awaits_naming(record)
 
@@ -65,8 +78,8 @@ class StarMakerGuide(Guide[State, Action, View]):
                 if not fate_is_due(record):
                     raise IllegalAction("stale", "this world's fate is already told")
                 return starmaker.write_fate(record, text)
-            case "edit", number:
-                return rewritten(record, parse_whole(number, "the piece"), text)
+            case [entry] if entry in ENTRIES:
+                return starmaker.write_entry(record, one_of(entry, ENTRIES, "an entry"), text)
         return super().write(record, seat, what, text)
 
 

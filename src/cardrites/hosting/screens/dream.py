@@ -7,6 +7,7 @@ from cardrites import dream
 from cardrites.core.wording import capitalized, spaced
 from cardrites.display import faces
 from cardrites.dream.display.wording import question, standing
+from cardrites.dream.story.journals import entries_by
 from cardrites.hosting.screens import parts
 from cardrites.hosting.screens.parts import Sight, element, pile, text
 from cardrites.hosting.screens.plain import status
@@ -22,8 +23,17 @@ def dream_screen(sight: _Sight, pack: dream.Pack | None) -> str:
     rivals = element("div", *(_seat(sight, number) for number in onwards), kind="rivals")
     if own is None:
         return rivals + text("p", status(sight), "prompt", data_say="")
+    written = {entry: note.text for entry, note in entries_by(sight.record, own).items()}
+    asked = written.get("question", "")
+    asking = parts.form("What would you ask of the dream?", "question", "Keep it", asked, rows=2)
+    below = _menu(sight)
+    if sight.outcome:
+        below = _reading(sight, own, pack, asked)
+        below += parts.form(
+            "What do you make of it?", "response", "Keep it", written.get("response", "")
+        )
     return (
-        rivals + _seat(sight, own) + (_reading(sight, own, pack) if sight.outcome else _menu(sight))
+        rivals + _seat(sight, own) + below + parts.folded("Your question for the reading", asking)
     )
 
 
@@ -118,7 +128,7 @@ def _clickable(sight: _Sight, face: str, name: str, handle: str | None, kind: st
     )
 
 
-def _reading(sight: _Sight, seat: int, pack: dream.Pack | None) -> str:
+def _reading(sight: _Sight, seat: int, pack: dream.Pack | None, asked: str) -> str:
     reading = dream.reading(sight.view, seat, pack)
     omens = (
         element(
@@ -134,6 +144,11 @@ def _reading(sight: _Sight, seat: int, pack: dream.Pack | None) -> str:
         for omen in (*reading.bridge, *reading.curses)
     )
     story = element(
-        "div", text("h3", "Your reading"), parts.paragraphs(reading.opening), *omens, kind="story"
+        "div",
+        text("h3", "Your reading"),
+        parts.paragraphs(asked and f"You asked: {asked}", reading.opening),
+        *omens,
+        parts.paragraphs(reading.closing),
+        kind="story",
     )
     return text("p", status(sight), "prompt", data_say="") + story

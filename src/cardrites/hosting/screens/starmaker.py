@@ -12,8 +12,9 @@ from cardrites.hosting.screens.parts import Sight, element, form, paragraphs, pi
 from cardrites.starmaker import Action, Pack, Scene, Spend, State, View
 from cardrites.starmaker.model.payments import sums
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.story.journals import fate_is_due, writing_in
 from cardrites.starmaker.story.real_cards import REQUESTS, awaits_naming, unnamed_batch
+from cardrites.starmaker.story.scenes import caption
+from cardrites.starmaker.story.writing import fate_is_due, writing_in
 
 _Sight: TypeAlias = Sight[State, Action, View]
 
@@ -70,7 +71,7 @@ def _turned(sight: _Sight, scene: Scene) -> int:
 
 def _prompts(scene: Scene, turned: int) -> Iterator[str]:
     for prompt in scene.prompts[:turned]:
-        words = element("div", text("h4", prompt.title), paragraphs(str(prompt)))
+        words = element("div", text("h4", caption(prompt) or prompt.title), paragraphs(str(prompt)))
         yield element("div", _card(prompt.card), words, kind="omen")
     if turned < len(scene.prompts):
         back, size = faces.back(faces.FRENCH_SIZE), faces.FRENCH_SIZE
@@ -166,12 +167,25 @@ def _fate(left: View, scene: Scene, chapter: starmaker.Chapter) -> str:
 
 
 def _journal(sight: _Sight) -> str:
-    pieces = writing_in(sight.record) if sight.seat is not None else []
+    if sight.seat is None:
+        return ""
+    pieces, view = writing_in(sight.record), sight.view
     forms = [
         form(what, f"edit {number}", "Keep the change", note.text)
         for number, (what, note) in enumerate(pieces, 1)
     ]
-    return parts.folded("Your journal: reread and change it", *forms) if forms else ""
+    given = {note.label for _, note in pieces}
+    entries = {
+        "world": "A name for this world" * bool(view.world),
+        "companion": "A name for your newest companion" * bool(view.companions_won),
+        "note": "A note",
+        **{
+            entry: f"The journal's {entry}" * (entry not in given)
+            for entry in ("title", "author", "dates")
+        },
+    }
+    adding = (form(asked, entry, "Add it", rows=1) for entry, asked in entries.items() if asked)
+    return parts.folded("Your journal: reread it, change it and name things", *forms, *adding)
 
 
 def _stacks(view: View) -> str:
