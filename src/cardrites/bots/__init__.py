@@ -2,5 +2,6 @@
 
 from cardrites.bots.search import ISMCTS
 from cardrites.bots.uniform import random
+from cardrites.bots.values import ActionValue
 
-__all__ = ["ISMCTS", "random"]
+__all__ = ["ISMCTS", "ActionValue", "random"]

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from math import inf, log, sqrt
+from collections.abc import Callable, Sequence
+from math import inf, log, nan, sqrt
+from numbers import Real
 from random import Random
 from typing import Generic, final
 
 import attrs
 
 from cardrites.bots.turns import check_turn
+from cardrites.bots.values import ActionValue, favourite
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, ResamplingGame, S, V, check_game_object
+from cardrites.core.game.protocols import A, Bot, ResamplingGame, S, V, check_game_object
 from cardrites.core.rng import Rng
-from cardrites.core.validation import whole
-
-_EXPLORATION = 0.7
+from cardrites.core.validation import each, type_name, whole
+from cardrites.core.wording import counted, quoted
 
 
 @attrs.define
@@ -33,27 +34,42 @@ class _Node:
 class ISMCTS(Generic[S, A, V]):
     """A bot for any game that can resample. It searches one tree, on ever new guesses at the state.
 
-    Each seat in the tree plays for its own payoff. Beyond the tree, all play at random.
+    Each seat in the tree plays for its own payoff. Beyond the tree, all play at random, unless it
+    is given a `rollout` or a `value`.
 
     Attributes:
         game: The game that it plays.
         iterations: How many guesses it plays out for each decision.
+        exploration: The weight of doubt in UCB1, for payoffs that span 1.
+        rollout: A bot that plays every seat beyond the tree.
+        value: Estimates every seat's payoff from a guessed state, in place of playing on.
     """
 
     game: ResamplingGame[S, A, V]
     iterations: int = attrs.field(default=1000, kw_only=True)
+    exploration: float = attrs.field(default=0.7, kw_only=True)
+    rollout: Bot[V, A] | None = attrs.field(default=None, kw_only=True)
+    value: Callable[[S], Sequence[float]] | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         check_game_object(self.game)
         if not hasattr(self.game, "resample"):
             raise InvalidArgument(f"{self.game.name} can't be searched: it has no 'resample'")
         whole(self.iterations, "iterations", 1)
+        if not (isinstance(self.exploration, Real) and 0 <= self.exploration < inf):
+            raise InvalidArgument(f"exploration must be 0 or more, not {quoted(self.exploration)}")
+        given = [part for part in (self.rollout, self.value) if part is not None]
+        if len(given) > 1 or not all(map(callable, given)):
+            raise InvalidArgument("give either a bot as the rollout, or a function as the value")
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         """Return the action that the search tried most."""
-        check_turn(view, actions, rng)
-        if len(actions) == 1:
-            return actions[0]
+        self._check(view, actions, rng)
+        return actions[0] if len(actions) == 1 else favourite(self.values(view, actions, rng))
+
+    def values(self, view: V, actions: Sequence[A], rng: Random) -> dict[A, ActionValue]:
+        """Give each action's visits and mean payoff, which is `nan` if it was never tried."""
+        self._check(view, actions, rng)
         root, guesses = _Node(), Rng(rng.getrandbits(64))
         lowest, highest = inf, -inf
         for iteration in range(self.iterations):
@@ -64,15 +80,39 @@ class ISMCTS(Generic[S, A, V]):
                 )
             # Payoffs may be points, so exploration is scaled to the range that has been seen.
             state, path = self._descend(root, state, max(highest - lowest, 0) or 1, rng)
-            while state.outcome is None:
-                state = self.game.apply(state, rng.choice(self.game.legal_actions(state)))
-            payoffs = state.outcome.payoffs
+            payoffs = self._payoffs(state, rng)
             lowest, highest = min(lowest, *payoffs), max(highest, *payoffs)
             for seat, node in path:
                 node.tries += 1
                 node.payoff += payoffs[seat]
-        tried = {action: (node.tries, node.payoff) for (_, action), node in root.children.items()}
-        return max(actions, key=lambda action: tried.get(action, (0, 0)))
+        tried = {
+            action: ActionValue(node.payoff / node.tries, node.tries)
+            for (_, action), node in root.children.items()
+        }
+        return {action: tried.get(action, ActionValue(nan, 0)) for action in actions}
+
+    def _check(self, view: V, actions: Sequence[A], rng: Random) -> None:
+        own = type(self.game.view(self.game.new(0), 0))
+        # A game from elsewhere may have views of several types.
+        ours = any(kind.__module__.startswith("cardrites.") for kind in (own, type(view)))
+        if ours and type(view) is not own:
+            given = f"the view is of type {type_name(type(view))}"
+            raise InvalidArgument(f"this bot searches {self.game.name}, but {given}")
+        check_turn(view, actions, rng)
+
+    def _payoffs(self, state: S, rng: Random) -> Sequence[float]:
+        game, bot = self.game, self.rollout
+        if self.value is not None and state.outcome is None:
+            payoffs = each(self.value(state), "what the value function returns")
+            if len(payoffs) != game.players:
+                seats = counted(game.players, "seat")
+                raise InvalidArgument(f"the value function must give a payoff for each of {seats}")
+            return payoffs
+        while state.outcome is None:
+            legal = game.legal_actions(state)
+            action = bot(game.view(state, state.to_act), legal, rng) if bot else rng.choice(legal)
+            state = game.apply(state, action)
+        return state.outcome.payoffs
 
     def _descend(
         self, node: _Node, state: S, scale: float, rng: Random
@@ -87,7 +127,7 @@ class ISMCTS(Generic[S, A, V]):
                     untried.append(action)
                 else:
                     child.offers += 1
-                    doubt = _EXPLORATION * scale * sqrt(log(child.offers) / child.tries)
+                    doubt = self.exploration * scale * sqrt(log(child.offers) / child.tries)
                     tried.append((child.payoff / child.tries + doubt, action, child))
             if untried:
                 action = rng.choice(untried)

@@ -29,21 +29,24 @@ class BotError(CardritesError):
         return str(self.args[0])
 
 
-def play_out(game: Game[S, A, V], bots: Bots[V, A], *, seed: Seed | None = None) -> Record[S, A, V]:
-    """Play a whole game, and return its record.
+def play_out(
+    game: Game[S, A, V] | Record[S, A, V], bots: Bots[V, A], *, seed: Seed | None = None
+) -> Record[S, A, V]:
+    """Play a game to its end, and return its record.
 
     Args:
-        game: The game and its table's settings.
+        game: The game and its table's settings, or a record to go on from.
         bots: One bot for all the seats, or a list or a dict with one for each.
-        seed: Decides the deal and, on streams of their own, the bots' choices.
+        seed: Decides the deal and, on streams of their own, the bots' choices. With a record, it
+            decides only those, and is the record's own seed by default.
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
     """
-    record = Record(game, seed)
-    seated = seat_bots(bots, game.players)
-    streams = Rng(record.seed).split("cardrites.play_out")
-    rngs = [bot_rng(streams.split(seat)) for seat in range(game.players)]
+    record = game if isinstance(game, Record) else Record(game, seed)
+    seated = seat_bots(bots, record.game.players)
+    streams = Rng(record.seed if seed is None else seed).split("cardrites.play_out")
+    rngs = [bot_rng(streams.split(seat)) for seat in range(len(seated))]
     while (seat := record.state.to_act) is not None:
         record = record.apply(ask_bot(record, seat, seated[seat], rngs[seat]))
     return record

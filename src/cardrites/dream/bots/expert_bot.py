@@ -1,14 +1,15 @@
 """Dream played by trying the likeliest actions out, on many guesses at the hidden cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, sqrt
 from operator import mul
 from random import Random
 
+from cardrites.bots.values import ActionValue, favourite
 from cardrites.bots.weights import tuned
 from cardrites.core.rng import Rng
 from cardrites.dream.bots.expert_value import finer_worth
-from cardrites.dream.bots.heuristic_bot import CERTAIN, best, check_own_turn, worths
+from cardrites.dream.bots.heuristic_bot import CERTAIN, best, check_own_turn, stand_in, worths
 from cardrites.dream.bots.heuristic_value import Outlook, readiness, supply_of, worth
 from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.engine.resampling import resample
@@ -37,23 +38,39 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     The guesses lean towards hands that fit their owners' bridges, as kept hands do.
     """
     check_own_turn(view, actions, rng)
-    if len(actions) == 1:
-        return actions[0]
-    opinions = _opinions(view, actions, rng)
+    return actions[0] if len(actions) == 1 else favourite(expert_values(view, actions, rng))
+
+
+def expert_values(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, ActionValue]:
+    """Give the expert's rough chance of a win after each action, and its rollouts as visits.
+
+    An action that soon lags gets few rollouts or none. In the opening, the values only rank.
+    """
+    check_own_turn(view, actions, rng)
+    judged = {action: stand_in(view, action) for action in actions}
+    opinions = _opinions(view, list(dict.fromkeys(judged.values())), rng)
+    found = {action: ActionValue(1 / (1 + exp(-odds)), 0) for action, odds in opinions.items()}
+    if view.phase != "opening" and CERTAIN not in opinions.values():
+        found |= _tried(view, opinions, rng)
+    return {action: found[judged[action]] for action in actions}
+
+
+def _tried(view: View, opinions: Mapping[Action, float], rng: Random) -> dict[Action, ActionValue]:
     leaders = sorted(opinions, key=opinions.__getitem__, reverse=True)[:_WIDTH]
-    if view.phase == "opening" or opinions[leaders[0]] == CERTAIN:
-        return leaders[0]
     wins = {action: _TRUST * opinions[action] / 4 for action in leaders}
     tries, budget = _TRUST, _ROLLOUTS * 2 // max(2, len(view.seats))
+    found: dict[Action, ActionValue] = {}
     while True:
         least = max(wins.values()) - _DOUBT * sqrt(tries)
         wins = {action: won for action, won in wins.items() if won >= least}
         if len(wins) == 1 or budget <= 0:
-            return max(wins, key=wins.__getitem__)
+            return found
         for state in _likely_states(view, _GUESSES_A_ROUND, rng):
             for action in wins:
                 wins[action] += _prospect(apply(state, action), view.to_act or 0)
         tries, budget = tries + _GUESSES_A_ROUND, budget - _GUESSES_A_ROUND * len(wins)
+        for action, won in wins.items():
+            found[action] = ActionValue((won + _TRUST / 2) / tries, tries - _TRUST)
 
 
 def _opinions(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, float]:

@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeAlias
 
 from cardrites.bots.turns import check_turn
+from cardrites.bots.values import ActionValue
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
@@ -34,6 +35,28 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """
     check_own_turn(view, actions, rng)
     return best(resample(view, Rng(rng.getrandbits(64))), actions)
+
+
+def heuristic_values(
+    view: View, actions: Sequence[Action], rng: Random
+) -> dict[Action, ActionValue]:
+    """Give the heuristic's log odds of a win after each action, on one guess at the hidden cards.
+
+    In the opening, a value is minus that of the card.
+    """
+    check_own_turn(view, actions, rng)
+    state = resample(view, Rng(rng.getrandbits(64)))
+    found = dict(worths(state, [stand_in(view, action) for action in actions], worth))
+    return {action: ActionValue(found[stand_in(view, action)]) for action in actions}
+
+
+def stand_in(view: View, action: Action) -> Action:
+    """Return the action that `worths` judges in place of this one, which is mostly itself."""
+    bridge = view.seats[view.to_act or 0].bridge
+    dealt = [at for at, entry in enumerate(bridge) if entry.dealt]
+    if isinstance(action, Reveal | Sacrifice | TakeBack) and _position(action) in dealt:
+        return type(action)(dealt[0])
+    return action
 
 
 def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:

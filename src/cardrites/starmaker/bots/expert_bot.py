@@ -1,15 +1,17 @@
 """Star Maker played by two small networks: one values a deck, and one says when to stop drawing."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from cardrites.bots.turns import check_turn
+from cardrites.bots.values import ActionValue
 from cardrites.bots.weights import network
 from cardrites.core.rng import Rng
 from cardrites.core.validation import instance
 from cardrites.starmaker.bots import expert_features
-from cardrites.starmaker.bots.heuristic_bot import heuristic
-from cardrites.starmaker.bots.winnable import prizes
+from cardrites.starmaker.bots.heuristic_bot import heuristic, heuristic_values
+from cardrites.starmaker.bots.winnable import by_action, prizes
 from cardrites.starmaker.engine.api import apply, legal_actions
 from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.model.actions import FACE, Action
@@ -42,6 +44,26 @@ def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if not hopeful:
         return heuristic(view, actions, rng)
     return max(hopeful, key=lambda way: _value(way[1]))[0]
+
+
+def expert_values(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, ActionValue]:
+    """Give the networks' scores, which are `-inf` for an action that leaves no way to win.
+
+    While answering, `answer` is 0, and `face` is how much better it is to stop. Where the expert
+    does not ask its networks, the values are the heuristic's.
+    """
+    check_turn(instance(view, View, "the view"), actions, rng)
+    if view.phase == "answering" and len(actions) > 1 and view.visit < view.rules.visits:
+        if view.answers >= FEWEST_ANSWERS:
+            stop = network("starmaker", "stop", expert_features.stopping(view))
+            return {action: ActionValue(stop if action == FACE else 0.0) for action in actions}
+    elif view.phase == "facing" and view.visit < view.rules.visits:
+        state = resample(view, _ANY_GUESS)
+        ends = zip(prizes(view, legal_actions(state)), departures(state), strict=True)
+        worth = {won: _value(end) if has_hope(end) else -inf for won, (_, end) in ends}
+        if max(worth.values()) > -inf:
+            return by_action(view, actions, worth)
+    return heuristic_values(view, actions, rng)
 
 
 def _value(state: State) -> float:

@@ -1,13 +1,14 @@
 """A way to play Star Maker that a person can follow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from cardrites.bots.turns import check_turn
+from cardrites.bots.values import ActionValue
 from cardrites.bots.weights import tuned
 from cardrites.core.validation import instance
 from cardrites.french import Card
-from cardrites.starmaker.bots.winnable import prizes
+from cardrites.starmaker.bots.winnable import by_action, by_rule, prizes
 from cardrites.starmaker.model.actions import Action, Challenge
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
@@ -25,12 +26,32 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     check_turn(view, actions, rng)
     if len(actions) == 1 or view.phase == "answering" or view.final is not None:
         return actions[0]
+    ways = prizes(view, actions)
+    worth = _worths(view, ways)
+    return ways[max(ways, key=worth.__getitem__)]
+
+
+def heuristic_values(
+    view: View, actions: Sequence[Action], rng: Random
+) -> dict[Action, ActionValue]:
+    """Give the heuristic's points for the challenges that each action is on the way to winning.
+
+    While answering, and in the Final, it follows a rule: what it would do is 1, and the rest 0.
+    """
+    check_turn(instance(view, View, "the view"), actions, rng)
+    if view.phase == "answering" or view.final is not None:
+        return by_rule(actions)
+    return by_action(view, actions, _worths(view, prizes(view, actions)))
+
+
+def _worths(
+    view: View, sets: Iterable[tuple[Challenge, ...]]
+) -> dict[tuple[Challenge, ...], float]:
     worth = {
         challenge: card_worth(card, view.rules.values.of[card]) + urgency(view, challenge)
         for challenge, card in open_challenges(view).items()
     }
-    ways = prizes(view, actions)
-    return ways[max(ways, key=lambda won: sum(worth[challenge] for challenge in won))]
+    return {won: sum(worth[challenge] for challenge in won) for won in sets}
 
 
 def card_worth(card: Card, value: int) -> float:

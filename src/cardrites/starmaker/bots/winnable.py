@@ -1,8 +1,9 @@
 """What a hand can win. The whole hand is discarded afterwards, so how it pays hardly matters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from cardrites.starmaker.model.actions import DEPART, Action, Challenge, Spend
+from cardrites.bots.values import ActionValue
+from cardrites.starmaker.model.actions import DEPART, FACE, Action, Challenge, Spend
 from cardrites.starmaker.model.payments import can_pay
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
@@ -19,6 +20,23 @@ def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...],
             if both not in ways and leaves_other_payable(view, action):
                 ways[both] = action
     return ways
+
+
+def by_action(
+    view: View, actions: Sequence[Action], worth: Mapping[tuple[Challenge, ...], float]
+) -> dict[Action, ActionValue]:
+    """Value each action by the best set of challenges that it is on the way to."""
+    return {
+        action: ActionValue(
+            max(worth[won] for won, a in prizes(view, [action]).items() if a == action)
+        )
+        for action in actions
+    }
+
+
+def by_rule(actions: Sequence[Action]) -> dict[Action, ActionValue]:
+    """Where there is nothing to weigh, answering or paying is worth 1, and stopping 0."""
+    return {action: ActionValue(float(action not in (FACE, DEPART))) for action in actions}
 
 
 def leaves_other_payable(view: View, spend: Spend) -> bool:
