@@ -1,19 +1,23 @@
 """Show that an encoding can be learned from. It needs the `rl` extra and sb3-contrib."""
 
+import torch
 from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import DummyVecEnv
 
 from cardrites import bots, dream, interop, lab
 
-game = dream.Game(players=1)
-model = MaskablePPO("MlpPolicy", interop.gymnasium.env(game), batch_size=256, seed=0)
+torch.set_num_threads(1)
+game = dream.Game(players=2)
+tables = DummyVecEnv(
+    [lambda: interop.gymnasium.env(game, opponents=bots.random, seat="random")] * 32
+)
+model = MaskablePPO("MlpPolicy", tables, 1e-3, n_steps=128, batch_size=512, n_epochs=4, seed=0)
 model.learn(300_000)
 
 
-def learner(view, actions, rng):
-    by_id = {game.encoding.action_id(view, action): action for action in actions}
-    mask = [number in by_id for number in range(game.encoding.action_count)]
-    number, _ = model.predict(game.encoding.observe(view), action_masks=mask, deterministic=True)
-    return by_id[int(number)]
+def learner(observation, mask):
+    return model.predict(observation, action_masks=mask, deterministic=True)[0]
 
 
-print(lab.tournament(game, [learner, bots.random], games=2000, seed="unseen"))
+players = [interop.policy_bot(game, learner), bots.random]
+print(lab.tournament(game, players, games=2000, seed="unseen"))

@@ -1,12 +1,18 @@
-"""Games as environments for reinforcement learning. These need the `rl` extra."""
+"""Games as environments for learning and search. They need the `rl` or `openspiel` extra."""
 
 from typing import TYPE_CHECKING
 
 from cardrites.core.lazy import on_first_use
 
-__all__ = ["gymnasium", "pettingzoo"]
+# `import *` leaves out `openspiel`, so that it works with the `rl` extra alone.
+__all__ = ["gymnasium", "pettingzoo", "policy_bot"]
 
 if TYPE_CHECKING:
     from cardrites.interop import gymnasium, pettingzoo
+    from cardrites.interop import openspiel as openspiel
+    from cardrites.interop.policies import policy_bot
 else:
-    __getattr__, __dir__ = on_first_use(__name__, dict.fromkeys(__all__, ""))
+    _HOMES = dict.fromkeys(("gymnasium", "openspiel", "pettingzoo"), "") | {
+        "policies": "policy_bot"
+    }
+    __getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -1,14 +1,16 @@
-"""What the two adapters share: a record, played by action ids and seen as arrays."""
+"""What the environments share: a record, played by action ids and seen as arrays."""
 
+from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, TypeAlias
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.game.rl_encoding import Encoding, encoding_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
-from cardrites.core.validation import one_of, whole
+from cardrites.core.validation import instance, one_of, whole
+from cardrites.core.wording import quoted
 
 with needing("rl"):
     import numpy as np
@@ -22,6 +24,27 @@ Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
 
 
+def observation_of(encoding: Encoding[V, A], view: V) -> Observation:
+    """Encode a view."""
+    return np.array(encoding.observe(view), np.float32)
+
+
+def mask_of(encoding: Encoding[V, A], legal: Iterable[int]) -> Mask:
+    """Mark some action ids."""
+    mask = np.zeros(encoding.action_count, np.int8)
+    mask[list(legal)] = 1
+    return mask
+
+
+def by_id(encoding: Encoding[V, A], legal: Mapping[int, A], action: object) -> A:
+    """Return the legal action that has an id, or raise `IllegalAction`."""
+    number = whole(action, "an action id", 0, encoding.action_count - 1)
+    if number not in legal:
+        reason = f"action {number} is masked: the legal ids are {sorted(legal)}"
+        raise IllegalAction("not_legal", reason)
+    return legal[number]
+
+
 class Episode(Generic[S, A, V]):
     """The game that an environment is playing."""
 
@@ -31,6 +54,7 @@ class Episode(Generic[S, A, V]):
         self.render_mode = render_mode and one_of(render_mode, RENDER_MODES, "a render mode")
         self._record: Record[S, A, V] | None = None
         self._legal: dict[int, A] = {}
+        self.viewer = 0 if game.players == 1 else None
 
     @property
     def record(self) -> Record[S, A, V]:
@@ -47,20 +71,20 @@ class Episode(Generic[S, A, V]):
         )
         return box
 
-    def start(self, seed: Seed) -> None:
-        """Deal."""
-        self._go_to(Record(self.game, seed))
+    def start(self, seed: Seed, options: Mapping[str, object] | None) -> None:
+        """Deal from the seed, unless the options give a `deck` or a `position`."""
+        deck, position = ((options or {}).get(name) for name in ("deck", "position"))
+        if deck is not None and not isinstance(deck, Iterable):
+            raise InvalidArgument(f"a deck is cards or their text, not {quoted(deck)}")
+        state = None
+        if position is not None:
+            state = instance(position, type(self.game.new(0)), "the position")
+        given = deck is not None or state is not None
+        self.go_to(Record(self.game, None if given else seed, deck=deck, position=state))
 
     def take(self, action: object) -> None:
         """Take an action by its id, or raise `IllegalAction`."""
-        record = self.record
-        number = whole(action, "an action id", 0, self.encoding.action_count - 1)
-        if number not in self._legal:
-            legal = sorted(self._legal)
-            raise IllegalAction(
-                "not_legal", f"action {number} is masked: the legal ids are {legal}"
-            )
-        self._go_to(record.apply(self._legal[number]))
+        self.go_to(self.record.apply(by_id(self.encoding, self._legal, action)))
 
     def view(self, seat: int | None) -> V:
         """Return what a seat may know."""
@@ -74,26 +98,24 @@ class Episode(Generic[S, A, V]):
 
     def observe(self, seat: int) -> Observation:
         """Encode a seat's view."""
-        return np.array(self.encoding.observe(self.view(seat)), np.float32)
+        return observation_of(self.encoding, self.view(seat))
 
     def mask(self, seat: int) -> Mask:
         """Mark a seat's legal actions. A seat that is not to act has none."""
-        mask = np.zeros(self.encoding.action_count, np.int8)
-        if seat == self.record.state.to_act:
-            mask[list(self._legal)] = 1
-        return mask
+        return mask_of(self.encoding, self._legal if seat == self.record.state.to_act else ())
 
     def render(self) -> str | None:
-        """Draw the table as a spectator sees it or, in a game for one, the player."""
+        """Draw the table as its one player sees it or, if it has several, as a spectator does."""
         if self.render_mode is None:
             return None
-        text = str(self.view(0 if self.game.players == 1 else None))
+        text = str(self.view(self.viewer))
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")
         return None
 
-    def _go_to(self, record: Record[S, A, V]) -> None:
+    def go_to(self, record: Record[S, A, V]) -> None:
+        """Take up a record of the game."""
         self._record, view = record, self.game.view(record.state, record.state.to_act)
         legal = self.game.legal_actions(record.state)
         self._legal = {self.encoding.action_id(view, action): action for action in legal}

@@ -1,26 +1,48 @@
-"""A game for one as a Gymnasium environment."""
+"""One seat of a game as a Gymnasium environment, with bots in any others."""
 
-from collections.abc import Mapping
-from typing import Generic, SupportsIndex
+from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
+from random import Random
+from typing import Generic, Literal, SupportsIndex, TypeAlias
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
-from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
+from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots, seat_bots
 from cardrites.core.records.record import Record
+from cardrites.core.rng import Rng
+from cardrites.core.validation import whole
+from cardrites.core.wording import counted
 from cardrites.interop.episodes import RENDER_MODES, Episode, Mask, Observation, RenderMode
+from cardrites.interop.references import make
+from cardrites.interop.specs import register_standard_games, spec_of
 
 with needing("rl"):
     import gymnasium
-    from gymnasium.envs.registration import EnvSpec
 
 __all__ = ["Env", "env"]
 
 _MOST_REFUSALS = 100
 
+_Seat: TypeAlias = int | Literal["random"]
 
-def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A, V]":
-    """Make an environment from a one-seat game that has an `encoding`."""
-    return Env(game, render_mode)
+
+def env(
+    game: Game[S, A, V],
+    render_mode: RenderMode | None = None,
+    *,
+    opponents: Bots[V, A] | None = None,
+    seat: _Seat = 0,
+) -> "Env[S, A, V]":
+    """Make an environment from a game that has an `encoding`.
+
+    Args:
+        game: The game and its table's settings.
+        render_mode: `ansi` or `human`, to show the learner's view.
+        opponents: One bot for all the other seats, or one for each, onwards from the learner's.
+        seat: Where the learner sits, or `"random"` for a new seat at each reset.
+    """
+    return Env(game, render_mode, opponents=opponents, seat=seat)
 
 
 class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
@@ -32,16 +54,23 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, game: Game[S, A, V], render_mode: RenderMode | None = None) -> None:
+    def __init__(
+        self,
+        game: Game[S, A, V],
+        render_mode: RenderMode | None = None,
+        *,
+        opponents: Bots[V, A] | None = None,
+        seat: _Seat = 0,
+    ) -> None:
         self._episode = episode = Episode(game, render_mode)
-        if game.players != 1:
-            raise InvalidArgument(f"{game!r} is not for one seat: use interop.pettingzoo")
-        self._refusals = 0
+        bots = _rivals(game, opponents)
+        self._opponents: list[tuple[Bot[V, A], Random]] = [(bot, Random(0)) for bot in bots]
+        self._fixed_seat = None if seat == "random" else whole(seat, "seat", 0, game.players - 1)
+        self._seat, self._refusals, self._paid = self._fixed_seat or 0, 0, False
         self.render_mode = episode.render_mode
         self.observation_space = episode.observation_space()
         self.action_space = gymnasium.spaces.Discrete(episode.encoding.action_count)
-        name = f"cardrites/{game.name}-v{episode.encoding.version}"
-        self.spec = EnvSpec(name, f"{__name__}:Env", kwargs={"game": game})
+        self.spec = spec_of(game, episode.render_mode, bots, self._fixed_seat)
 
     @property
     def record(self) -> Record[S, A, V]:
@@ -51,16 +80,27 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observation, dict[str, object]]:
-        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to."""
+        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to.
+
+        `options` may give a `deck` or a `position` to start from. Other keys are ignored.
+        """
         super().reset(seed=seed)
-        self._episode.start(self.np_random.bytes(16).hex() if seed is None else seed)
-        self._refusals = 0
-        return self._episode.observe(0), {"action_mask": self.action_masks()}
+        deal = self.np_random.bytes(16).hex() if seed is None else seed
+        streams = Rng(deal).split("cardrites.interop.opponents")
+        drawn = streams.below(self._episode.game.players)[0]
+        self._episode.viewer = self._seat = drawn if self._fixed_seat is None else self._fixed_seat
+        self._opponents = [
+            (bot, bot_rng(streams.split(at))) for at, (bot, _) in enumerate(self._opponents)
+        ]
+        self._episode.start(deal, options)
+        self._refusals, self._paid = 0, False
+        self._let_opponents_play()
+        return self._episode.observe(self._seat), self._info()
 
     def step(
         self, action: SupportsIndex
     ) -> tuple[Observation, float, bool, bool, dict[str, object]]:
-        """Take an action by its id."""
+        """Take an action by its id, and let the opponents answer."""
         info: dict[str, object] = {}
         try:
             self._episode.take(action)
@@ -68,16 +108,56 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         except IllegalAction as refusal:
             info["refused"] = str(refusal)
             self._refusals += 1
+        self._let_opponents_play()
         outcome = self.record.state.outcome
-        reward = outcome.payoffs[0] if outcome and not self._refusals else 0.0
-        info["action_mask"] = self.action_masks()
+        reward = outcome.payoffs[self._seat] if outcome and not self._paid else 0.0
+        self._paid = outcome is not None
         truncated = self._refusals >= _MOST_REFUSALS
-        return self._episode.observe(0), reward, outcome is not None, truncated, info
+        return self._episode.observe(self._seat), reward, self._paid, truncated, info | self._info()
 
     def action_masks(self) -> Mask:
         """Mark the legal actions, under the name that sb3-contrib looks for."""
-        return self._episode.mask(0)
+        return self._episode.mask(self._seat)
 
     def render(self) -> str | None:
-        """Return the player's view as text in the `ansi` mode, or print it in `human`."""
+        """Return the learner's view as text in the `ansi` mode, or print it in `human`."""
         return self._episode.render()
+
+    def _info(self) -> dict[str, object]:
+        return {"action_mask": self.action_masks(), "seat": self._seat}
+
+    def _let_opponents_play(self) -> None:
+        record = self.record
+        while (seat := record.state.to_act) is not None and seat != self._seat:
+            bot, rng = self._opponents[(seat - self._seat) % record.game.players - 1]
+            record = record.apply(ask_bot(record, seat, bot, rng))
+        if record is not self.record:
+            self._episode.go_to(record)
+
+
+def _rivals(game: Game[S, A, V], opponents: Bots[V, A] | None) -> tuple[Bot[V, A], ...]:
+    others = game.players - 1
+    if opponents is None and others:
+        advice = "give it opponents, or use interop.pettingzoo"
+        raise InvalidArgument(f"{game!r} is not for one seat: {advice}")
+    bots = () if opponents is None else listed_bots(opponents, others)
+    if len(bots) != others:
+        needed = counted(others, "opponent")
+        raise InvalidArgument(f"{game!r} has room for {needed}, but was given {len(bots)}")
+    return seat_bots(bots, others)
+
+
+def _from_spec(
+    game: str | Game[GameState, object, object],
+    settings: Mapping[str, str],
+    render_mode: RenderMode | None,
+    opponents: Bot[object, object] | Sequence[str | Bot[object, object]],
+    seat: _Seat,
+) -> Env[GameState, object, object]:
+    if not callable(opponents):
+        bots = [resolve_name(bot) if isinstance(bot, str) else bot for bot in opponents]
+    made = make(game, settings) if isinstance(game, str) else game
+    return Env(made, render_mode, opponents=opponents if callable(opponents) else bots, seat=seat)
+
+
+register_standard_games()

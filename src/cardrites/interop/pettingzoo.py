@@ -1,7 +1,8 @@
 """A game as a PettingZoo environment, in which the agents take turns (AEC)."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Generic, SupportsIndex, TypeAlias
+from typing import Generic, SupportsIndex, TypeAlias, TypeVar
 
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V
@@ -14,9 +15,10 @@ with needing("rl"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-__all__ = ["Env", "env"]
+__all__ = ["Env", "env", "flat_env"]
 
 _Seen: TypeAlias = Mapping[str, object]
+Seen = TypeVar("Seen")
 
 
 def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A, V]":
@@ -24,12 +26,13 @@ def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A
     return Env(game, render_mode)
 
 
-class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
-    """The agent `player_0` has seat 0, and so on. The rewards are the game's payoffs, at its end.
+def flat_env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "_Flat[S, A, V]":
+    """Make the same environment with one array as an observation, and the mask in `info`."""
+    return _Flat(game, render_mode)
 
-    An agent is selected whenever it must decide, even out of turn or twice running, and is
-    terminated as soon as it is out of the game. A masked action raises `IllegalAction`.
-    """
+
+class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
+    """All of an environment but the form of its observations."""
 
     def __init__(self, game: Game[S, A, V], render_mode: RenderMode | None = None) -> None:
         self._episode = episode = Episode(game, render_mode)
@@ -43,20 +46,15 @@ class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         ids = episode.encoding.action_count
         self.action_spaces = {agent: spaces.Discrete(ids) for agent in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=episode.observation_space(), action_mask=spaces.MultiBinary(ids)
-            )
-            for agent in self.possible_agents
-        }
+        self.observation_spaces = {agent: self._space() for agent in self.possible_agents}
 
     @property
     def record(self) -> Record[S, A, V]:
         """The episode so far, hidden cards and all."""
         return self._episode.record
 
-    def observation_space(self, agent: str) -> spaces.Space[_Seen]:
-        """Return the space of an agent's `observation` and `action_mask`."""
+    def observation_space(self, agent: str) -> spaces.Space[Seen]:
+        """Return the space of what an agent observes."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[SupportsIndex | None]:
@@ -64,11 +62,14 @@ class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to."""
+        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to.
+
+        `options` may give a `deck` or a `position` to start from. Other keys are ignored.
+        """
         if seed is not None:
             self._seeds = Rng(seed).split("cardrites.interop")
         number, self._seeds = self._seeds.below(2**128)
-        self._episode.start(number if seed is None else seed)
+        self._episode.start(number if seed is None else seed, options)
         self.agents = list(self.possible_agents)
         # This is left over if a reset came before an agent's last step.
         vars(self).pop("_skip_agent_selection", None)
@@ -89,11 +90,6 @@ class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
         self._episode.take(action)
         self._select()
 
-    def observe(self, agent: str) -> dict[str, Observation | Mask]:
-        """Return an agent's `observation` and `action_mask`, made from its view alone."""
-        seat = self.possible_agents.index(one_of(agent, self.possible_agents, "an agent"))
-        return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
-
     def render(self) -> str | None:
         """Return a spectator's view as text in the `ansi` mode, or print it in `human`."""
         return self._episode.render()
@@ -111,3 +107,38 @@ class Env(AECEnv[str, _Seen, SupportsIndex | None], Generic[S, A, V]):
         self._accumulate_rewards()
         self.agent_selection = self.possible_agents[state.to_act or 0]
         self._deads_step_first()
+
+    @abstractmethod
+    def _space(self) -> spaces.Space[Seen]: ...
+
+    def _seat(self, agent: str) -> int:
+        return self.possible_agents.index(one_of(agent, self.possible_agents, "an agent"))
+
+
+class Env(_Turns[S, A, V, _Seen]):
+    """The agent `player_0` has seat 0, and so on. The rewards are the game's payoffs, at its end.
+
+    An agent is selected whenever it must decide, even out of turn or twice running, and is
+    terminated as soon as it is out of the game. A masked action raises `IllegalAction`.
+    """
+
+    def observe(self, agent: str) -> dict[str, Observation | Mask]:
+        """Return an agent's `observation` and `action_mask`, made from its view alone."""
+        seat = self._seat(agent)
+        return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
+
+    def _space(self) -> spaces.Space[_Seen]:
+        mask = spaces.MultiBinary(self._episode.encoding.action_count)
+        return spaces.Dict(observation=self._episode.observation_space(), action_mask=mask)
+
+
+class _Flat(_Turns[S, A, V, Observation]):
+    def observe(self, agent: str) -> Observation:
+        return self._episode.observe(self._seat(agent))
+
+    def _space(self) -> spaces.Space[Observation]:
+        return self._episode.observation_space()
+
+    def _select(self) -> None:
+        super()._select()
+        self.infos = {a: {"action_mask": self._episode.mask(self._seat(a))} for a in self.agents}

@@ -1,0 +1,46 @@
+"""A learned policy as a bot."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Generic, SupportsIndex, TypeAlias
+
+import attrs
+
+from cardrites.bots.turns import check_turn
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
+from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.records.playing import bot_name
+from cardrites.core.wording import quoted
+from cardrites.interop.episodes import Mask, Observation, by_id, mask_of, observation_of
+
+Policy: TypeAlias = Callable[[Observation, Mask], SupportsIndex]
+
+
+def policy_bot(game: Game[S, A, V], policy: Policy) -> Bot[V, A]:
+    """Make a bot of `policy(observation, mask)`, which returns an action's id.
+
+    It is given the same arrays as in an environment.
+    """
+    check_game_object(game)
+    encoding_of(game)
+    if not callable(policy):
+        raise InvalidArgument(f"{quoted(policy)} is not a policy: it can't be called")
+    return _PolicyBot(game, policy)
+
+
+@attrs.frozen
+class _PolicyBot(Generic[S, A, V]):
+    game: Game[S, A, V]
+    policy: Policy
+
+    @property
+    def __name__(self) -> str:
+        return bot_name(self.policy)
+
+    def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
+        check_turn(view, actions, rng)
+        encoding = encoding_of(self.game)
+        legal = {encoding.action_id(view, action): action for action in actions}
+        arrays = observation_of(encoding, view), mask_of(encoding, legal)
+        return by_id(encoding, legal, self.policy(*arrays))

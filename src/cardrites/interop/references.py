@@ -1,0 +1,35 @@
+"""Games and bots as plain data, from which another library's registry can make them again."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pkgutil import resolve_name
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.protocols import Game, GameState, check_game_object
+from cardrites.core.game.settings import settings_of, with_settings
+
+
+def name_of(thing: object) -> str | None:
+    """Give the `module:name` that imports a function or a class, if there is one."""
+    name = f"{getattr(thing, '__module__', '')}:{getattr(thing, '__qualname__', '')}"
+    with suppress(ValueError, ImportError, AttributeError):
+        if resolve_name(name) is thing:
+            return name
+    return None
+
+
+def describe(game: object) -> tuple[str, dict[str, str]] | None:
+    """Give a game's class and settings as text, if those make an equal game."""
+    with suppress(InvalidArgument, TypeError):
+        name, settings = name_of(type(game)), dict(settings_of(game))
+        if name and make(name, settings) == game:
+            return name, settings
+    return None
+
+
+def make(name: str, settings: Mapping[str, str]) -> Game[GameState, object, object]:
+    """Make the game that `describe` gave."""
+    game = with_settings(resolve_name(name)(), settings)
+    check_game_object(game)
+    assert isinstance(game, Game)
+    return game
