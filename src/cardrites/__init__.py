@@ -29,6 +29,7 @@ from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.lazy import on_first_use
 from cardrites.core.records.notes import Note
 from cardrites.core.records.playing import BotError, play_out
+from cardrites.core.records.recall import information_state
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
@@ -88,6 +89,7 @@ __all__ = [
     "french",
     "from_json",
     "hosting",
+    "information_state",
     "interop",
     "json_schema",
     "lab",

@@ -1,0 +1,56 @@
+"""Information states: all that a seat has seen and done, as one short key."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Set
+
+from cardrites.core.cards import Face
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
+from cardrites.core.game.settings import fields_of
+from cardrites.core.records.record import Record
+from cardrites.core.validation import instance, whole
+
+
+def information_state(record: Record[S, A, V], seat: int) -> str:
+    """Return a key that two records of a game share only if a seat could not tell them apart.
+
+    Unlike a view, it forgets nothing: it digests each view and event that the seat has had, and
+    each action that it took. The keys themselves may change between releases.
+    """
+    game = instance(record, Record, "the record").game
+    seat = whole(seat, "seat", 0, game.players - 1)
+    states = list(record.replay())
+    key = first_key(game, states[0], seat)
+    for before, action, after in zip(states, record.actions, states[1:], strict=False):
+        key = next_key(key, game, before, action, after, seat)
+    return key
+
+
+def first_key(game: Game[S, A, V], state: S, seat: int) -> str:
+    """Return the key of a seat that has only just sat down."""
+    return _digest([seat, game.view(state, seat)])
+
+
+def next_key(key: str, game: Game[S, A, V], before: S, action: A, after: S, seat: int) -> str:
+    """Add an action to a seat's key."""
+    events: Iterable[Event] = game.step(before, action)[1] if isinstance(game, SupportsStep) else ()
+    own = str(action) if before.to_act == seat else None
+    return _digest([key, own, [event.seen_by(seat) for event in events], game.view(after, seat)])
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(_spelled(value).encode(), digest_size=16).hexdigest()
+
+
+def _spelled(value: object) -> str:
+    """Write a value in full, which a repr may not do."""
+    if value is None or isinstance(value, int | str | Face):
+        return repr(value)
+    if isinstance(value, tuple | list):
+        return f"[{','.join(map(_spelled, value))}]"
+    if isinstance(value, Set | Mapping):
+        return str(sorted(map(_spelled, value.items() if isinstance(value, Mapping) else value)))
+    fields = fields_of(value) or getattr(value, "__dict__", {})
+    # The rules are long, and are the same throughout a game.
+    parts = [part for name, part in fields.items() if name != "rules"]
+    return type(value).__name__ + _spelled(parts) if fields else repr(value)
