@@ -12,7 +12,7 @@ def needing(extra: str | None) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        package = (error.name or "").partition(".")[0]
+        package = (error.name or "").partition(".")[0].replace("pyspiel", "open-spiel")
         whole = f', or in a clone of cardrites: pip install ".[{extra}]"' if extra else ""
         advice = f"this needs {package}. Run: pip install {package}{whole}"
         raise MissingExtra(advice, name=error.name) from error

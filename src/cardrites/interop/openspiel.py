@@ -1,0 +1,260 @@
+"""A game as an OpenSpiel game, and bots that cross between the two libraries."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Generic
+from urllib.parse import quote, unquote
+
+import attrs
+
+from cardrites.bots.turns import check_turn
+from cardrites.core.errors import IllegalAction, InvalidArgument
+from cardrites.core.extras import needing
+from cardrites.core.game.protocols import (
+    A,
+    Bot,
+    Game,
+    GameState,
+    ResamplingGame,
+    S,
+    V,
+    check_game_object,
+)
+from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.records.playing import bot_name, bot_rng
+from cardrites.core.rng import Rng, Seed
+from cardrites.core.validation import instance
+from cardrites.interop.chance import Node, dealer_for
+from cardrites.interop.references import describe, make
+
+with needing("openspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__ = ["as_our_bot", "as_spiel_bot", "game"]
+
+_MOST_ACTIONS = 4096
+_LONGEST_GAME = 10_000
+_KINDS = pyspiel.GameType
+
+
+def game(game: Game[S, A, V]) -> pyspiel.Game:
+    """Make a `pyspiel.Game`. Two seats get 1 for a win and -1 for a loss; others their share.
+
+    Actions have the ids of the game's `encoding` or, if it has none, their places in the list of
+    legal actions. The chance in a game of your own is the drawing of its seed.
+    """
+    check_game_object(game)
+    return _Game(game)
+
+
+def as_spiel_bot(bot: Bot[V, A], seed: Seed | None = None) -> pyspiel.Bot:
+    """Let one of our bots play in the games that `game` makes. It is shown only its view."""
+    return _SpielBot(bot, bot_rng(Rng(seed)))
+
+
+def as_our_bot(
+    game: ResamplingGame[S, A, V], make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot]
+) -> Bot[V, A]:
+    """Let an OpenSpiel bot play in the lab. `make_bot(spiel_game, seed)` makes it for a decision.
+
+    It is given a state that is guessed from the view, and that has no history.
+    """
+    check_game_object(game)
+    return _OurBot(_resampling(game), make_bot)
+
+
+def _resampling(game: Game[S, A, V]) -> ResamplingGame[S, A, V]:
+    if not isinstance(game, ResamplingGame):
+        raise InvalidArgument(f"{game.name} can't guess at hidden cards: it has no 'resample'")
+    return game
+
+
+def _type(players: int, encoded: bool, seats: range) -> pyspiel.GameType:
+    return _KINDS(
+        short_name="cardrites",
+        long_name="A cardrites game",
+        dynamics=_KINDS.Dynamics.SEQUENTIAL,
+        chance_mode=_KINDS.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=_KINDS.Information.IMPERFECT_INFORMATION,
+        utility=_KINDS.Utility.ZERO_SUM if players == 2 else _KINDS.Utility.GENERAL_SUM,
+        reward_model=_KINDS.RewardModel.TERMINAL,
+        max_num_players=seats[-1],
+        min_num_players=seats[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=encoded,
+        parameter_specification={"table": ""},
+        default_loadable=False,
+    )
+
+
+class _Game(pyspiel.Game, Generic[S, A, V]):
+    def __init__(self, ours: Game[S, A, V]) -> None:
+        self.ours, dealer, seats = ours, dealer_for(ours), ours.players
+        self.encoding = encoding_of(ours) if hasattr(ours, "encoding") else None
+        self.root = Node.root(dealer)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=self.encoding.action_count if self.encoding else _MOST_ACTIONS,
+            max_chance_outcomes=len(dealer.outcomes),
+            num_players=seats,
+            min_utility=-1.0 if seats == 2 else 0.0,
+            max_utility=1.0,
+            utility_sum=0.0 if seats == 2 else None,
+            max_game_length=_LONGEST_GAME,
+        )
+        # A parameter's text can't hold brackets or commas.
+        table = "_" + quote(json.dumps(describe(ours)), safe="")
+        kind = _type(seats, self.encoding is not None, range(seats, seats + 1))
+        super().__init__(kind, info, {"table": table})
+
+    def new_initial_state(self) -> _State[S, A, V]:
+        return _State(self, self.root)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _LONGEST_GAME
+
+    def make_py_observer(
+        self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: object = None
+    ) -> _Observer[S, A, V]:
+        return _Observer(self, recalls=bool(getattr(iig_obs_type, "perfect_recall", False)))
+
+    def by_id(self, state: S) -> dict[int, A]:
+        actions, view = self.ours.legal_actions(state), self.ours.view(state, state.to_act)
+        if self.encoding is None:
+            return dict(enumerate(actions))
+        return {self.encoding.action_id(view, action): action for action in actions}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return game, (self.ours,)
+
+
+class _State(pyspiel.State, Generic[S, A, V]):
+    def __init__(self, spiel: _Game[S, A, V], node: Node[S, A, V]) -> None:
+        super().__init__(spiel)
+        self.node = node
+
+    def current_player(self) -> int:
+        if self.node.options:
+            return int(pyspiel.PlayerId.CHANCE)
+        seat = self.table.to_act
+        return int(pyspiel.PlayerId.TERMINAL) if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        return not self.node.options and self.table.outcome is not None
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(outcome, 1 / len(self.node.options)) for outcome in self.node.options]
+
+    def returns(self) -> list[float]:
+        seats = range(self.node.dealer.game.players)
+        outcome = None if self.node.options else self.table.outcome
+        winners = outcome.winners if outcome else ()
+        shares = [1 / len(winners) if seat in winners else 0.0 for seat in seats]
+        return [shares[0] - shares[1], shares[1] - shares[0]] if len(seats) == 2 else shares
+
+    def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> _State[S, A, V]:
+        ours = _resampling(self.node.dealer.game)
+        guess = ours.resample(ours.view(self.table, seat), Rng(sampler().hex()))
+        return _State(
+            self.get_game(), Node(self.node.dealer, guess, keys={seat: self.node.key(seat)})
+        )
+
+    @property
+    def table(self) -> S:
+        if self.node.state is None:
+            raise InvalidArgument("the cards are still being dealt")
+        return self.node.state
+
+    def by_id(self) -> dict[int, A]:
+        spiel: _Game[S, A, V] = self.get_game()
+        return spiel.by_id(self.table)
+
+    def _legal_actions(self, seat: int) -> list[int]:
+        return sorted(self.by_id())
+
+    def _apply_action(self, number: int) -> None:
+        node = self.node
+        if number in node.options:
+            self.node = node.after_outcome(number)
+        elif not node.options and number in (legal := self.by_id()):
+            self.node = node.after_action(legal[number])
+        else:
+            raise IllegalAction("not_legal", f"action {number} is not legal here")
+
+    def _action_to_string(self, seat: int, number: int) -> str:
+        if seat == pyspiel.PlayerId.CHANCE:
+            return f"deal {self.node.dealer.outcomes[number]}"
+        legal = {} if self.node.options else self.by_id()
+        return str(legal.get(number, f"action {number}"))
+
+    def __str__(self) -> str:
+        return "dealing" if self.node.state is None else str(self.node.state)
+
+
+class _Observer(Generic[S, A, V]):
+    def __init__(self, spiel: _Game[S, A, V], recalls: bool) -> None:
+        self._ours, self._recalls = spiel.ours, recalls
+        self._encoding = None if recalls else spiel.encoding
+        self.tensor = np.zeros(self._encoding.observation_size if self._encoding else 0, np.float32)
+        self.dict = {"observation": self.tensor} if self._encoding else {}
+
+    def set_from(self, state: _State[S, A, V], player: int) -> None:
+        self.tensor.fill(0)
+        if self._encoding and state.node.state is not None:
+            self.tensor[:] = self._encoding.observe(self._ours.view(state.table, player))
+
+    def string_from(self, state: _State[S, A, V], player: int) -> str:
+        if self._recalls:
+            return state.node.key(player)
+        return "" if state.node.state is None else str(self._ours.view(state.table, player))
+
+
+class _SpielBot(pyspiel.Bot, Generic[V, A]):
+    def __init__(self, bot: Bot[V, A], rng: Random) -> None:
+        super().__init__()
+        self._bot, self._rng = bot, rng
+
+    def restart_at(self, state: pyspiel.State) -> None:
+        """Our bots keep no memory."""
+
+    def step(self, state: _State[GameState, A, V]) -> int:
+        table, ours = instance(state, _State, "the state").table, state.node.dealer.game
+        choice = self._bot(ours.view(table, table.to_act), ours.legal_actions(table), self._rng)
+        for number, action in state.by_id().items():
+            if choice in (action, str(action)):
+                return number
+        raise IllegalAction("not_legal", f"the bot {bot_name(self._bot)} chose {choice}")
+
+
+@attrs.frozen
+class _OurBot(Generic[S, A, V]):
+    game: ResamplingGame[S, A, V]
+    make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot]
+
+    @property
+    def __name__(self) -> str:
+        return bot_name(self.make_bot)
+
+    def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
+        check_turn(view, actions, rng)
+        spiel, guess = _Game(self.game), self.game.resample(view, Rng(rng.getrandbits(64)))
+        state = _State(spiel, Node(spiel.root.dealer, guess))
+        return state.by_id()[self.make_bot(spiel, rng.getrandbits(31)).step(state)]
+
+
+class _Loader:
+    """Makes a game from its text. OpenSpiel crashes at exit if this is a plain function."""
+
+    def __new__(cls, params: Mapping[str, str]) -> pyspiel.Game:
+        described = json.loads(unquote(params.get("table", "")[1:]) or "null")
+        if described is None:
+            raise InvalidArgument("this names no game that can be imported: make it with game()")
+        return _Game(make(*described))
+
+
+pyspiel.register_game(_type(2, True, range(1, 7)), _Loader)
