@@ -1,6 +1,11 @@
 """The command's arguments."""
 
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TypedDict
@@ -162,6 +167,22 @@ def _simulate(parser: ArgumentParser) -> None:
     parser.add_argument("--mix", action="store_true", help="seat the bots in a new order each deal")
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+    parser.add_argument(
+        "--start", type=int, default=0, metavar="N", help="the number to start at (default: 0)"
+    )
+    parser.add_argument("--batch", type=int, metavar="N", help="games sent to a process at once")
+    parser.add_argument(
+        "--progress", action=BooleanOptionalAction, help="show progress (default: on a terminal)"
+    )
+    parser.add_argument(
+        "--precision",
+        type=float,
+        metavar="SHARE",
+        help="play until the wins are known to this, as 0.01",
+    )
+    parser.add_argument(
+        "--checkpoint", type=Path, metavar="FILE", help="keep each game here, and go on from it"
+    )
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game")
     _force_flag(parser)
 

@@ -8,15 +8,17 @@ from typing import Generic, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
-from cardrites.core.rng import Rng, Seed
+from cardrites.core.rng import Seed
 from cardrites.core.validation import exactly, instance
+from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
-from cardrites.lab.simulation import simulate
+from cardrites.lab.running import run_all
 from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
-from cardrites.lab.trials import Measure
+from cardrites.lab.trials import Measure, trial_of
 
 
 @final
@@ -105,6 +107,12 @@ def compare(
     rotate: bool = False,
     mix: bool = False,
     measure: Measure[S, A, V] | None = None,
+    start: int = 0,
+    batch: int | None = None,
+    in_flight: int = 64,
+    progress: bool | None = None,
+    precision: float | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Comparison[S, A, V]:
     """Simulate each variant from the same seed. The first is the table's baseline.
 
@@ -117,19 +125,9 @@ def compare(
         check_game_object(game)
     if rotate and len({game.players for game in variants.values()}) > 1:
         raise InvalidArgument("with rotation, the variants must have the same number of seats")
-    seed = Rng(seed).seed
-    return Comparison(
-        {
-            name: simulate(
-                game,
-                bots,
-                games=games,
-                seed=seed,
-                executor=executor,
-                rotate=rotate,
-                mix=mix,
-                measure=measure,
-            )
-            for name, game in variants.items()
-        }
+    seed = seed_for(seed, checkpoint)
+    trials = [trial_of(game, bots, seed, rotate, mix, measure) for game in variants.values()]
+    found = run_all(
+        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
     )
+    return Comparison(dict(zip(variants, found, strict=True)))

@@ -1,12 +1,17 @@
 """Means with 95% intervals."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from math import atan, cos, fsum, inf, isnan, nan, pi, sin, sqrt
+from numbers import Real
 from statistics import NormalDist
-from typing import final
+from typing import SupportsFloat, final
 
 import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import each, is_bool
+from cardrites.core.wording import quoted
 
 _Z = NormalDist().inv_cdf(0.975)
 _FEW = 30
@@ -33,6 +38,31 @@ class Estimate:
 
     def __repr__(self) -> str:
         return format(self)
+
+
+def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) -> Estimate:
+    """Estimate the mean of a column of your own, as the lab does for a measure.
+
+    Args:
+        values: A number or a bool for each game. `None` and NaN are left out.
+        deals: Each game's deal, such as the `seed` column. Give it if deals were played again.
+    """
+    column = each(values, "the values")
+    keys = range(len(column)) if deals is None else each(deals, "the deals")
+    if len(keys) != len(column):
+        raise InvalidArgument(f"there are {len(column)} values, but {len(keys)} deals")
+    groups: dict[Hashable, list[float]] = {}
+    all_bools = True
+    for key, value in zip(keys, column, strict=True):
+        if value is None:
+            continue
+        if not (is_bool(value) or isinstance(value, Real)) or not isinstance(value, SupportsFloat):
+            raise InvalidArgument(f"the values must be numbers or bools, not {quoted(value)}")
+        if not isnan(number := float(value)):
+            groups.setdefault(key, []).append(number)
+            all_bools = all_bools and is_bool(value)
+    means, single = as_one_mean([*groups.values()]), all(len(g) == 1 for g in groups.values())
+    return share_of(means, of_single_games=single) if all_bools else mean_of(means)
 
 
 def mean_of(values: Iterable[float]) -> Estimate:
@@ -102,11 +132,11 @@ def _student(counts: Counter[float]) -> Estimate:
     if size == 1:
         return Estimate(mean, -inf, inf)
     squares = fsum((value - mean) * (value - mean) * count for value, count in counts.items())
-    margin = _t(size - 1) * sqrt(squares / (size - 1) / size)
+    margin = student_t(size - 1) * sqrt(squares / (size - 1) / size)
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def _t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """The 97.5th percentile of Student's t (Abramowitz and Stegun, 26.7.3 to 26.7.5)."""
     if freedom > 300:
         terms = (

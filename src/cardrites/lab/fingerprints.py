@@ -34,6 +34,8 @@ def _parts(value: object) -> list[object]:
     if isinstance(value, tuple):
         return list(value)
     if isinstance(value, FunctionType):
+        if str(value.__module__).startswith("cardrites.") and not value.__closure__:
+            return []  # Its name is enough, and lets a checkpoint go on in a later release.
         parts: list[object] = [
             value.__code__,
             value.__defaults__,

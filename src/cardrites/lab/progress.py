@@ -12,7 +12,7 @@ _QUIET_SECONDS = 1
 
 
 @contextmanager
-def progress_bar(games: int, wanted: bool | None) -> Iterator[Callable[[int], object]]:
+def progress_bar(games: int | None, wanted: bool | None) -> Iterator[Callable[[int], object]]:
     """Give a function that counts games. `None` shows a bar if there is tqdm and a screen."""
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if not (watched and find_spec("tqdm") if wanted is None else wanted):

@@ -1,22 +1,15 @@
 """Playing many games."""
 
-from collections.abc import Mapping
 from concurrent.futures import Executor
-from contextlib import closing
 
-from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Game, S, V, check_game_object
-from cardrites.core.records.playing import Bots, seat_bots
-from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import flag, whole
-from cardrites.core.wording import quoted
-from cardrites.lab.dispatch import batches
-from cardrites.lab.progress import progress_bar
+from cardrites.core.files import FilePath
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.records.playing import Bots
+from cardrites.core.rng import Seed
+from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.results import Results
-from cardrites.lab.trials import Measure, Played, Trial, named
-
-_GAMES = 1000
-_MOST_GAMES = 10**18
+from cardrites.lab.running import run_all
+from cardrites.lab.trials import Measure, trial_of
 
 
 def simulate(
@@ -33,6 +26,8 @@ def simulate(
     batch: int | None = None,
     in_flight: int = 64,
     progress: bool | None = None,
+    precision: float | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Results[S, A, V]:
     """Play many games. Game number k depends only on the seed and k, however the work is shared.
 
@@ -45,50 +40,19 @@ def simulate(
         rotate: Play each deal once for each seat, with the bots moving one seat on each time.
         mix: Draw a new order round the table for each deal, so that the bots' neighbours change.
         measure: A function of a finished game's record, which returns a value or a dict of them.
+            If it requires the keyword `seating`, that is given the name of the bot in each seat.
         start: The number of the first game, for a study that is run in parts. See `merge`.
         batch: How many games to send to a worker at once. By default, a quarter second's worth.
         in_flight: How many batches may be out at once. Keep it above the number of workers.
         progress: Whether to show a bar. By default, on long runs in a terminal or a notebook.
+        precision: Play until each bot's share of the wins is known to within this, such as 0.01.
+            `games` is then the most that may be played.
+        checkpoint: A file that keeps each game as it is played. The same call goes on from it.
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
     """
-    check_game_object(game)
-    players = named(bots, game.players)
-    seated = seat_bots(list(players.values()), game.players)
-    if measure is not None and not callable(measure):
-        raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
-    _check_executor(executor)
-    rotate = flag(rotate, "rotate")
-    # Rotation alone gives two seats every order that there is.
-    mix = flag(mix, "mix") and game.players > 1 + rotate
-    trial = Trial(game, tuple(players), Rng(seed).seed, rotate, seated, measure, mix)
-    numbers = _numbers(start, games, trial.games_per_deal)
-    size = None if batch is None else whole(batch, "batch", 1)
-    work = batches(trial, numbers, executor, size, whole(in_flight, "in_flight", 1))
-    shared: dict[Played, Played] = {}
-    played: list[Played] = []
-    measured: list[Mapping[str, object]] = []
-    with progress_bar(len(numbers), progress) as count, closing(work):
-        for some_played, some_measured in work:
-            played += [shared.setdefault(each, each) for each in some_played]
-            measured += some_measured
-            count(len(some_played))
-    return Results(trial, numbers.start, tuple(played), tuple(measured))
-
-
-def _numbers(start: int, games: int | None, per_deal: int) -> range:
-    start = whole(start, "start", 0, _MOST_GAMES)
-    games = _GAMES + -_GAMES % per_deal if games is None else whole(games, "games", 1, _MOST_GAMES)
-    for name, number in (("games", games), ("start", start)):
-        if number % per_deal:
-            reason = f"with rotation each deal is played {per_deal} times"
-            advice = f"{name} must be a multiple of that, such as {number + -number % per_deal}"
-            raise InvalidArgument(f"{reason}, and {advice}")
-    return range(start, start + games)
-
-
-def _check_executor(executor: object) -> None:
-    if executor is not None and not isinstance(executor, Executor):
-        advice = ": pass client.get_executor()" if hasattr(executor, "get_executor") else ""
-        raise InvalidArgument(f"{quoted(executor)} is not a concurrent.futures.Executor{advice}")
+    trial = trial_of(game, bots, seed_for(seed, checkpoint), rotate, mix, measure)
+    return run_all(
+        [trial], games, executor, start, batch, in_flight, progress, precision, checkpoint
+    )[0]

@@ -5,20 +5,26 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
 from math import fsum
-from typing import Generic, final
+from typing import Generic, TypeAlias, final
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
-from cardrites.core.rng import Rng, Seed
+from cardrites.core.rng import Seed
+from cardrites.core.validation import exactly
 from cardrites.core.wording import counted
-from cardrites.lab.estimates import Estimate, mean_of, share_of
+from cardrites.lab.checkpoints import seed_for
+from cardrites.lab.estimates import Estimate, difference_of, mean_of, share_of
+from cardrites.lab.ratings import ratings_of
 from cardrites.lab.results import Results
-from cardrites.lab.simulation import simulate
+from cardrites.lab.running import run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Measure, named
+from cardrites.lab.trials import Measure, named, trial_of
+
+_Values: TypeAlias = Callable[[Results[S, A, V], int], Iterator[float]]
 
 
 @final
@@ -45,20 +51,43 @@ class Tournament(Report, Generic[S, A, V]):
             return self.wins
         return self._ranked(Results._payoffs, mean_of)
 
+    @property
+    def ratings(self) -> dict[str, Estimate]:
+        """Each bot's Bradley-Terry rating, best first, for a game of two seats.
+
+        The ratings sum to 0, and the gap between two is the log odds that the higher wins.
+        """
+        if any(len(names) != 2 for names in self.matches):
+            raise InvalidArgument("ratings need a game of two seats: use wins")
+        shares = {
+            (one, other): [(1 + a - b) / 2 for a, b in zip(m._wins(0), m._wins(1), strict=True)]
+            for (one, other), m in self.matches.items()
+        }
+        return _best_first(ratings_of(shares))
+
+    def difference(self, bot: str, other: str, of: str = "wins") -> Estimate:
+        """Estimate, deal by deal, how much more one bot has than another of `wins` or `payoffs`."""
+        points = exactly(of, ("wins", "payoffs"), "something to compare") == "payoffs"
+        deals = self._by_deal(Results._payoffs if points else Results._wins)
+        ours, theirs = (deals[exactly(name, deals, "a bot")] for name in (bot, other))
+        points = points and any(match._for_points() for match in self.matches.values())
+        return difference_of(list(zip(ours, theirs, strict=True)), of_shares=not points)
+
     def _ranked(
-        self,
-        values: Callable[[Results[S, A, V], int], Iterator[float]],
-        estimate: Callable[[Iterable[float]], Estimate],
+        self, values: _Values[S, A, V], estimate: Callable[[Iterable[float]], Estimate]
     ) -> dict[str, Estimate]:
+        return _best_first({name: estimate(deals) for name, deals in self._by_deal(values).items()})
+
+    def _by_deal(self, values: _Values[S, A, V]) -> dict[str, list[float]]:
+        """Give each bot's mean over its matches, for each deal."""
         by_bot: dict[str, list[Iterator[float]]] = {}
         for names, match in self.matches.items():
             for bot, name in enumerate(names):
                 by_bot.setdefault(name, []).append(values(match, bot))
-        found = {
-            name: estimate(fsum(deal) / len(deal) for deal in zip(*matches, strict=True))
+        return {
+            name: [fsum(deal) / len(deal) for deal in zip(*matches, strict=True)]
             for name, matches in by_bot.items()
         }
-        return dict(sorted(found.items(), key=lambda pair: -pair[1].mean))
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the rows of each match's results, with its bots' names as `match`."""
@@ -78,6 +107,10 @@ class Tournament(Report, Generic[S, A, V]):
         return lines
 
 
+def _best_first(found: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    return dict(sorted(found.items(), key=lambda pair: -pair[1].mean))
+
+
 def tournament(
     game: Game[S, A, V],
     bots: Bots[V, A],
@@ -86,6 +119,12 @@ def tournament(
     seed: Seed | None = None,
     executor: Executor | None = None,
     measure: Measure[S, A, V] | None = None,
+    start: int = 0,
+    batch: int | None = None,
+    in_flight: int = 64,
+    progress: bool | None = None,
+    precision: float | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Tournament[S, A, V]:
     """Play a match for every way to fill the table from the bots, all on the same deals.
 
@@ -94,24 +133,16 @@ def tournament(
     for each match, and the other arguments are those of `simulate`.
     """
     check_game_object(game)
-    entrants, seed = named(bots, 1), Rng(seed).seed
+    entrants, seed = named(bots, 1), seed_for(seed, checkpoint)
     if len(entrants) < game.players:
         given = counted(len(entrants), "bot")
         raise InvalidArgument(
             f"the game has {counted(game.players, 'seat')}, but was given {given}"
         )
-    return Tournament(
-        {
-            names: simulate(
-                game,
-                {name: entrants[name] for name in names},
-                games=games,
-                seed=seed,
-                executor=executor,
-                rotate=True,
-                mix=True,
-                measure=measure,
-            )
-            for names in combinations(entrants, game.players)
-        }
+    tables = list(combinations(entrants, game.players))
+    seated = ({name: entrants[name] for name in names} for names in tables)
+    trials = [trial_of(game, table, seed, True, True, measure) for table in seated]
+    found = run_all(
+        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
     )
+    return Tournament(dict(zip(tables, found, strict=True)))

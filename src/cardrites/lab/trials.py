@@ -1,23 +1,38 @@
 """What decides each game of a run: nothing but the run's settings and the game's number."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from typing import Generic, TypeAlias
+from contextlib import suppress
+from functools import lru_cache, partial
+from inspect import signature
+from typing import Generic, Protocol, TypeAlias
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import A, Bot, Game, S, V
-from cardrites.core.records.playing import BotError, Bots, bot_name, listed_bots, play_out
+from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
+from cardrites.core.records.playing import (
+    BotError,
+    Bots,
+    bot_name,
+    listed_bots,
+    play_out,
+    seat_bots,
+)
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
-from cardrites.core.validation import instance, is_bool
+from cardrites.core.validation import flag, instance, is_bool
+from cardrites.core.wording import quoted
 from cardrites.lab.fingerprints import fingerprint
 
-Measure: TypeAlias = Callable[[Record[S, A, V]], object]
 
-_COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
+class _SeatedMeasure(Protocol[S, A, V]):
+    def __call__(self, record: Record[S, A, V], /, *, seating: tuple[str, ...]) -> object: ...
+
+
+Measure: TypeAlias = Callable[[Record[S, A, V]], object] | _SeatedMeasure[S, A, V]
+
+COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
 
 
 @attrs.frozen
@@ -42,6 +57,7 @@ class Trial(Generic[S, A, V]):
     bots: tuple[Bot[V, A], ...] = attrs.field(eq=False)
     measure: Measure[S, A, V] | None = attrs.field(eq=False)
     mix: bool = False
+    tells_seating: bool = False
 
     @property
     def games_per_deal(self) -> int:
@@ -60,10 +76,11 @@ class Trial(Generic[S, A, V]):
 
     def differs_from(self, other: "Trial[S, A, V]") -> str | None:
         """Name a part in which another run is not the same experiment, if there is one."""
-        mine, theirs = self._parts(), other._parts()
+        mine, theirs = self.parts(), other.parts()
         return next((name for name in mine if mine[name] != theirs[name]), None)
 
-    def _parts(self) -> dict[str, object]:
+    def parts(self) -> dict[str, object]:
+        """Name all that makes this run the experiment that it is."""
         return {
             "the game": self.game,
             "the seed": self.seed,
@@ -75,9 +92,13 @@ class Trial(Generic[S, A, V]):
             },
         }
 
+    def seating(self, number: int) -> list[int]:
+        """List the bot in each seat of a game."""
+        return sorted(range(len(self.bots)), key=lambda bot: self.seat_of(bot, number))
+
     def play(self, number: int) -> Record[S, A, V]:
         """Play a game."""
-        seating = sorted(range(len(self.bots)), key=lambda bot: self.seat_of(bot, number))
+        seating = self.seating(number)
         try:
             return play_out(self.game, [self.bots[b] for b in seating], seed=self.seed_of(number))
         except BotError as error:
@@ -91,8 +112,38 @@ class Trial(Generic[S, A, V]):
             assert record.state.outcome is not None
             played.append(Played(record.state.outcome, len(record.actions)))
             if self.measure is not None:
-                measured.append(_measured(self.measure, record, number))
+                names = tuple(self.names[bot] for bot in self.seating(number))
+                given = {"seating": names} if self.tells_seating else {}
+                measured.append(_measured(partial(self.measure, **given), record, number))
         return played, measured
+
+
+def trial_of(
+    game: Game[S, A, V],
+    bots: Bots[V, A],
+    seed: str,
+    rotate: bool,
+    mix: bool,
+    measure: Measure[S, A, V] | None,
+) -> Trial[S, A, V]:
+    """Check a run's settings."""
+    check_game_object(game)
+    players = named(bots, game.players)
+    seated = seat_bots(list(players.values()), game.players)
+    if measure is not None and not callable(measure):
+        raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
+    rotate = flag(rotate, "rotate")
+    # Rotation alone gives two seats every order that there is.
+    mix = flag(mix, "mix") and game.players > 1 + rotate
+    tells = measure is not None and _requires_seating(measure)
+    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells)
+
+
+def _requires_seating(measure: Callable[..., object]) -> bool:
+    with suppress(ValueError, KeyError):
+        seating = signature(measure).parameters["seating"]
+        return seating.default is seating.empty and seating.kind is seating.KEYWORD_ONLY
+    return False
 
 
 @lru_cache(maxsize=64)
@@ -101,7 +152,7 @@ def _places(seed: str, deal: int, seats: int) -> tuple[int, ...]:
 
 
 def _measured(
-    measure: Measure[S, A, V], record: Record[S, A, V], number: int
+    measure: Callable[[Record[S, A, V]], object], record: Record[S, A, V], number: int
 ) -> Mapping[str, object]:
     try:
         found = measure(record)
@@ -110,7 +161,7 @@ def _measured(
         raise
     values = dict(found) if isinstance(found, Mapping) else {"measure": found}
     for name in values:
-        if instance(name, str, "the name of a measure") in _COLUMNS or name.startswith("seat_"):
+        if instance(name, str, "the name of a measure") in COLUMNS or name.startswith("seat_"):
             raise InvalidArgument(f"the results have a column {name!r}: rename the measure")
     return {n: bool(v) if is_bool(v) else v for n, v in values.items()}
 

@@ -49,7 +49,12 @@ def simulate(options: Namespace, console: Console) -> None:
             executor=executor,
             rotate=options.rotate,
             mix=options.mix,
+            start=options.start,
+            batch=options.batch,
             in_flight=8 * jobs,
+            progress=options.progress,
+            precision=options.precision,
+            checkpoint=options.checkpoint,
         )
     if options.json:
         console.write_document(json.dumps(_summary(results, options.rotate), indent=2) + "\n")

@@ -1,0 +1,130 @@
+"""Playing the runs of a study: to a count or to a precision, and going on from a checkpoint."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from math import ceil
+from numbers import Real
+from typing import Generic
+
+import attrs
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.files import FilePath
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.validation import whole
+from cardrites.core.wording import quoted
+from cardrites.lab.checkpoints import opened
+from cardrites.lab.dispatch import batches
+from cardrites.lab.estimates import Estimate
+from cardrites.lab.progress import progress_bar
+from cardrites.lab.results import Results
+from cardrites.lab.trials import Batch, Played, Trial
+
+_GAMES = 1000
+_MOST_GAMES = 10**18
+
+
+@attrs.define
+class _Gathered(Generic[S, A, V]):
+    trial: Trial[S, A, V]
+    numbers: range
+    played: list[Played] = attrs.Factory(list)
+    measured: list[Mapping[str, object]] = attrs.Factory(list)
+    shared: dict[Played, Played] = attrs.Factory(dict)
+
+    def add(self, batch: Batch) -> None:
+        self.played += [self.shared.setdefault(each, each) for each in batch[0]]
+        self.measured += batch[1]
+
+    def within(self, deals: int) -> range:
+        return self.numbers[: deals * self.trial.games_per_deal]
+
+    def results(self, deals: int) -> Results[S, A, V]:
+        size = len(self.within(deals))
+        kept = tuple(self.played[:size]), tuple(self.measured[:size])
+        return Results(self.trial, self.numbers.start, *kept)
+
+
+def run_all(
+    trials: Sequence[Trial[S, A, V]],
+    games: int | None,
+    executor: Executor | None,
+    start: int,
+    batch: int | None,
+    in_flight: int,
+    progress: bool | None,
+    precision: float | None,
+    checkpoint: FilePath | None,
+) -> list[Results[S, A, V]]:
+    """Play some runs. To a precision, they all stop at the same deal, and so stay paired."""
+    _check_executor(executor)
+    size = None if batch is None else whole(batch, "batch", 1)
+    in_flight, endless = whole(in_flight, "in_flight", 1), precision is not None
+    runs = [_Gathered(t, numbers_of(start, games, t.games_per_deal, endless)) for t in trials]
+    stops = looks(precision, max(len(run.numbers) // run.trial.games_per_deal for run in runs))
+    total = None if endless else sum(len(run.numbers) for run in runs)
+    with ExitStack() as stack:
+        file = None
+        if checkpoint is not None:
+            file = stack.enter_context(opened(checkpoint, trials, runs[0].numbers.start))
+            for at, kept in file.read(checkpoint):
+                runs[at].add(kept)
+        count = stack.enter_context(progress_bar(total, progress))
+        count(sum(len(run.played) for run in runs))
+        for deals in stops:
+            for at, run in enumerate(runs):
+                due = run.within(deals)[len(run.played) :]
+                with closing(batches(run.trial, due, executor, size, in_flight)) as work:
+                    for played in work:
+                        if file:
+                            file.add(at, played)
+                        run.add(played)
+                        count(len(played[0]))
+            found = [run.results(deals) for run in runs]
+            wins = (estimate for results in found for estimate in results.wins.values())
+            if precision is None or all(is_within(estimate, precision) for estimate in wins):
+                break
+    return found
+
+
+def looks(precision: float | None, most: int) -> list[int]:
+    """List the numbers of deals at which a run may stop.
+
+    They are few, and the first is late, so that a lucky streak can seldom end a run.
+    """
+    if precision is None:
+        return [most]
+    if not (isinstance(precision, Real) and 0 < precision < 1):
+        wanted = "a share above 0 and below 1, such as 0.01"
+        raise InvalidArgument(f"precision must be {wanted}, not {quoted(precision)}")
+    return [*_growing(ceil(min(most, max(100, 8 / precision))), most), most]
+
+
+def is_within(estimate: Estimate, precision: float) -> bool:
+    """Say whether both ends of an interval are near enough to its mean."""
+    return max(estimate.high - estimate.mean, estimate.mean - estimate.low) <= precision
+
+
+def numbers_of(start: int, games: int | None, per_deal: int, endless: bool = False) -> range:
+    """Number the games of a run, which must be whole deals."""
+    start, usual = whole(start, "start", 0, _MOST_GAMES), _MOST_GAMES if endless else _GAMES
+    games = usual + -usual % per_deal if games is None else whole(games, "games", 1, _MOST_GAMES)
+    for name, number in (("games", games), ("start", start)):
+        if number % per_deal:
+            reason = f"with rotation each deal is played {per_deal} times"
+            advice = f"{name} must be a multiple of that, such as {number + -number % per_deal}"
+            raise InvalidArgument(f"{reason}, and {advice}")
+    return range(start, start + games)
+
+
+def _growing(deals: int, most: int) -> Iterator[int]:
+    while deals < most:
+        yield deals
+        deals += deals // 4
+
+
+def _check_executor(executor: object) -> None:
+    if executor is not None and not isinstance(executor, Executor):
+        advice = ": pass client.get_executor()" if hasattr(executor, "get_executor") else ""
+        raise InvalidArgument(f"{quoted(executor)} is not a concurrent.futures.Executor{advice}")
