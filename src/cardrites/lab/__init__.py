@@ -1,7 +1,9 @@
 """Experiments on any game: win shares with error bars, the same on a laptop and on a cluster."""
 
 from cardrites.lab.comparisons import Comparison, compare
-from cardrites.lab.estimates import Estimate
+from cardrites.lab.decision_rows import decisions
+from cardrites.lab.estimates import Estimate, estimate
+from cardrites.lab.grids import Grid, grid
 from cardrites.lab.results import Results, merge
 from cardrites.lab.simulation import simulate
 from cardrites.lab.tournaments import Tournament, tournament
@@ -9,9 +11,13 @@ from cardrites.lab.tournaments import Tournament, tournament
 __all__ = [
     "Comparison",
     "Estimate",
+    "Grid",
     "Results",
     "Tournament",
     "compare",
+    "decisions",
+    "estimate",
+    "grid",
     "merge",
     "simulate",
     "tournament",
