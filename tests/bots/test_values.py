@@ -78,7 +78,7 @@ def test_a_rollout_bot_sees_only_the_view_of_the_seat_to_act():
 def test_a_slip_in_a_search_is_named():
     game = dream.Game(2)
     journey = next(decisions(starmaker.Game(), bots.random, [1]))
-    with pytest.raises(InvalidArgument, match=r"searches dream, but .* starmaker\.View"):
+    with pytest.raises(InvalidArgument, match=r"searches dream, so .* not starmaker\.View"):
         bots.ISMCTS(game)(*journey, Random(0))
     with pytest.raises(InvalidArgument, match="either a bot"):
         bots.ISMCTS(game, rollout=bots.random, value=len)

@@ -96,8 +96,8 @@ class ISMCTS(Generic[S, A, V]):
         # A game from elsewhere may have views of several types.
         ours = any(kind.__module__.startswith("cardrites.") for kind in (own, type(view)))
         if ours and type(view) is not own:
-            given = f"the view is of type {type_name(type(view))}"
-            raise InvalidArgument(f"this bot searches {self.game.name}, but {given}")
+            wanted = f"the view must be of type {type_name(own)}, not {type_name(type(view))}"
+            raise InvalidArgument(f"this bot searches {self.game.name}, so {wanted}")
         check_turn(view, actions, rng)
 
     def _payoffs(self, state: S, rng: Random) -> Sequence[float]:
