@@ -19,7 +19,7 @@ from tests.support.helpers import ROOT, SAMPLES
 
 SNAPSHOT = SAMPLES / "surface.txt"
 NOT_MADE_BY_USERS = re.compile(
-    r"(Card|State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Encoding"
+    r"(Card|State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Grid|Encoding"
     r"|cardrites\.Game|ResamplingGame|Widget|Supports\w+)$"
 )
 
