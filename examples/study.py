@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -159,10 +160,19 @@ def winnable(study: Study) -> None:
     solutions = list(study.executor.map(solve, range(study.games(2000)), chunksize=20))
     verdicts = Counter(solution.verdict for solution in solutions)
     counts = [verdicts["winnable"], verdicts["unwinnable"], verdicts["undecided"]]
+    cells = [f"{n:,.0f}" for n in (len(solutions), *counts, median(s.nodes for s in solutions))]
+    won = lab.estimate(solution.verdict == "winnable" for solution in solutions)
     study.table(
         "winnable",
-        ["Deals", "Can be won", "Can't be won", "Undecided", "Median nodes"],
-        [[f"{n:,.0f}" for n in (len(solutions), *counts, median(s.nodes for s in solutions))]],
+        [
+            "Deals",
+            "Can be won",
+            "Can't be won",
+            "Undecided",
+            "Median nodes",
+            "Shown to be winnable",
+        ],
+        [[*cells, f"{won:.2%}"]],
     )
 
 
@@ -256,6 +266,29 @@ def table_variants(study: Study) -> None:
     )
 
 
+def abstaining(
+    move: type, view: dream.View, actions: Sequence[dream.Action], rng: Random
+) -> dream.Action:
+    """Play as the heuristic does, but without one kind of move."""
+    others = [action for action in actions if not isinstance(action, move)]
+    return dream.bots.heuristic(view, others or actions, rng)
+
+
+def fair(study: Study) -> None:
+    game = dream.Game(2, dream.Rules(target=42, deck_size=10))
+    found = study.dreams(game).measures
+    rows = [
+        ["The starter wins", f"{found['1']:.1%}"],
+        ["Turns for each seat", f"{found['turns']:.2f}"],
+    ]
+    for verb, move in {"curses": dream.Curse, "ascends": dream.Ascend}.items():
+        pair: dict[str, Dreamer] = {"it": partial(abstaining, move), "rival": dream.bots.heuristic}
+        games = study.games(600)
+        run = lab.simulate(game, pair, games=games, seed=SEED, executor=study.executor, rotate=True)
+        rows.append([f"A seat that never {verb} wins", f"{run.wins['it']:.1%}"])
+    study.table("fair", ["Measure", "Result"], rows)
+
+
 def dreamers(study: Study) -> None:
     ready: dict[str, Dreamer] = {
         "`random`": bots.random,
@@ -288,7 +321,7 @@ def dreamers(study: Study) -> None:
 
 
 if __name__ == "__main__":
-    every = (journeys, winnable, journey_variants, dreamers, tables, table_variants)
+    every = (journeys, winnable, journey_variants, dreamers, tables, table_variants, fair)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
