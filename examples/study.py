@@ -157,7 +157,7 @@ def solve(number: int) -> starmaker.Solution:
 
 
 def winnable(study: Study) -> None:
-    solutions = list(study.executor.map(solve, range(study.games(2000)), chunksize=20))
+    solutions = list(study.executor.map(solve, range(study.games(10_000)), chunksize=20))
     verdicts = Counter(solution.verdict for solution in solutions)
     counts = [verdicts["winnable"], verdicts["unwinnable"], verdicts["undecided"]]
     cells = [f"{n:,.0f}" for n in (len(solutions), *counts, median(s.nodes for s in solutions))]
