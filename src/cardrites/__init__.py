@@ -25,12 +25,7 @@ from cardrites.core.game.protocols import (
     SupportsSettings,
     SupportsStep,
 )
-from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.lazy import on_first_use
-from cardrites.core.records.notes import Note
-from cardrites.core.records.playing import BotError, play_out
-from cardrites.core.records.recall import information_state
-from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
 if TYPE_CHECKING:
@@ -49,10 +44,20 @@ if TYPE_CHECKING:
     )
     from cardrites import notebook as notebook
     from cardrites.core.codec.games import from_json, json_schema, to_dict, to_json
+    from cardrites.core.game.rl_encoding import Encoding
+    from cardrites.core.records.notes import Note
+    from cardrites.core.records.playing import BotError, play_out
+    from cardrites.core.records.recall import information_state
+    from cardrites.core.records.record import Record
 else:
     _PARTS = "bots display dream french hosting interop lab notebook piles starmaker tarot testing"
     _HOMES = dict.fromkeys(_PARTS.split(), "") | {
-        "core.codec.games": "from_json json_schema to_dict to_json"
+        "core.codec.games": "from_json json_schema to_dict to_json",
+        "core.game.rl_encoding": "Encoding",
+        "core.records.notes": "Note",
+        "core.records.playing": "BotError play_out",
+        "core.records.recall": "information_state",
+        "core.records.record": "Record",
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 

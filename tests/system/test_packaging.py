@@ -90,6 +90,19 @@ def test_each_part_loads_on_first_use():
     assert run_python("-c", script, check=True).stdout == "AC\n"
 
 
+@pytest.mark.parametrize("game", ["dream", "starmaker"])
+def test_playing_loads_only_the_rules_and_the_rest_comes_when_it_is_used(game):
+    script = (
+        f"import sys; from cardrites import {game} as game\n"
+        "game.legal_actions(game.new_game(seed=1)); print(*sys.modules)\n"
+        "assert set(game.__all__) <= set(dir(game))\n"
+        "[getattr(game, name) for name in game.__all__]"
+    )
+    loaded = run_python("-c", script, check=True).stdout.split()
+    parts = {name.split(".")[2] for name in loaded if name.startswith(f"cardrites.{game}.")}
+    assert parts == {"model", "engine"}
+
+
 def test_a_users_strict_mypy_and_pyright_see_real_types(wheel, tmp_path):
     python = installed(tmp_path / "env", "--no-deps", wheel)
     # The extras are borrowed from this environment. Its link to the checkout is not followed.

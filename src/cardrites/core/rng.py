@@ -1,6 +1,6 @@
 """Randomness as a value. Every byte made here is pinned: changing one changes every seed's game."""
 
-import secrets
+import os
 import struct
 from collections.abc import Iterable, Sequence
 from hashlib import shake_256
@@ -56,7 +56,7 @@ class Rng:
     _key: bytes
 
     def __init__(self, seed: Seed | None = None) -> None:
-        text = secrets.token_hex(16) if seed is None else seed_text(seed)
+        text = os.urandom(16).hex() if seed is None else seed_text(seed)
         _set(self, "seed", text)
         _set(self, "_key", shake_256(b"cardrites.Rng:" + text.encode()).digest(KEY_BYTES))
 

@@ -1,8 +1,8 @@
 """Dream into the Void, a tarot game for one to six, published at wurrm.com/div."""
 
-from cardrites.dream import bots
-from cardrites.dream.display.print_sheets import deck_sheets, marking_sheet
-from cardrites.dream.display.table import picture
+from typing import TYPE_CHECKING
+
+from cardrites.core.lazy import on_first_use
 from cardrites.dream.engine.api import (
     apply,
     ascend,
@@ -19,11 +19,6 @@ from cardrites.dream.engine.api import (
     why_not,
 )
 from cardrites.dream.engine.dealing import new_game
-from cardrites.dream.engine.positions import Layout, position
-from cardrites.dream.engine.resampling import resample
-from cardrites.dream.formats.json_documents import from_json, to_json
-from cardrites.dream.formats.orders_csv import read_orders
-from cardrites.dream.game import Game
 from cardrites.dream.model.actions import (
     Action,
     Ascend,
@@ -60,10 +55,36 @@ from cardrites.dream.model.events import (
 from cardrites.dream.model.orders import LADDER, ORDERS, Order
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import BridgeCard, Seat, State
-from cardrites.dream.model.views import BridgeCardView, SeatView, View, view
-from cardrites.dream.story.journals import Journal, journal, write_entry
-from cardrites.dream.story.pack import Pack, load_pack
-from cardrites.dream.story.readings import Omen, Reading, meaning, reading
+
+if TYPE_CHECKING:
+    from cardrites.dream import bots
+    from cardrites.dream.display.print_sheets import deck_sheets, marking_sheet
+    from cardrites.dream.display.table import picture
+    from cardrites.dream.engine.positions import Layout, position
+    from cardrites.dream.engine.resampling import resample
+    from cardrites.dream.formats.json_documents import from_json, to_json
+    from cardrites.dream.formats.orders_csv import read_orders
+    from cardrites.dream.game import Game
+    from cardrites.dream.model.views import BridgeCardView, SeatView, View, view
+    from cardrites.dream.story.journals import Journal, journal, write_entry
+    from cardrites.dream.story.pack import Pack, load_pack
+    from cardrites.dream.story.readings import Omen, Reading, meaning, reading
+else:
+    _HOMES = {
+        "bots": "",
+        "display.print_sheets": "deck_sheets marking_sheet",
+        "display.table": "picture",
+        "engine.positions": "Layout position",
+        "engine.resampling": "resample",
+        "formats.json_documents": "from_json to_json",
+        "formats.orders_csv": "read_orders",
+        "game": "Game",
+        "model.views": "BridgeCardView SeatView View view",
+        "story.journals": "Journal journal write_entry",
+        "story.pack": "Pack load_pack",
+        "story.readings": "Omen Reading meaning reading",
+    }
+    __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
 __all__ = [
     "LADDER",

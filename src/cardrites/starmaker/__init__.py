@@ -1,10 +1,8 @@
 """Star Maker, a solo journaling deck-builder, published as *Starclouds* by Beka Westberg."""
 
-from cardrites.starmaker import bots
-from cardrites.starmaker.analysis.odds import odds
-from cardrites.starmaker.analysis.solver import Solution, solve
-from cardrites.starmaker.display.play_sheets import play_sheets
-from cardrites.starmaker.display.table import picture
+from typing import TYPE_CHECKING
+
+from cardrites.core.lazy import on_first_use
 from cardrites.starmaker.engine.api import (
     answer,
     apply,
@@ -16,10 +14,6 @@ from cardrites.starmaker.engine.api import (
     why_not,
 )
 from cardrites.starmaker.engine.dealing import new_game
-from cardrites.starmaker.engine.positions import position
-from cardrites.starmaker.engine.resampling import resample
-from cardrites.starmaker.formats.json_documents import from_json, to_json
-from cardrites.starmaker.game import Game
 from cardrites.starmaker.model.actions import (
     Action,
     Answer,
@@ -44,18 +38,48 @@ from cardrites.starmaker.model.events import (
 from cardrites.starmaker.model.payments import Payment, payments
 from cardrites.starmaker.model.rules import Rules
 from cardrites.starmaker.model.state import SECTIONS, Section, State
-from cardrites.starmaker.model.views import View, view
-from cardrites.starmaker.story.journals import Chapter, Journal, journal
-from cardrites.starmaker.story.pack import Pack, load_pack
-from cardrites.starmaker.story.real_cards import cards_to_name, name_cards
-from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
-from cardrites.starmaker.story.writing import (
-    open_questions,
-    pack_of,
-    write_answer,
-    write_entry,
-    write_fate,
-)
+
+if TYPE_CHECKING:
+    from cardrites.starmaker import bots
+    from cardrites.starmaker.analysis.odds import odds
+    from cardrites.starmaker.analysis.solver import Solution, solve
+    from cardrites.starmaker.display.play_sheets import play_sheets
+    from cardrites.starmaker.display.table import picture
+    from cardrites.starmaker.engine.positions import position
+    from cardrites.starmaker.engine.resampling import resample
+    from cardrites.starmaker.formats.json_documents import from_json, to_json
+    from cardrites.starmaker.game import Game
+    from cardrites.starmaker.model.views import View, view
+    from cardrites.starmaker.story.journals import Chapter, Journal, journal
+    from cardrites.starmaker.story.pack import Pack, load_pack
+    from cardrites.starmaker.story.real_cards import cards_to_name, name_cards
+    from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
+    from cardrites.starmaker.story.writing import (
+        open_questions,
+        pack_of,
+        write_answer,
+        write_entry,
+        write_fate,
+    )
+else:
+    _HOMES = {
+        "bots": "",
+        "analysis.odds": "odds",
+        "analysis.solver": "Solution solve",
+        "display.play_sheets": "play_sheets",
+        "display.table": "picture",
+        "engine.positions": "position",
+        "engine.resampling": "resample",
+        "formats.json_documents": "from_json to_json",
+        "game": "Game",
+        "model.views": "View view",
+        "story.journals": "Chapter Journal journal",
+        "story.pack": "Pack load_pack",
+        "story.real_cards": "cards_to_name name_cards",
+        "story.scenes": "TABLES Prompt Scene Table look_up scene",
+        "story.writing": "open_questions pack_of write_answer write_entry write_fate",
+    }
+    __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
 __all__ = [
     "SECTIONS",

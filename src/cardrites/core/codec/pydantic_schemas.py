@@ -6,11 +6,11 @@ from importlib import import_module
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 from cardrites.core.cards import Face
-from cardrites.core.codec.documents import Codec
+from cardrites.core.codec.documents import codec_of_model
 from cardrites.core.codec.schemas import document_schema, in_place
 from cardrites.core.codec.shapes import Json, Notation, Schema
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import instance, type_name
+from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
 
 
@@ -23,13 +23,13 @@ def core_schema_for(kind: type) -> CoreSchema:
         if issubclass(kind, Face):
             return import_module(kind.__module__).card(data)
         if isinstance(data, Mapping):
-            return _codec(kind).read(kind, data)
+            return codec_of_model(kind).read(kind, data)
         raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
 
     def describe(*_: object) -> Schema:
         if issubclass(kind, Face):
             return Notation(kind._deck()).schema(in_place)
-        codec = _codec(kind)
+        codec = codec_of_model(kind)
         return document_schema(codec, codec.types_of(kind)[0], kind, in_place)
 
     def write(value: object) -> Json:
@@ -38,7 +38,7 @@ def core_schema_for(kind: type) -> CoreSchema:
             raise PydanticSerializationUnexpectedValue(
                 f"{quoted(value)} is not a {type_name(kind)}"
             )
-        return str(value) if isinstance(value, Face) else _codec(kind).write_data(value)
+        return str(value) if isinstance(value, Face) else codec_of_model(kind).write_data(value)
 
     described = core_schema.any_schema(metadata={"pydantic_js_functions": [describe]})
     return core_schema.no_info_after_validator_function(
@@ -47,10 +47,4 @@ def core_schema_for(kind: type) -> CoreSchema:
         serialization=core_schema.plain_serializer_function_ser_schema(
             write, return_schema=described
         ),
-    )
-
-
-def _codec(kind: type) -> Codec:
-    return instance(
-        import_module("...formats.json_documents", kind.__module__).CODEC, Codec, "the codec"
     )

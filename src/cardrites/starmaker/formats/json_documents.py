@@ -9,7 +9,7 @@ import attrs
 
 from cardrites import french
 from cardrites.core.cards import canonical
-from cardrites.core.codec.documents import REGISTERED, Codec, check_ranges, check_view
+from cardrites.core.codec.documents import Codec, check_ranges, check_view
 from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Notation
@@ -108,7 +108,7 @@ _SHAPES = Shapes(
     },
     LONGEST_LIST,
 )
-CODEC = REGISTERED[State] = Codec(
+CODEC = Codec(
     game=NAME,
     version=VERSION,
     shapes=_SHAPES,
