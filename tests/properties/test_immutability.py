@@ -5,6 +5,7 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -33,6 +34,19 @@ def test_no_call_changes_its_input(record):
         assert module.legal_actions(state) == module.legal_actions(before)
     with pytest.raises(AttributeError):
         record.state.outcome = None
+
+
+@given(records())
+def test_a_view_is_no_different_from_one_that_its_class_made(record):
+    module = MODULES[record.game.name]
+    for state in list(record.replay())[::7]:
+        view = module.view(state, 0)
+        seats = getattr(view, "seats", ())
+        assert type(view) is module.View
+        for part in (view, *seats, *(entry for seat in seats for entry in seat.bridge)):
+            assert {attrs.evolve(part), pickle.loads(pickle.dumps(part))} == {part}
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                setattr(part, attrs.fields(type(part))[0].name, None)
 
 
 @BOTH

@@ -6,10 +6,14 @@ holds all the fields, and a finished draft changes class. Neither class is a kin
 a type checker refuses to hand a state to a function that writes. No draft ever leaves the rules.
 """
 
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import Generic, ParamSpec, TypeVar
+
+import attrs
 
 A = TypeVar("A")
 F = TypeVar("F")
+P = ParamSpec("P")
 
 # Filling a blank draft slot by slot takes half as long as calling its class.
 blank = object.__new__
@@ -34,4 +38,31 @@ def freeze(draft: object, kind: type[F]) -> F:
 def settle(draft: Listing[A], legal: tuple[A, ...], kind: type[F]) -> F:
     """Freeze the draft of a state, with its legal actions listed once and for all."""
     draft._legal = legal
-    return freeze(draft, kind)
+    frozen: object = draft
+    frozen.__class__ = kind
+    return frozen  # type: ignore[return-value]  # Calling `freeze` would slow every step.
+
+
+class Draftable:
+    """The base of a class for `by_draft`, since Python 3.11 needs the twins to share this slot."""
+
+    __slots__ = ("__weakref__",)
+
+
+def by_draft(kind: Callable[P, F]) -> Callable[P, F]:
+    """Return a quicker way to call a frozen class. It takes every field, and checks none."""
+    assert isinstance(kind, type)
+
+    def become(draft: object) -> None:
+        draft.__class__ = kind
+
+    twin: Callable[P, F] = attrs.make_class(
+        f"{kind.__name__}Draft",
+        [field.name for field in attrs.fields(kind)],
+        kind.__bases__,
+        {"__attrs_post_init__": become},
+        slots=True,
+        eq=False,
+        repr=False,
+    )
+    return twin

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.drafts import Listing, blank, freeze
+from cardrites.core.game.drafts import Listing, blank
 from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import spaced
@@ -182,5 +182,9 @@ def thaw_seat(seat: Seat) -> SeatDraft:
 def put_seat(table: Draft, number: int, seat: SeatDraft) -> None:
     """Freeze a seat's draft into its place at the table."""
     seats = [*table.seats]
-    seats[number] = freeze(seat, Seat)
+    # This is `freeze`, written out, since calling it here would slow every step.
+    frozen: object = seat
+    frozen.__class__ = Seat
+    assert type(frozen) is Seat
+    seats[number] = frozen
     table.seats = tuple(seats)

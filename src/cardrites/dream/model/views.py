@@ -5,6 +5,7 @@ from typing import final
 import attrs
 
 from cardrites import tarot
+from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import instance, whole
@@ -18,7 +19,7 @@ from cardrites.tarot import Card
 
 @final
 @attrs.frozen(repr=False)
-class BridgeCardView:
+class BridgeCardView(Draftable):
     """A `BridgeCard` as a viewer knows it: `card` is `None` if they can't see it."""
 
     card: Card | None
@@ -32,7 +33,7 @@ class BridgeCardView:
 
 @final
 @attrs.frozen(repr=False)
-class SeatView:
+class SeatView(Draftable):
     """A `Seat` as a viewer knows it.
 
     `hand` and `pick` are `None` for any seat but the viewer's own. `hand_count` and `deck_count`
@@ -58,7 +59,7 @@ class SeatView:
 
 @final
 @attrs.frozen(repr=False)
-class View(Drawn):
+class View(Draftable, Drawn):
     """All that `seat` may know, or a spectator if it is `None`. The rest is named as in `State`."""
 
     seat: int | None
@@ -83,6 +84,7 @@ class View(Drawn):
 
 _FACE_UP = {card: BridgeCardView(card, True, False, ()) for card in tarot.DECK}
 _DEALT = BridgeCardView(None, False, True, ())
+_view, _seat_view, _entry_view = by_draft(View), by_draft(SeatView), by_draft(BridgeCardView)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -91,7 +93,7 @@ def view(state: State, seat: int | None) -> View:
     viewer = None if seat is None else whole(seat, "seat", 0, len(state.seats) - 1)
     over = state.outcome is not None
     seats = [_seat(each, number == viewer, over) for number, each in enumerate(state.seats)]
-    return View(
+    return _view(
         viewer,
         state.rules,
         tuple(seats),
@@ -141,7 +143,7 @@ def reveals(before: State, after: State) -> bool:
 
 
 def _seat(seat: Seat, own: bool, over: bool) -> SeatView:
-    return SeatView(
+    return _seat_view(
         seat.hand if own else None,
         len(seat.hand),
         len(seat.deck),
@@ -162,7 +164,7 @@ def _entry(entry: BridgeCard, own: bool, over: bool) -> BridgeCardView:
     if entry.face_up:
         return _FACE_UP[entry.card]
     if over:
-        return BridgeCardView(entry.card, False, entry.dealt, ())
+        return _entry_view(entry.card, False, entry.dealt, ())
     if entry.dealt:
         return _DEALT
-    return BridgeCardView(entry.card if own else None, False, False, entry.may_be)
+    return _entry_view(entry.card if own else None, False, False, entry.may_be)

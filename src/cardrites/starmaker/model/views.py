@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from cardrites.core.cards import canonical
-from cardrites.core.game.drafts import blank
+from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import instance, whole
@@ -17,7 +17,7 @@ from cardrites.starmaker.model.state import Phase, Section, State
 
 @final
 @attrs.frozen(repr=False)
-class View(Drawn):
+class View(Draftable, Drawn):
     """All that the player may know, named as in `State`.
 
     Each of the `draw_layers` is in canonical order here: its cards are known, but not their order.
@@ -57,35 +57,35 @@ class View(Drawn):
         return f"<starmaker.View: {journey_repr(self)}>"
 
 
+_view = by_draft(View)
+
+
 def view(state: State, seat: int | None = 0) -> View:
     """Return what the player, seat 0, may know. A spectator, `None`, knows the same."""
     if type(state) is not State:
         instance(state, State, "the state")
     if seat is not None and (seat or type(seat) is not int):
         whole(seat, "seat", 0, 0)
-    # Calling the class would gather so many keywords into a dict, which costs a fifth of a view.
-    View.__init__(
-        seen := blank(View),
-        rules=state.rules,
-        draw_layers=tuple(map(canonical, state.draw_layers)),
-        world=state.world,
-        hand=state.hand,
-        discard=state.discard,
-        visit=state.visit,
-        section=state.section,
-        section_visit=state.section_visit,
-        phase=state.phase,
-        answers=state.answers,
-        crisis=state.crisis,
-        companion=state.companion,
-        final=state.final,
-        crises_won=state.crises_won,
-        companions_won=state.companions_won,
-        lost=state.lost,
-        seen_worlds=state.seen_worlds,
-        outcome=state.outcome,
+    return _view(
+        state.rules,
+        tuple(map(canonical, state.draw_layers)),
+        state.world,
+        state.hand,
+        state.discard,
+        state.visit,
+        state.section,
+        state.section_visit,
+        state.phase,
+        state.answers,
+        state.crisis,
+        state.companion,
+        state.final,
+        state.crises_won,
+        state.companions_won,
+        state.lost,
+        state.seen_worlds,
+        state.outcome,
     )
-    return seen
 
 
 def reveals(before: State, after: State) -> bool:
