@@ -1,3 +1,5 @@
+import functools
+
 import pytest
 
 from cardrites import BotError, InvalidArgument, Outcome, bots, dream, play_out, starmaker
@@ -15,6 +17,18 @@ def test_a_seed_decides_the_game_and_no_bot_changes_the_deal(game):
     other = play_out(game, first, seed=7)
     assert other.actions != record.actions
     assert next(other.replay()) == next(record.replay()) == game.new(7)
+
+
+@pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
+def test_the_random_bot_plays_the_same_game_without_a_view(game, monkeypatch):
+    @functools.wraps(bots.random)
+    def wrapped(view, actions, rng):
+        assert view is not None
+        return bots.random(view, actions, rng)
+
+    expected = play_out(game, wrapped, seed=1)
+    monkeypatch.setattr(type(game), "view", lambda *_: pytest.fail("a view was made"))
+    assert play_out(game, bots.random, seed=1) == expected
 
 
 def test_a_bot_gets_its_own_view_and_its_own_generator():

@@ -13,10 +13,10 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
 from cardrites.core.records.playing import (
     BotError,
+    BotGame,
     Bots,
     bot_name,
     listed_bots,
-    play_out,
     seat_bots,
 )
 from cardrites.core.records.record import Record
@@ -98,23 +98,28 @@ class Trial(Generic[S, A, V]):
 
     def play(self, number: int) -> Record[S, A, V]:
         """Play a game."""
-        seating = self.seating(number)
+        return self._finished(number)[0].record()
+
+    def _finished(self, number: int) -> tuple[BotGame[S, A, V], Outcome]:
+        seed = self.seed_of(number)
+        going = BotGame(Record(self.game, seed))
         try:
-            return play_out(self.game, [self.bots[b] for b in seating], seed=self.seed_of(number))
+            outcome = going.finish([self.bots[bot] for bot in self.seating(number)], seed)
         except BotError as error:
             raise BotError(f"game {number}: {error}", error.record) from error.__cause__
+        assert outcome is not None
+        return going, outcome
 
     def play_batch(self, numbers: range) -> Batch:
         """Play some games, and keep what the results need."""
         played, measured = [], []
         for number in numbers:
-            record = self.play(number)
-            assert record.state.outcome is not None
-            played.append(Played(record.state.outcome, len(record.actions)))
+            going, outcome = self._finished(number)
+            played.append(Played(outcome, len(going.steps)))
             if self.measure is not None:
                 names = tuple(self.names[bot] for bot in self.seating(number))
                 given = {"seating": names} if self.tells_seating else {}
-                measured.append(_measured(partial(self.measure, **given), record, number))
+                measured.append(_measured(partial(self.measure, **given), going.record(), number))
         return played, measured
 
 

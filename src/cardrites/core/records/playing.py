@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Generic, Protocol, TypeAlias
 
 from cardrites.core.errors import CardritesError, InvalidArgument
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
@@ -12,6 +13,14 @@ from cardrites.core.validation import each, is_bool
 from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
+
+
+class _Shortcut(Protocol):
+    def __call__(self, rng: random.Random, actions: Sequence[A], /) -> A: ...
+
+
+SHORTCUTS: dict[int, _Shortcut] = {}
+"""How a bot of ours that reads no view chooses. The key is its id, as a user's may not hash."""
 
 
 class BotError(CardritesError):
@@ -44,31 +53,69 @@ def play_out(
         BotError: If a bot raises an error or chooses an illegal action.
     """
     record = game if isinstance(game, Record) else Record(game, seed)
-    seated = seat_bots(bots, record.game.players)
-    streams = Rng(record.seed if seed is None else seed).split("cardrites.play_out")
-    rngs = [bot_rng(streams.split(seat)) for seat in range(len(seated))]
-    while (seat := record.state.to_act) is not None:
-        record = record.apply(ask_bot(record, seat, seated[seat], rngs[seat]))
-    return record
+    going = BotGame(record)
+    going.finish(seat_bots(bots, record.game.players), record.seed if seed is None else seed)
+    return going.record()
 
 
 def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Random) -> A:
     """Return the legal action that a bot chooses, having shown it only its seat's view."""
-    game, state = record.game, record.state
-    view, actions = game.view(state, seat), game.legal_actions(state)
-    try:
-        choice = bot(view, actions, rng)
-    except Exception as error:
-        raise _blame(record, seat, bot, f"raised {type(error).__name__}: {error}") from error
-    for action in actions:
-        if action is choice:
-            return action
-    for action in actions:
-        # An array compares item by item, and so gives no bool.
-        same = (str(action) if isinstance(choice, str) else action) == choice
-        if is_bool(same) and same:
-            return action
-    raise _blame(record, seat, bot, f"chose {quoted(choice)}, which is not a legal action")
+    return BotGame(record).ask(record.state, seat, bot, rng)
+
+
+class BotGame(Generic[S, A, V]):
+    """Bots' play, onwards from a record. It makes a new one only if asked, as few studies do."""
+
+    def __init__(self, start: Record[S, A, V]) -> None:
+        self._start, self._game = start, start.game
+        self.steps: list[tuple[A, S]] = []
+
+    def finish(self, bots: Sequence[Bot[V, A]], seed: Seed | None) -> Outcome | None:
+        """Play to the end, with a bot for each seat."""
+        streams = Rng(seed).split("cardrites.play_out")
+        seated = [
+            (bot, SHORTCUTS.get(id(bot)), bot_rng(streams.split(seat)))
+            for seat, bot in enumerate(bots)
+        ]
+        state, legal_actions, apply = self._start.state, self._game.legal_actions, self._game.apply
+        while (seat := state.to_act) is not None:
+            bot, shortcut, rng = seated[seat]
+            if shortcut and (actions := legal_actions(state)):
+                action = shortcut(rng, actions)
+            else:
+                action = self.ask(state, seat, bot, rng)
+            state = apply(state, action)
+            self.steps.append((action, state))
+        return state.outcome
+
+    def record(self) -> Record[S, A, V]:
+        """Return the game so far."""
+        link = self._start._last
+        for action, state in self.steps:
+            link = link.then(action, state)
+        return self._start._at(link)
+
+    def ask(self, state: S, seat: int, bot: Bot[V, A], rng: random.Random) -> A:
+        """Return a bot's choice in the latest state."""
+        actions, view = self._game.legal_actions(state), self._game.view(state, seat)
+        try:
+            choice = bot(view, actions, rng)
+        except Exception as error:
+            raise self._blame(seat, bot, f"raised {type(error).__name__}: {error}") from error
+        for action in actions:
+            if action is choice:
+                return action
+        for action in actions:
+            # An array compares item by item, and so gives no bool.
+            same = (str(action) if isinstance(choice, str) else action) == choice
+            if is_bool(same) and same:
+                return action
+        raise self._blame(seat, bot, f"chose {quoted(choice)}, which is not a legal action")
+
+    def _blame(self, seat: int, bot: object, fault: str) -> BotError:
+        record = self.record()
+        when = f"after {counted(len(record.actions), 'action')}"
+        return BotError(f"the bot {bot_name(bot)} in seat {seat}, {when}, {fault}", record)
 
 
 def seat_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
@@ -98,8 +145,3 @@ def bot_rng(stream: Rng) -> random.Random:
 def bot_name(bot: object) -> str:
     """Name a bot, for tables and messages."""
     return str(getattr(bot, "__name__", None) or type(bot).__name__)
-
-
-def _blame(record: Record[S, A, V], seat: int, bot: object, fault: str) -> BotError:
-    when = f"after {counted(len(record.actions), 'action')}"
-    return BotError(f"the bot {bot_name(bot)} in seat {seat}, {when}, {fault}", record)
