@@ -1,10 +1,11 @@
 import hashlib
 
+import numpy as np
 import pytest
 from hypothesis import given
 
-from cardrites import Rng, dream, starmaker, tarot
-from tests.support.helpers import played, records, seeds
+from cardrites import Rng, dream, interop, starmaker, tarot
+from tests.support.helpers import fewer, played, records, seeds
 
 
 @given(records())
@@ -15,6 +16,20 @@ def test_each_legal_action_has_an_id_of_its_own(record):
         ids = {game.encoding.action_id(view, action) for action in actions}
         assert len(ids) == len(actions)
         assert all(0 <= number < game.encoding.action_count for number in ids)
+
+
+@fewer(3)
+@given(records())
+def test_an_environment_shows_what_the_encoding_observes(record):
+    game, env = record.game, interop.pettingzoo.env(record.game)
+    env.reset(seed=int(record.seed))
+    for state, action in zip(record.replay(), record.actions, strict=False):
+        while env.terminations[env.agent_selection]:
+            env.step(None)
+        for seat in {0, state.to_act}:
+            expected = np.float32(game.encoding.observe(game.view(state, seat)))
+            assert np.array_equal(env.observe(f"player_{seat}")["observation"], expected)
+        env.step(game.encoding.action_id(game.view(state, state.to_act), action))
 
 
 @given(records(), seeds)

@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeAlias
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import Encoding, encoding_of
+from cardrites.core.game.rl_encoding import Encoding, Sparse, encoding_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
 from cardrites.core.validation import instance, one_of, whole
@@ -26,14 +26,19 @@ Mask: TypeAlias = NDArray[np.int8]
 
 def observation_of(encoding: Encoding[V, A], view: V) -> Observation:
     """Encode a view."""
-    return np.array(encoding.observe(view), np.float32)
+    if not isinstance(encoding, Sparse):
+        return np.array(encoding.observe(view), np.float32)
+    zeros = np.zeros(encoding.observation_size, np.float32)
+    encoding._mark(view, zeros.data.cast("B").cast("f"))
+    return zeros
 
 
 def mask_of(encoding: Encoding[V, A], legal: Iterable[int]) -> Mask:
     """Mark some action ids."""
-    mask = np.zeros(encoding.action_count, np.int8)
-    mask[list(legal)] = 1
-    return mask
+    marks = bytearray(encoding.action_count)
+    for number in legal:
+        marks[number] = 1
+    return np.frombuffer(marks, np.int8)
 
 
 def by_id(encoding: Encoding[V, A], legal: Mapping[int, A], action: object) -> A:
@@ -54,6 +59,7 @@ class Episode(Generic[S, A, V]):
         self.render_mode = render_mode and one_of(render_mode, RENDER_MODES, "a render mode")
         self._record: Record[S, A, V] | None = None
         self._legal: dict[int, A] = {}
+        self._views: dict[int | None, V] = {}
         self.viewer = 0 if game.players == 1 else None
 
     @property
@@ -88,7 +94,9 @@ class Episode(Generic[S, A, V]):
 
     def view(self, seat: int | None) -> V:
         """Return what a seat may know."""
-        return self.game.view(self.record.state, seat)
+        if seat not in self._views:
+            self._views[seat] = self.game.view(self.record.state, seat)
+        return self._views[seat]
 
     def is_out(self, seat: int) -> bool:
         """Say whether a seat has nothing more to do."""
@@ -116,8 +124,8 @@ class Episode(Generic[S, A, V]):
 
     def go_to(self, record: Record[S, A, V]) -> None:
         """Take up a record of the game."""
-        self._record, view = record, self.game.view(record.state, record.state.to_act)
-        legal = self.game.legal_actions(record.state)
-        self._legal = {self.encoding.action_id(view, action): action for action in legal}
+        self._record, self._views = record, {}
+        view, action_id = self.view(record.state.to_act), self.encoding.action_id
+        self._legal = {action_id(view, a): a for a in self.game.legal_actions(record.state)}
         if self.render_mode == "human":
             self.render()

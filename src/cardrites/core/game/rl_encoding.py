@@ -1,11 +1,13 @@
 """A game as numbers, for learning agents."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Game, S, V
 
+T = TypeVar("T")
 A_contra = TypeVar("A_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
 
@@ -48,6 +50,31 @@ def encoding_of(game: Game[S, A, V]) -> Encoding[V, A]:
     return encoding
 
 
-def one_hot(choice: object, choices: Sequence[object]) -> list[float]:
-    """Mark which of the choices this is, if any."""
-    return [float(choice == each) for each in choices]
+class Numbers(Protocol):
+    """A list, or the memory of an array."""
+
+    def __setitem__(self, at: int, number: float, /) -> None: ...
+
+
+class Sparse(ABC, Generic[V]):
+    """An encoding whose numbers are mostly 0, so that it is quicker to write just the others."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def observation_size(self) -> int:
+        """How many numbers an observation has."""
+
+    def observe(self, view: V) -> list[float]:
+        """Return a seat's view as numbers from 0 to 1."""
+        self._mark(view, numbers := [0.0] * self.observation_size)
+        return numbers
+
+    @abstractmethod
+    def _mark(self, view: V, zeros: Numbers, /) -> None: ...
+
+
+def places(choices: Iterable[T], start: int = 0) -> dict[T, int]:
+    """Give each of some choices a place of its own."""
+    return {choice: at for at, choice in enumerate(choices, start)}

@@ -1,12 +1,12 @@
 """Dream as numbers. docs/learning.md gives the layout, which is fixed for each version."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar, assert_never, final, get_args
+from functools import cached_property
+from typing import assert_never, final, get_args
 
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.rl_encoding import one_hot
+from cardrites.core.game.rl_encoding import Numbers, Sparse, places
 from cardrites.dream.engine.endings import Ending
 from cardrites.dream.model import actions
 from cardrites.dream.model.orders import ORDERS
@@ -16,36 +16,40 @@ from cardrites.dream.model.values import STANDARD_VALUES
 from cardrites.dream.model.views import SeatView, View
 from cardrites.tarot import Card
 
-T = TypeVar("T")
-
-_SUITS = ("majors", "wands", "cups", "swords", "pentacles")
+_PHASES = places(get_args(Phase))
+_ORDERS = places(ORDERS, len(_PHASES))
+_ENDINGS = places(get_args(Ending), len(_PHASES) + len(_ORDERS))
+_CALLED = len(_PHASES) + len(_ORDERS) + len(_ENDINGS)
+# A card is its value, and then these.
+_SUITS = places(("majors", "wands", "cups", "swords", "pentacles"), 1)
+_ORDER_OF_CARD = places(ORDERS, 1 + len(_SUITS))
 _FROM_HAND = (actions.Show, actions.Discard, actions.Ascend)
 
 
 @final
-@attrs.frozen
-class DreamEncoding:
+@attrs.frozen(slots=False)
+class DreamEncoding(Sparse[View]):
     """Cards are chosen by their place in hand or on the table, and seats by how far on they sit."""
 
     players: int
     rules: Rules
     version: int = 1
 
-    @property
+    @cached_property
     def hand_slots(self) -> int:
         """The size, a card for each rival's curse, the turn's draw, and one more in a chain."""
         return self.rules.size + self.players + 1
 
-    @property
+    @cached_property
     def bridge_slots(self) -> int:
         """As many as for the hand, but a chain can exhume card after card."""
         return cards_per_seat(self.rules) * self.players if self.rules.chain else self.hand_slots
 
-    @property
+    @cached_property
     def action_count(self) -> int:
         return self._exhumes + len(tarot.DECK)
 
-    @property
+    @cached_property
     def observation_size(self) -> int:
         seat = (
             6
@@ -54,30 +58,34 @@ class DreamEncoding:
             + self.rules.most_curses * self._card_size
             + 2 * len(tarot.DECK)
         )
-        return 15 + self.hand_slots * (1 + self._card_size) + self.players * (3 + seat)
+        return _CALLED + 1 + self.hand_slots * (1 + self._card_size) + self.players * (3 + seat)
 
-    @property
+    @cached_property
     def _card_size(self) -> int:
         """Where values are changed, two cards may share one, so the rank is given too."""
         return 1 + len(_SUITS) + len(ORDERS) + (self.rules.values is not STANDARD_VALUES)
 
-    @property
+    @cached_property
+    def _highest(self) -> int:
+        return max(21, *self.rules.values.of.values())
+
+    @cached_property
     def _reveals(self) -> int:
         return (self.players + 4) * self.hand_slots
 
-    @property
+    @cached_property
     def _exhumes(self) -> int:
         return self._reveals + 3 * self.bridge_slots + 2 * self.rules.most_curses
 
     def action_id(self, view: View, action: actions.Action) -> int:
         me = view.seat or 0
         match action:
-            case actions.Show() | actions.Discard() | actions.Ascend():
-                block = _FROM_HAND.index(type(action))
             case actions.Play():
                 block = 3 + action.down
             case actions.Curse():
                 block = 4 + (action.target - me) % self.players
+            case actions.Show() | actions.Discard() | actions.Ascend():
+                block = _FROM_HAND.index(type(action))
             case actions.Reveal():
                 return self._reveals + action.position
             case actions.TakeBack() | actions.Sacrifice():
@@ -93,54 +101,60 @@ class DreamEncoding:
                 assert_never(action)
         return block * self.hand_slots + view.hand.index(action.card)
 
-    def observe(self, view: View) -> list[float]:
-        me = view.seat or 0
-        onwards = [(me + step) % self.players for step in range(self.players)]
-        numbers = [
-            *one_hot(view.phase, get_args(Phase)),
-            *one_hot(view.order, ORDERS),
-            *one_hot(view.outcome and view.outcome.ending, get_args(Ending)),
-            float(view.called),
-            *one_hot(view.seat, range(self.players)),
-            *one_hot(view.turn, onwards),
-            *one_hot(view.to_act, onwards),
-        ]
-        for card in _slots(view.hand, self.hand_slots):
-            numbers += [*self._card(card), float(card is not None and card is view.seats[me].pick)]
-        for seat in onwards:
-            numbers += self._seat(view.seats[seat])
-        return numbers
-
     def is_out(self, view: View) -> bool:
         return view.seats[view.seat or 0].imploded
 
-    def _seat(self, seat: SeatView) -> Iterator[float]:
-        short = self.rules.target - seat.score
-        yield from one_hot(seat.size, range(1, self.rules.size + 1))
-        yield from (max(0, min(1, short / 42)), max(0, min(1, -short / 42)), float(short == 0))
-        yield from (float(seat.imploded), seat.hand_count / self.hand_slots)
-        yield seat.deck_count / self.rules.deck_size
-        for entry in _slots(seat.bridge, self.bridge_slots):
-            lying = entry and ("up" if entry.face_up else "dealt" if entry.dealt else "played")
-            yield from one_hot(lying, ("up", "dealt", "played"))
-            yield from self._card(entry and entry.card)
-        for curse in _slots(seat.curses, self.rules.most_curses):
-            yield from self._card(curse)
-        discarded, known = [0.0] * len(tarot.DECK), [0.0] * len(tarot.DECK)
+    def _mark(self, view: View, zeros: Numbers) -> None:
+        me, players = view.seat or 0, self.players
+        zeros[_PHASES[view.phase]] = 1.0
+        if view.order:
+            zeros[_ORDERS[view.order]] = 1.0
+        if view.outcome:
+            zeros[_ENDINGS[view.outcome.ending]] = 1.0
+        zeros[_CALLED] = float(view.called)
+        at = _CALLED + 1
+        for seat, first in ((view.seat, 0), (view.turn, me), (view.to_act, me)):
+            if seat is not None:
+                zeros[at + (seat - first) % players] = 1.0
+            at += players
+        size = self._card_size
+        for slot, card in enumerate(view.hand):
+            self._mark_card(card, zeros, at + slot * (size + 1))
+            zeros[at + slot * (size + 1) + size] = float(card is view.seats[me].pick)
+        at += self.hand_slots * (size + 1)
+        for step in range(players):
+            at = self._mark_seat(view.seats[(me + step) % players], zeros, at)
+
+    def _mark_seat(self, seat: SeatView, zeros: Numbers, at: int) -> int:
+        """Write a seat from a place onwards, and return the place after it."""
+        rules, size = self.rules, self._card_size
+        zeros[at + seat.size - 1] = 1.0
+        at += rules.size
+        short = rules.target - seat.score
+        zeros[at + (0 if short > 0 else 1 if short else 2)] = min(1.0, abs(short) / 42) or 1.0
+        zeros[at + 3] = float(seat.imploded)
+        zeros[at + 4] = seat.hand_count / self.hand_slots
+        zeros[at + 5] = seat.deck_count / rules.deck_size
+        at += 6
+        for slot, entry in enumerate(seat.bridge):
+            zeros[at + slot * (3 + size) + (0 if entry.face_up else 1 if entry.dealt else 2)] = 1.0
+            if entry.card is not None:
+                self._mark_card(entry.card, zeros, at + slot * (3 + size) + 3)
+        at += self.bridge_slots * (3 + size)
+        for slot, curse in enumerate(seat.curses):
+            self._mark_card(curse, zeros, at + slot * size)
+        at += rules.most_curses * size
         for card in seat.discard:
-            discarded[card.index] = 1
+            zeros[at + card.index] = 1.0
+        at += len(tarot.DECK)
         for card in seat.known:
-            known[card.index] = 1 / (1 + sum(card in entry.may_be for entry in seat.bridge))
-        yield from discarded + known
+            zeros[at + card.index] = 1 / (1 + sum([card in e.may_be for e in seat.bridge]))
+        return at + len(tarot.DECK)
 
-    def _card(self, card: Card | None) -> list[float]:
-        if card is None:
-            return [0.0] * self._card_size
-        order = self.rules.orders[card]
-        value = self.rules.values.of
-        numbers = [value[card] / max(21, *value.values()), *one_hot(card.suit, _SUITS)]
-        return [*numbers, *one_hot(order, ORDERS), card.rank / 21][: self._card_size]
-
-
-def _slots(items: Sequence[T], size: int) -> list[T | None]:
-    return [*items, *[None] * (size - len(items))]
+    def _mark_card(self, card: Card, zeros: Numbers, at: int) -> None:
+        rules = self.rules
+        zeros[at] = rules.values.of[card] / self._highest
+        zeros[at + _SUITS[card.suit]] = 1.0
+        zeros[at + _ORDER_OF_CARD[rules.orders._by_index[card.index]]] = 1.0
+        if rules.values is not STANDARD_VALUES:
+            zeros[at + self._card_size - 1] = card.rank / 21

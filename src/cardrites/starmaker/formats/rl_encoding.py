@@ -1,14 +1,11 @@
 """Star Maker as numbers. docs/learning.md gives the layout, which is fixed for each version."""
 
-from collections.abc import Iterable
-from functools import cache
 from typing import final
 
 import attrs
 
 from cardrites import french
-from cardrites.core.game.rl_encoding import one_hot
-from cardrites.french import Card
+from cardrites.core.game.rl_encoding import Numbers, Sparse, places
 from cardrites.starmaker.model.actions import ANSWER, CHALLENGES, DEPART, FACE, Action, Spend
 from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS
 from cardrites.starmaker.model.state import SECTIONS
@@ -16,12 +13,17 @@ from cardrites.starmaker.model.views import View
 
 _BARE = (ANSWER, FACE, DEPART)
 _SUBSETS = (1 << QUESTIONS) - 1
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_ANSWERS = MOST_VISITS + 1
+_PHASES = places(("answering", "facing", "over"), _ANSWERS + QUESTIONS + 1)
+_ENDINGS = places(("epiphany", "faded", "homecoming"), _PHASES["over"] + 1)
+_TALLY = _ENDINGS["homecoming"] + 1
+_RANKS = 13
+_SUITS = places(("clubs", "diamonds", "hearts", "spades"), _RANKS)
 
 
 @final
 @attrs.frozen
-class StarMakerEncoding:
+class StarMakerEncoding(Sparse[View]):
     """A spend is a challenge and a subset of the hand's positions."""
 
     version: int = 1
@@ -34,33 +36,26 @@ class StarMakerEncoding:
         subset = sum(1 << view.hand.index(card) for card in action.cards)
         return len(_BARE) + CHALLENGES.index(action.challenge) * _SUBSETS + subset - 1
 
-    def observe(self, view: View) -> list[float]:
-        slots = [*view.hand, *[None] * (QUESTIONS - len(view.hand))]
-        layers = enumerate(view.draw_layers)
-        return [
-            *one_hot(view.visit, range(MOST_VISITS + 1)),
-            *one_hot(view.answers, range(QUESTIONS + 1)),
-            *one_hot(view.phase, ("answering", "facing", "over")),
-            *one_hot(view.outcome and view.outcome.ending, ("epiphany", "faded", "homecoming")),
-            view.crises_won / MOST_VISITS,
-            view.companions_won / MOST_VISITS,
-            SECTIONS.index(view.section) / (len(SECTIONS) - 1),
-            view.section_visit / (MOST_VISITS - 1),
-            *(n for card in (*slots, view.crisis, view.companion, view.final) for n in _card(card)),
-            *_plane((card, 1 / (depth + 1)) for depth, layer in layers for card in layer),
-            *_plane((card, 1) for card in view.discard),
-            *_plane((card, 1 - at / 100) for at, card in enumerate(view.lost)),
-            *_plane((card, (at + 1) / 50) for at, card in enumerate(view.seen_worlds + view.world)),
-        ]
-
-
-@cache
-def _card(card: Card | None) -> list[float]:
-    return one_hot(card and card.rank, range(1, 14)) + one_hot(card and card.suit, _SUITS)
-
-
-def _plane(values: Iterable[tuple[Card, float]]) -> list[float]:
-    plane = [0.0] * len(french.DECK)
-    for card, value in values:
-        plane[card.index] = value
-    return plane
+    def _mark(self, view: View, zeros: Numbers) -> None:
+        zeros[view.visit] = zeros[_ANSWERS + view.answers] = zeros[_PHASES[view.phase]] = 1.0
+        if view.outcome:
+            zeros[_ENDINGS[view.outcome.ending]] = 1.0
+        zeros[_TALLY] = view.crises_won / MOST_VISITS
+        zeros[_TALLY + 1] = view.companions_won / MOST_VISITS
+        zeros[_TALLY + 2] = SECTIONS.index(view.section) / (len(SECTIONS) - 1)
+        zeros[_TALLY + 3] = view.section_visit / (MOST_VISITS - 1)
+        at, empty = _TALLY + 4, [None] * (QUESTIONS - len(view.hand))
+        for card in (*view.hand, *empty, view.crisis, view.companion, view.final):
+            if card is not None:
+                zeros[at + card.rank - 1] = zeros[at + _SUITS[card.suit]] = 1.0
+            at += _RANKS + len(_SUITS)
+        draw, discard, lost, worlds = range(at, self.observation_size, len(french.DECK))
+        for depth, layer in enumerate(view.draw_layers, 1):
+            for card in layer:
+                zeros[draw + card.index] = 1 / depth
+        for card in view.discard:
+            zeros[discard + card.index] = 1.0
+        for place, card in enumerate(view.lost):
+            zeros[lost + card.index] = 1 - place / 100
+        for place, card in enumerate(view.seen_worlds + view.world, 1):
+            zeros[worlds + card.index] = place / 50
