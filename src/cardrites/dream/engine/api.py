@@ -3,6 +3,7 @@
 from typing import get_args
 
 from cardrites.core.errors import IllegalAction
+from cardrites.core.game.drafts import settle
 from cardrites.core.game.judge import Asker, Judge
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.engine.refusals import explain
@@ -44,7 +45,8 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
     Raises:
         IllegalAction: If `legal_actions` does not list it.
     """
-    return advance(state, _JUDGE.allow(state, action, seat), None)
+    table = advance(state, _JUDGE.allow(state, action, seat), None)
+    return settle(table, list_actions(table), State)
 
 
 def step(
@@ -52,7 +54,8 @@ def step(
 ) -> tuple[State, tuple[Event, ...]]:
     """Do as `apply` does, and also return what happened, unfiltered."""
     log: list[Event] = []
-    return advance(state, _JUDGE.allow(state, action, seat), log), tuple(log)
+    table = advance(state, _JUDGE.allow(state, action, seat), log)
+    return settle(table, list_actions(table), State), tuple(log)
 
 
 def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:

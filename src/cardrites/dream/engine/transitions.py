@@ -6,10 +6,9 @@ Events are built only if there is a log to put them in.
 from typing import assert_never
 
 from cardrites.core.cards import adding
-from cardrites.core.game.drafts import settle
 from cardrites.dream.engine import seat_cards
 from cardrites.dream.engine.endings import check_turn, end
-from cardrites.dream.engine.legal_actions import choices, list_actions
+from cardrites.dream.engine.legal_actions import choices
 from cardrites.dream.model import events
 from cardrites.dream.model.actions import (
     Action,
@@ -28,7 +27,7 @@ from cardrites.dream.model.state import FACE_UP, Draft, SeatDraft, State, put_se
 from cardrites.tarot import Card
 
 
-def advance(state: State, action: Action, log: Log) -> State:
+def advance(state: State, action: Action, log: Log) -> Draft:
     """Take a legal action, and go on to the next decision."""
     table = thaw(state)
     if type(action) is Show:
@@ -49,7 +48,7 @@ def advance(state: State, action: Action, log: Log) -> State:
         put_seat(table, performer, seat)
         if table.order is None:
             clean_up(table, log)
-    return settle(table, list_actions(table), State)
+    return table
 
 
 def begin_turn(table: Draft, number: int, log: Log) -> None:

@@ -1,0 +1,60 @@
+"""Looking to the end of a turn: the move, its order and the clean-up."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from cardrites.core.game.drafts import freeze
+from cardrites.dream.engine.legal_actions import list_actions
+from cardrites.dream.engine.transitions import advance
+from cardrites.dream.model.actions import Action, Discard, Reveal, Sacrifice, TakeBack
+from cardrites.dream.model.state import State
+from cardrites.dream.model.views import View
+
+# Only a chain of orders makes a turn longer than this.
+_LONGEST_PLAN = 6
+
+
+def worths(
+    state: State, actions: Sequence[Action], judge: Callable[[State], float]
+) -> Iterator[tuple[Action, float]]:
+    """Judge each different legal action by the best table that it leads to, as the turn ends.
+
+    A rival who is asked to choose is taken to do its worst.
+    """
+    seat = state.to_act
+
+    def look(before: State, action: Action, depth: int) -> float:
+        # Most of these states are only judged, so their legal actions are not listed.
+        ahead = freeze(advance(before, action, None), State)
+        if ahead.to_act is None or ahead.phase == "move" or depth == _LONGEST_PLAN:
+            return judge(ahead)
+        options = []
+        for option in _different(ahead, list_actions(ahead)):
+            options.append(look(ahead, option, depth + 1))
+        return max(options) if ahead.to_act == seat else min(options)
+
+    for action in _different(state, actions):
+        yield action, look(state, action, 1)
+
+
+def stand_in(view: View, action: Action) -> Action:
+    """Return the action that `worths` judges in place of this one, which is mostly itself."""
+    bridge = view.seats[view.to_act or 0].bridge
+    dealt = [at for at, entry in enumerate(bridge) if entry.dealt]
+    if isinstance(action, Reveal | Sacrifice | TakeBack) and _position(action) in dealt:
+        return type(action)(dealt[0])
+    return action
+
+
+def _different(state: State, actions: Sequence[Action]) -> Sequence[Action]:
+    """Of the dealt face-down cards, which are all alike to their owner, consider only the first."""
+    if type(actions[0]) is Discard:
+        return actions
+    bridge = state.seats[state.to_act or 0].bridge
+    alike = [at for at, entry in enumerate(bridge) if entry.dealt][1:]
+    return [action for action in actions if _position(action) not in alike] if alike else actions
+
+
+def _position(action: Action) -> object:
+    if type(action) is Sacrifice or type(action) is TakeBack:
+        return action.target
+    return action.position if type(action) is Reveal else None
