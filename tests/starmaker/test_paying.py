@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import InvalidArgument, french, starmaker
+from cardrites.starmaker.model.payments import leftovers, makes
 from tests.support.helpers import records, starmaker_games, text, texts
 
 
@@ -56,6 +57,16 @@ def test_payments_equal_a_brute_force_search(hand):
         for payment in paid:
             assert sum(payment.values) == target
             assert all(v in values(c) for c, v in zip(payment.cards, payment.values, strict=True))
+
+
+@given(st.lists(st.sampled_from(french.DECK), max_size=5, unique=True))
+def test_the_leftovers_are_what_can_still_be_paid_after_each_payment(hand):
+    left = leftovers(tuple(sorted(hand)), starmaker.Rules().values)
+    assert set(left) == {cost for cost in range(1, 14) if brute_force(hand, cost)}
+    for cost, sums in left.items():
+        rests = [set(hand) - set(paid) for paid in brute_force(hand, cost)]
+        for then in range(1, 14):
+            assert bool(makes(sums, then)) == any(brute_force(rest, then) for rest in rests)
 
 
 @given(records(starmaker_games))

@@ -102,6 +102,21 @@ def reach(hand: tuple[Card, ...], values: RankValues) -> int:
     return widened(reach(hand[:-1], values), hand[-1], values) if hand else 1 << _ZERO
 
 
+def leftovers(hand: tuple[Card, ...], values: RankValues) -> dict[int, int]:
+    """Map each cost that a hand can pay to the set of sums that the rest of it can then make."""
+    found: dict[int, int] = {}
+    for size in range(1, len(hand) + 1):
+        # In this order, each set of cards that is paid meets the set that is kept.
+        kept = reversed([*combinations(hand, len(hand) - size)])
+        for paid, rest in zip(combinations(hand, size), kept, strict=True):
+            costs = _sum_bits(paid, values) >> _ZERO & (2 << values.highest) - 2
+            while costs:
+                cost = costs.bit_length() - 1
+                found[cost] = found.get(cost, 0) | reach(rest, values)
+                costs ^= 1 << cost
+    return found
+
+
 def widened(sums: int, card: Card, values: RankValues) -> int:
     """Return a hand's `reach` once it has another card."""
     return sums | _plus(sums, values.readings[card])
