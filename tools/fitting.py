@@ -1,61 +1,76 @@
-"""What the tuning scripts share: a small network, and the file that weights go to."""
+"""What the training scripts share: a network that learns, and writes itself to the package."""
 
 import json
 from importlib import resources
 
 import numpy as np
 
-from cardrites.bots import weights as stored
+from cardrites.bots import networks
 
 rng = np.random.default_rng(0)
+BATCH = 512
 
 
-class Network:
-    """One hidden layer, trained with Adam."""
+class Learner:
+    """A network with one hidden layer, trained with Adam.
 
-    def __init__(self, inputs, units):
-        self.weights = [rng.normal(0, 0.1, (inputs + 1, units)), rng.normal(0, 0.1, units + 1)]
+    On a scale of inputs, it learns the step from each input to the next, so that neighbours teach
+    each other. It measures those steps from the inputs' means, which makes learning steadier.
+    """
+
+    def __init__(self, inputs, units, decay):
+        self.spread = np.eye(inputs.count, dtype=np.float32)
+        for run in inputs.scales:
+            self.spread[run.start : run.stop, run.start : run.stop] = np.tri(len(run), k=0)
+            self.spread[run.start : run.stop, run.start] = 0
+        hidden = rng.normal(0, 0.05, (inputs.count, units))
+        self.learned = [np.float32(hidden), np.float32(np.resize([0.2, -0.2], units))]
+        self.averaged = [each.copy() for each in self.learned]
         self.moments = [(0.0, 0.0), (0.0, 0.0)]
-        self.steps = 0
+        self.decay, self.steps, self.centred = decay, 0, False
+
+    def centre(self, x):
+        means = (x @ self.spread).mean(axis=0)
+        self.spread[0, 1:] -= means[1:]
+        self.centred = True
+
+    def weights(self):
+        """Return each input's weights, scaled so that a unit only adds or subtracts, and which."""
+        hidden, output = self.averaged
+        return self.spread @ hidden * abs(output), np.sign(output)
 
     def __call__(self, x):
-        return self.forward(np.asarray(x))[2]
+        hidden, signs = self.weights()
+        return np.maximum(0, x @ hidden) @ signs
 
-    def forward(self, x):
-        x = with_bias(x)
-        hidden = with_bias(np.maximum(0, x @ self.weights[0]))
-        return x, hidden, hidden @ self.weights[1]
+    def learn(self, x, targets, link, rate):
+        """Take one step, on one batch."""
+        if not self.centred:
+            self.centre(x)
+        hidden, output = self.learned
+        levels = np.maximum(0, x @ (self.spread @ hidden))
+        error = np.float32(link(levels @ output) - targets) / len(x)
+        back = np.outer(error, output) * (levels > 0)
+        self.steps += 1
+        for at, gradient in enumerate([self.spread.T @ (x.T @ back), levels.T @ error]):
+            mean, square = self.moments[at]
+            mean, square = 0.9 * mean + 0.1 * gradient, 0.999 * square + 0.001 * gradient**2
+            self.moments[at] = mean, square
+            step = mean / (np.sqrt(square / (1 - 0.999**self.steps)) + 1e-7)
+            self.learned[at] -= rate * (step + self.decay * self.learned[at])
+            # What plays is a running average, which is free of each batch's noise.
+            self.averaged[at] += (self.learned[at] - self.averaged[at]) / min(self.steps, 300)
 
-    def stored(self, name):
-        return {f"{name} hidden": self.weights[0].T.ravel(), f"{name} output": self.weights[1]}
-
-    def train(self, inputs, targets, link, rate, offsets=None):
-        offsets = np.zeros(len(inputs)) if offsets is None else offsets
-        for rows in np.array_split(rng.permutation(len(inputs)), len(inputs) // 256):
-            x, hidden, out = self.forward(inputs[rows])
-            error = (link(out + offsets[rows]) - targets[rows]) / len(rows)
-            back = np.outer(error, self.weights[1][:-1]) * (hidden[:, :-1] > 0)
-            self.steps += 1
-            for at, gradient in enumerate([x.T @ back, hidden.T @ error]):
-                mean, square = self.moments[at]
-                mean, square = 0.9 * mean + 0.1 * gradient, 0.999 * square + 0.001 * gradient**2
-                self.moments[at] = mean, square
-                step = mean / (np.sqrt(square / (1 - 0.999**self.steps)) + 1e-8)
-                self.weights[at] -= rate * (step + 0.003 * self.weights[at])
-
-
-def with_bias(x):
-    return np.column_stack([x, np.ones(len(x))])
+    def save(self, game, name):
+        """Write the network into the package, and have the bots read it afresh."""
+        hidden, signs = self.weights()
+        rows = np.rint(hidden[:, np.argsort(-signs, kind="stable")] * networks.SCALE).astype(int)
+        lines = ",\n".join(json.dumps(row, separators=",:") for row in rows.tolist())
+        text = f'{{"adding": {(signs > 0).sum()}, "weights": [\n{lines}\n]}}\n'
+        file = resources.files(f"cardrites.{game}.bots") / f"{name}_network.json"
+        file.write_text(text, "utf-8")
+        networks.network.cache_clear()
 
 
 def sigmoid(x):
     return 1 / (1 + np.exp(-x))
-
-
-def save(game, weights):
-    """Write a game's weights, and have its bots read them afresh."""
-    lines = [f'"{name}": {json.dumps(np.round(w, 3).tolist())}' for name, w in weights.items()]
-    path = resources.files(f"cardrites.{game}.bots") / "weights.json"
-    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
-    stored.tuned.cache_clear()
-    stored._units.cache_clear()

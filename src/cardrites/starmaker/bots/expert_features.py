@@ -1,95 +1,123 @@
-"""A view as the numbers that the expert's two networks read."""
+"""A view as the inputs of the expert's two networks."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from math import comb, log
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
+from cardrites.bots.networks import Inputs
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
 from cardrites.starmaker.model.payments import makes, reach, widened
-from cardrites.starmaker.model.rules import QUESTIONS
 from cardrites.starmaker.model.values import RankValues
 from cardrites.starmaker.model.views import View
 
+Group: TypeAlias = tuple[Sequence[int], float]
+"""Some inputs, and the share to which each is present."""
+
+KINDS = 26
+
+VALUE_INPUTS = Inputs()
+_DECK, _NEXT_HAND, _LATER_HAND, _UNSEEN = (VALUE_INPUTS.kinds(KINDS) for _ in range(4))
+_LEFT, _SIZE, _DRAW = (
+    VALUE_INPUTS.scale(0, 9),
+    VALUE_INPUTS.scale(10, 25),
+    VALUE_INPUTS.scale(5, 16),
+)
+_WANTED_BY_SPARE = [VALUE_INPUTS.scale(0, 6) for _ in range(5)]
+_SPARE = [VALUE_INPUTS.scale(0, 5) for _ in range(2)]
+_CERTAIN = VALUE_INPUTS.scale(0, 5)
+
+STOP_INPUTS = Inputs(VALUE_INPUTS)
+_HAND, _NEXT_CARD = STOP_INPUTS.kinds(KINDS), STOP_INPUTS.kinds(KINDS)
+_TO_ANSWER, _PAYS, _WOULD_PAY = STOP_INPUTS.scale(1, 3), *STOP_INPUTS.kinds(2)
+_PAYABLE, _TO_RESHUFFLE = STOP_INPUTS.kinds(13), STOP_INPUTS.scale(1, 4)
+
 
 @lru_cache(maxsize=64)
-def _kinds(values: RankValues) -> dict[Card, int]:
+def kinds_of(values: RankValues) -> dict[Card, int]:
     """Cards of one value and colour pay alike. One above a king is taken for a king."""
     return {card: min(value, 13) - 1 + 13 * card.is_red for card, value in values.of.items()}
 
 
-def shortfall(view: View) -> list[int]:
-    """Count the cards of each kind that are still needed, the smaller number first."""
-    return sorted(max(0, view.rules.needed - won) for won in (view.crises_won, view.companions_won))
+class Prospects:
+    """The next visit, were the player to draw no more on this one. `unseen` is as it began."""
 
+    def __init__(self, view: View) -> None:
+        self._view, self._kinds = view, kinds_of(view.rules.values)
+        self._left, hand = view.rules.visits - view.visit - 1, view.rules.questions
+        faced = [card for card in (view.crisis, view.companion) if card]
+        self.unseen = unseen_challenges(view) + faced
+        discards, draw = view.discard + view.hand, sum(view.draw_layers, ())
+        self._deck = self._inputs(_DECK, draw + discards)
+        self._fixed: list[Group] = [(self._inputs(_UNSEEN, self.unseen), 10 / len(self.unseen))]
+        self._discards, self._discards_drawn = self._inputs(_LATER_HAND, discards), 0
+        # Before the Final, every card is shuffled, so their order is nothing to it.
+        if self._left:
+            self._discards_drawn = max(0, 2 * hand - len(draw))
+            self._fixed += self._expected(_NEXT_HAND, 0, hand)
+            certain = sum([len(inputs) for inputs, share in self._fixed[1:] if share == 1])
+            self._fixed += self._expected(_LATER_HAND, hand, 2 * hand)
+            self._fixed.append(([_DRAW[len(draw)], _CERTAIN[certain]], 1))
 
-def prospects(view: View) -> list[float]:
-    """Describe the tally and the deck, and which cards come next."""
-    left, (fewer, more) = view.rules.visits - view.visit, shortfall(view)
-    piles = [*view.draw_layers, view.discard + view.hand]
-    kinds, hand = _kinds(view.rules.values), view.rules.questions
-    size = sum(map(len, piles))
-    return [
-        *_standing(left, fewer, more),
-        size / 10 - 1.5,
-        min(size - len(piles[-1]), 15) / 5 - 2,
-        *_expected(kinds, [sum(piles, ())], 0, hand),
-        *_expected(kinds, piles, 0, hand),
-        *_expected(kinds, piles, hand, 2 * hand),
-    ]
+    def after(self, crises: int, companions: int) -> list[Group] | None:
+        """Describe it after so many wins, all but the cards won. `None` means that all is lost."""
+        view, won = self._view, crises + companions
+        wins = sorted([view.crises_won + crises, view.companions_won + companions])
+        standing = [0, _LEFT[self._left], _SIZE[len(self._deck) + won]]
+        for count, by_spare in zip(wins, _SPARE, strict=True):
+            wanted = max(0, view.rules.needed - count)
+            if (spare := self._left - wanted) < 0:
+                return None
+            standing += _WANTED_BY_SPARE[min(spare, 4)][wanted], by_spare[spare if wanted else 5]
+        of_deck, of_discards = self._shares(won)
+        return [(standing, 1), (self._deck, of_deck), (self._discards, of_discards), *self._fixed]
 
+    def prize(self, kind: int, won: int) -> list[Group]:
+        """Describe a card of some kind, as one of so many that are won."""
+        of_deck, of_discards = self._shares(won)
+        return [([_DECK[kind]], of_deck), ([_LATER_HAND[kind]], of_discards)]
 
-def stopping(view: View) -> list[float]:
-    """Describe that, and also the hand and what more answers would add to it."""
-    values, kinds = view.rules.values, _kinds(view.rules.values)
-    unseen = Counter([values.of[card] for card in unseen_challenges(view)])
+    def stopping(self) -> list[Group]:
+        """Describe the choice of whether to draw again."""
+        view, values = self._view, self._view.rules.values
+        costs = Counter([values.of[card] for card in self.unseen])
+        sums, top = reach(view.hand, values), view.draw_layers[0]
 
-    def chance(sums: int) -> float:
-        return sum([cards for cost, cards in unseen.items() if makes(sums, cost)]) / unseen.total()
+        def payable(sums: int) -> int:
+            return sum([cards for cost, cards in costs.items() if makes(sums, cost)])
 
-    sums, top = reach(view.hand, values), view.draw_layers[0]
-    now, red = chance(sums), [card for card in view.hand if card.is_red]
-    return [
-        *prospects(view),
-        *_expected(kinds, [view.hand], 0, QUESTIONS),
-        *_expected(kinds, view.draw_layers, 0, 1),
-        *[float(view.answers == answers) for answers in range(1, QUESTIONS)],
-        3 * now,
-        6 * (sum([chance(widened(sums, card, values)) for card in top]) / len(top) - now),
-        len(red) / 2,
-        sum([values.of[card] for card in red]) / 15,
-    ]
+        now = payable(sums)
+        gain = sum([payable(widened(sums, card, values)) for card in top]) / len(top) - now
+        present = [
+            *self._inputs(_HAND, view.hand),
+            *[_PAYABLE[min(cost, 13) - 1] for cost in costs if makes(sums, cost)],
+            _TO_ANSWER[view.rules.questions - view.answers],
+            _TO_RESHUFFLE[sum(map(len, view.draw_layers)) - 4],
+        ]
+        return [
+            *(self.after(0, 0) or self.after(1, 0) or self.after(0, 1) or self.after(1, 1) or ()),
+            (present, 1),
+            (self._inputs(_NEXT_CARD, top), 2 / len(top)),
+            ([_PAYS], 4 * now / len(self.unseen)),
+            ([_WOULD_PAY], 12 * gain / len(self.unseen)),
+        ]
 
+    def _shares(self, won: int) -> tuple[float, float]:
+        drawn = min(1, self._discards_drawn / max(1, len(self._discards) + won))
+        return 12 / (len(self._deck) + won), drawn
 
-def _expected(
-    kinds: Mapping[Card, int], piles: Iterable[tuple[Card, ...]], start: int, stop: int
-) -> list[float]:
-    """Count the cards of each kind to expect between two depths of a stack of shuffled piles."""
-    counts, depth = [0.0] * 26, 0
-    for pile in piles:
-        within = min(stop, depth + len(pile)) - max(start, depth)
-        depth += len(pile)
-        if within > 0:
-            share = within / len(pile)
-            for card in pile:
-                counts[kinds[card]] += share
-    return counts
+    def _inputs(self, run: range, cards: Iterable[Card]) -> list[int]:
+        start, kinds = run.start, self._kinds
+        return [start + kinds[card] for card in cards]
 
-
-@cache
-def _standing(left: int, fewer: int, more: int) -> tuple[float, ...]:
-    """Give the log chance of making the tally, for a few rates of winning, and the tally itself."""
-
-    def log_chance(wanted: int, rate: float) -> float:
-        ways = (comb(left, n) * rate**n * (1 - rate) ** (left - n) for n in range(wanted, left + 1))
-        return max(-2, log(sum(ways) + 1e-9) / 2)
-
-    return (
-        *(log_chance(wanted, rate) for wanted in (fewer, more) for rate in (0.6, 0.8)),
-        *(float(wanted == 0) for wanted in (fewer, more)),
-        *(float(left == visits) for visits in (0, 1, 2)),
-        left / 5,
-        fewer / 3,
-        more / 3,
-    )
+    def _expected(self, run: range, start: int, stop: int) -> list[Group]:
+        """Give each card's chance to lie between two depths of the Draw stack."""
+        groups: list[Group] = []
+        depth = 0
+        for layer in self._view.draw_layers:
+            within = min(stop, depth + len(layer)) - max(start, depth)
+            depth += len(layer)
+            if within > 0:
+                groups.append((self._inputs(run, layer), within / len(layer)))
+        return groups
