@@ -122,8 +122,8 @@ def journeys(study: Study) -> None:
         "`random`": (bots.random, 20_000),
         "`ISMCTS`, 100 iterations": (bots.ISMCTS(game, iterations=100), 100),
         "Greed: it takes all that it can": (greedy, 20_000),
-        "`heuristic`": (starmaker.bots.heuristic, 20_000),
-        "`expert`": (starmaker.bots.expert, 20_000),
+        "`heuristic`": (starmaker.bots.heuristic, 40_000),
+        "`expert`": (starmaker.bots.expert, 40_000),
     }
     runs = {
         name: lab.simulate(
@@ -305,18 +305,21 @@ def dreamers(study: Study) -> None:
         ([search, random], 100),
         ([search, heuristic], 100),
         ([heuristic, random], 2000),
-        ([expert, heuristic], 300),
+        ([expert, heuristic], 2000),
+        ([expert, *[heuristic] * 2], 900),
+        ([expert, *[heuristic] * 5], 600),
     ]:
         run = lab.simulate(
             dream.Game(len(names)),
-            {name: ready[name] for name in names},
+            {f"{name} {at}": ready[name] for at, name in enumerate(names)},
             games=study.games(games),
             seed=SEED,
             executor=study.executor,
             rotate=True,
         )
-        rival = names[1] if names[1:] else "Nobody"
-        rows.append([names[0], rival, f"{len(run.numbers):,}", f"{run.wins[names[0]]:.1%}"])
+        player, *rivals = names
+        against = f"{len(rivals)} of {rivals[0]}" if rivals[1:] else "".join(rivals) or "Nobody"
+        rows.append([player, against, f"{len(run.numbers):,}", f"{run.wins[f'{player} 0']:.1%}"])
     study.table("dreamers", ["Player", "Against", "Games", "Wins"], rows)
 
 

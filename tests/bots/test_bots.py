@@ -1,7 +1,9 @@
 """What every bot must do."""
 
+import hashlib
 import pickle
 import random
+from functools import partial
 
 import attrs
 import pytest
@@ -79,20 +81,9 @@ def with_unseen_cards_swapped(state, rng):
 
 
 @untraced
-@pytest.mark.parametrize(
-    ("games", "which", "rarity"),
-    [
-        pytest.param(starmaker_games, slice(None), 3, id="starmaker"),
-        pytest.param(dream_games, slice(-1), 3, id="dream"),
-        # It takes seconds over each choice.
-        pytest.param(dream_games, slice(-1, None), 20, id="dream expert"),
-    ],
-)
-def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rarity, monkeypatch):
-    # One round of the Dream expert's rollouts. The next test gives it them all.
-    monkeypatch.setattr("cardrites.dream.bots.expert_bot._ROLLOUTS", 8)
-
-    @fewer(rarity)
+@pytest.mark.parametrize("games", [starmaker_games, dream_games], ids=["starmaker", "dream"])
+def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
+    @fewer(3)
     @given(records(games), seeds)
     def check(record, seed):
         game = record.game
@@ -100,7 +91,7 @@ def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games, which, rari
         state = random.Random(seed).choice(states)
         twin = with_unseen_cards_swapped(state, random.Random(seed))
         assume(twin != state)
-        for bot in every_bot(game)[which]:
+        for bot in every_bot(game):
             choice = choice_of(bot, game, state)
             assert choice in game.legal_actions(state)
             assert choice_of(bot, game, twin) == choice
@@ -122,12 +113,31 @@ def test_a_bot_makes_the_same_moves_in_two_deals_that_differ_only_in_unseen_card
         assert choice_of(bot, game, one.state) == choice_of(bot, game, other.state)
 
 
+@untraced
 @fewer(2)
 @given(dream_games | starmaker_games, seeds)
-def test_the_quick_bots_finish_any_variant(game, seed):
+def test_the_bots_finish_any_variant(game, seed):
     own = MODULES[game.name].bots
-    for bot in [own.heuristic, own.expert] if game.name == "starmaker" else [own.heuristic]:
+    for bot in own.heuristic, partial(own.expert, budget=8):
         assert play_out(game, bot, seed=seed).state.outcome is not None
+
+
+@pytest.mark.parametrize(
+    ("game", "digest"),
+    [
+        (dream.Game(1), "e77af0b24b33"),
+        (dream.Game(2), "181bce643896"),
+        (dream.Game(4), "e3863bfcc9ea"),
+        (dream.Game(2, dream.Rules(chain=True, target=35)), "c4fb5e462ea2"),
+        (starmaker.Game(), "124df469a26d"),
+    ],
+    ids=repr,
+)
+def test_the_heuristic_chooses_as_it_did_in_the_first_release(game, digest):
+    """It is the yardstick that other bots are measured by."""
+    games = [play_out(game, MODULES[game.name].bots.heuristic, seed=seed) for seed in range(12)]
+    actions = " ".join(str(action) for record in games for action in record.actions)
+    assert hashlib.sha256(actions.encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize("game", [dream.Game(), starmaker.Game()], ids=repr)

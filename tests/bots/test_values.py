@@ -1,11 +1,14 @@
 """The values behind a choice, and the parts of a search that can be changed."""
 
 import math
+from itertools import permutations
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from cardrites import InvalidArgument, Record, bots, dream, play_out, starmaker
+from cardrites.starmaker.engine.resampling import unseen_challenges
 
 
 def decisions(game, bot, seeds):
@@ -26,16 +29,54 @@ def test_a_bot_takes_an_action_that_it_values_most(module, name):
         assert found[bot(view, actions, Random(1))].value == max(v.value for v in found.values())
 
 
-def test_dreams_expert_takes_the_action_that_it_tried_most():
-    game, visits = dream.Game(2, dream.Rules(deck_size=2)), 0
-    for view, actions in decisions(game, bots.random, [1]):
-        found = dream.bots.expert_values(view, actions, Random(1))
-        most = max(value.visits for value in found.values())
-        assert tuple(found) == actions
-        assert found[dream.bots.expert(view, actions, Random(1))].visits == most
-        if visits := most:
-            break
-    assert visits
+def test_dreams_expert_takes_the_action_that_it_tried_most_and_tries_more_on_a_larger_budget():
+    for view, actions in decisions(dream.Game(2), bots.random, [1]):
+        if view.phase == "opening":
+            continue
+        tries = []
+        for budget in (1, 1000):
+            found = dream.bots.expert_values(view, actions, Random(1), budget=budget)
+            tries.append(max(value.visits for value in found.values()))
+            assert tuple(found) == actions
+            assert all(0 <= value.value <= 1 for value in found.values())
+            choice = dream.bots.expert(view, actions, Random(1), budget=budget)
+            assert found[choice].visits == tries[-1]
+        assert 1 == tries[0] < tries[1]
+
+
+def chance_on_facing(state):
+    """Turn up every pair of challenges that could come, and ask the expert what each is worth."""
+    game, chances = starmaker.Game(), []
+    for crisis, companion in permutations(unseen_challenges(game.view(state, 0)), 2):
+        faced = starmaker.face(game.intervene(state, f"challenges {crisis} {companion}")[0])
+        found = starmaker.bots.expert_values(
+            game.view(faced, 0), game.legal_actions(faced), Random()
+        )
+        chances.append(max(value.value for value in found.values()))
+    return fmean(chances)
+
+
+def test_on_a_budget_star_makers_expert_weighs_every_card_and_challenge_that_could_come():
+    def gain(state, budget):
+        asked = starmaker.view(state), starmaker.legal_actions(state), Random()
+        return starmaker.bots.expert_values(*asked, budget=budget)[starmaker.Face()].value
+
+    journeys = (play_out(starmaker.Game(), starmaker.bots.heuristic, seed=n) for n in range(20))
+    states = (state for record in journeys for state in record.replay())
+    last_draws = (s for s in states if (s.visit, s.phase, s.answers) == (3, "answering", 4))
+    state = next(s for s in last_draws if gain(s, budget=1) != gain(s, budget=30))
+    drawn = [starmaker.Game().intervene(state, f"draw {c}")[0] for c in state.draw_layers[0]]
+    going_on = fmean(chance_on_facing(starmaker.answer(each)) for each in drawn)
+    assert gain(state, budget=30) == pytest.approx(chance_on_facing(state) - going_on, abs=1e-9)
+
+
+@pytest.mark.parametrize("module", [dream, starmaker])
+@pytest.mark.parametrize("name", ["expert", "expert_values"])
+@pytest.mark.parametrize("budget", [0, 1.5, "9"])
+def test_a_budget_is_a_whole_number(module, name, budget):
+    view, actions = next(decisions(module.Game(), bots.random, [1]))
+    with pytest.raises(InvalidArgument, match="budget must be"):
+        getattr(module.bots, name)(view, actions, Random(1), budget=budget)
 
 
 def test_a_search_counts_its_visits():

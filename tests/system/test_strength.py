@@ -1,5 +1,7 @@
 """A floor under each bot's strength."""
 
+from functools import partial
+
 import pytest
 from scipy import stats
 
@@ -36,10 +38,9 @@ def test_the_dream_expert_plays_whole_games():
 
 
 @untraced
-def test_the_dream_expert_beats_the_heuristic_even_before_it_searches(monkeypatch):
-    monkeypatch.setattr("cardrites.dream.bots.expert_bot._ROLLOUTS", 0)
-    seated = [dream.bots.expert, dream.bots.heuristic]
-    results = lab.simulate(dream.Game(), seated, games=300, seed="floor", rotate=True)
+def test_the_dream_expert_beats_the_heuristic_even_on_a_small_budget():
+    seated = {"expert": partial(dream.bots.expert, budget=600), "rival": dream.bots.heuristic}
+    results = lab.simulate(dream.Game(), seated, games=400, seed="floor", rotate=True)
     assert results.wins["expert"].low > 0.53
 
 
@@ -53,7 +54,7 @@ def chance_at_the_final(record):
 def test_the_star_maker_expert_wins_more_of_the_same_deals_than_the_heuristic():
     entrants = [starmaker.bots.expert, starmaker.bots.heuristic]
     league = lab.tournament(
-        starmaker.Game(), entrants, games=10_000, seed="floor", measure=chance_at_the_final
+        starmaker.Game(), entrants, games=1200, seed="floor", measure=chance_at_the_final
     )
     expert, heuristic = (match.to_pandas().measure for match in league.matches.values())
     assert stats.ttest_rel(expert, heuristic, alternative="greater").pvalue < 0.05

@@ -1,118 +1,85 @@
-"""Dream played by trying the likeliest actions out, on many guesses at the hidden cards."""
+"""Dream played with a trained judgement of each table, on many guesses at the hidden cards."""
 
-from collections.abc import Mapping, Sequence
-from math import exp, sqrt
-from operator import mul
+from collections.abc import Sequence
+from math import exp
 from random import Random
 
+from cardrites.bots.networks import network
 from cardrites.bots.values import ActionValue, favourite
-from cardrites.bots.weights import tuned
 from cardrites.core.rng import Rng
-from cardrites.dream.bots.expert_value import finer_worth
-from cardrites.dream.bots.heuristic_bot import CERTAIN, best, check_own_turn, stand_in, worths
-from cardrites.dream.bots.heuristic_value import Outlook, readiness, supply_of, worth
-from cardrites.dream.engine.api import apply, legal_actions
+from cardrites.core.validation import whole
+from cardrites.dream.bots.expert_features import Describer
+from cardrites.dream.bots.heuristic_bot import check_own_turn, heuristic_values
+from cardrites.dream.bots.lookahead import stand_in, worths
 from cardrites.dream.engine.resampling import resample
-from cardrites.dream.model.actions import Action, Ascend, Curse, Play
+from cardrites.dream.model.actions import Action
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
 
-_OPINIONS = 4
-_WIDTH = 6
-_GUESSES_A_ROUND = 8
-# For each decision at a table of two. With more seats a rollout is longer, so there are fewer.
-_ROLLOUTS = 320
-# A rollout goes on until the seat has had this many more turns, and then judges the table.
-_TURNS_AHEAD = 2
-# The first opinion counts as this many rollouts. Near even odds, a unit of it is 1/4 of a win.
-_TRUST = 12
-# An action is dropped once it lags by this many wins, times the root of the rollouts so far.
-_DOUBT = 0.65
-_GUESSES_TO_PICK_FROM = 6
+_BUDGET = 3000
+# A guess counts as at least this many tables, since a small choice gains little from many guesses.
+_LEAST_COST = 50
 
 
-def expert(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Rank the actions with a learned judgement, play on after the best, and take what wins most.
+def expert(
+    view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
+) -> Action:
+    """Try every way to finish the turn, and take the one that a trained network likes best.
 
-    The actions are tried on the same guesses at the hidden cards, with every seat playing well.
-    The guesses lean towards hands that fit their owners' bridges, as kept hands do.
+    The actions are tried on the same guesses at the hidden cards, and those that lag drop out.
+
+    Args:
+        view: The view of the seat to act.
+        actions: What it may do.
+        rng: The source of the guesses.
+        budget: It makes no new guess once it has judged this many tables, by default 3,000.
     """
     check_own_turn(view, actions, rng)
-    return actions[0] if len(actions) == 1 else favourite(expert_values(view, actions, rng))
+    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    if len(actions) == 1:
+        return actions[0]
+    return favourite(expert_values(view, actions, rng, budget=budget))
 
 
-def expert_values(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, ActionValue]:
-    """Give the expert's rough chance of a win after each action, and its rollouts as visits.
+def expert_values(
+    view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
+) -> dict[Action, ActionValue]:
+    """Give the expert's chance of a win after each action, and its guesses as visits.
 
-    An action that soon lags gets few rollouts or none. In the opening, the values only rank.
+    In the opening, the values are the heuristic's.
     """
     check_own_turn(view, actions, rng)
+    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    if view.phase == "opening":
+        return heuristic_values(view, actions, rng)
     judged = {action: stand_in(view, action) for action in actions}
-    opinions = _opinions(view, list(dict.fromkeys(judged.values())), rng)
-    found = {action: ActionValue(1 / (1 + exp(-odds)), 0) for action, odds in opinions.items()}
-    if view.phase != "opening" and CERTAIN not in opinions.values():
-        found |= _tried(view, opinions, rng)
-    return {action: found[judged[action]] for action in actions}
+    totals = dict.fromkeys(judged.values(), 0.0)
+    guesses = dict.fromkeys(totals, 0)
+    leaders, spent = list(totals), 0
+    while spent < budget:
+        state = resample(view, Rng(rng.getrandbits(64)))
+        judge = _Judge(state)
+        for action, chance in worths(state, leaders, judge):
+            totals[action] += chance
+            guesses[action] += 1
+        spent += max(judge.tables, _LEAST_COST)
+        kept = max(2, len(totals) * (budget - spent) ** 2 // budget**2 + 1)
+        leaders = sorted(leaders, key=totals.__getitem__, reverse=True)[:kept]
+    return {a: ActionValue(totals[b] / guesses[b], guesses[b]) for a, b in judged.items()}
 
 
-def _tried(view: View, opinions: Mapping[Action, float], rng: Random) -> dict[Action, ActionValue]:
-    leaders = sorted(opinions, key=opinions.__getitem__, reverse=True)[:_WIDTH]
-    wins = {action: _TRUST * opinions[action] / 4 for action in leaders}
-    tries, budget = _TRUST, _ROLLOUTS * 2 // max(2, len(view.seats))
-    found: dict[Action, ActionValue] = {}
-    while True:
-        least = max(wins.values()) - _DOUBT * sqrt(tries)
-        wins = {action: won for action, won in wins.items() if won >= least}
-        if len(wins) == 1 or budget <= 0:
-            return found
-        for state in _likely_states(view, _GUESSES_A_ROUND, rng):
-            for action in wins:
-                wins[action] += _prospect(apply(state, action), view.to_act or 0)
-        tries, budget = tries + _GUESSES_A_ROUND, budget - _GUESSES_A_ROUND * len(wins)
-        for action, won in wins.items():
-            found[action] = ActionValue((won + _TRUST / 2) / tries, tries - _TRUST)
+class _Judge:
+    """Gives the chance of a win, at each table that may follow a state, for its seat to act."""
 
+    def __init__(self, start: State) -> None:
+        self.tables, self._seat = 0, start.to_act or 0
+        self._describe, self._network = Describer(start, self._seat), network("dream", "table")
 
-def _opinions(view: View, actions: Sequence[Action], rng: Random) -> dict[Action, float]:
-    """Judge each action on several guesses, so that one lucky card does not flatter it."""
-    judged = [dict(worths(s, actions, finer_worth)) for s in _likely_states(view, _OPINIONS, rng)]
-    return {action: sum(each[action] for each in judged) / _OPINIONS for action in judged[0]}
-
-
-def _likely_states(view: View, number: int, rng: Random) -> list[State]:
-    supply = supply_of(view.rules)
-
-    def likelihood(state: State) -> float:
-        rivals = (seat for at, seat in enumerate(state.seats) if at != view.seat)
-        tells = (
-            readiness(seat, view.rules.target, supply)
-            for seat in rivals
-            if len(seat.deck) < view.rules.deck_size
-        )
-        return exp(sum(sum(map(mul, tuned("dream")["tells"], tell)) for tell in tells))
-
-    def guess() -> State:
-        states = [resample(view, Rng(rng.getrandbits(64))) for _ in range(_GUESSES_TO_PICK_FROM)]
-        return rng.choices(states, list(map(likelihood, states)))[0]
-
-    return [guess() for _ in range(number)]
-
-
-def _prospect(state: State, seat: int) -> float:
-    """Play on, and return the seat's chance of a win."""
-    starts: list[State] = []
-    while state.outcome is None and not state.seats[seat].imploded:
-        actions = legal_actions(state)
-        if state.phase == "move":
-            if len(starts) == _TURNS_AHEAD:
-                return 1 / (1 + exp(-finer_worth(state, Outlook(starts[-1]))))
-            if state.turn == seat:
-                starts.append(state)
-            actions = tuple(filter(_is_common, actions))
-        state = apply(state, best(state, actions, finer_worth if state.to_act == seat else worth))
-    return state.outcome.payoffs[seat] if state.outcome else 0
-
-
-def _is_common(move: Action) -> bool:
-    """The heuristic seldom makes any other move, and rollouts are quicker without them."""
-    return not move.down if type(move) is Play else isinstance(move, Curse | Ascend)
+    def __call__(self, state: State) -> float:
+        self.tables += 1
+        if state.outcome is not None:
+            return state.outcome.payoffs[self._seat]
+        if state.seats[self._seat].imploded:
+            return 0
+        log_odds = self._network.output(self._network.stir(self._describe(state)))
+        return 1 / (1 + exp(-log_odds))

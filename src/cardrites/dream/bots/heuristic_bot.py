@@ -1,9 +1,8 @@
 """Dream played a whole turn at a time: the move, its order and the clean-up."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import inf
+from collections.abc import Iterator, Sequence
+from math import copysign, inf
 from random import Random
-from typing import TypeAlias
 
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue
@@ -12,18 +11,14 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.core.validation import instance
 from cardrites.dream.bots.heuristic_value import Outlook, worth
-from cardrites.dream.engine.api import apply, legal_actions
+from cardrites.dream.bots.lookahead import stand_in, worths
 from cardrites.dream.engine.resampling import resample
-from cardrites.dream.model.actions import Action, Reveal, Sacrifice, Show, TakeBack
+from cardrites.dream.model.actions import Action, Show
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
 
-Judge: TypeAlias = Callable[[State, Outlook], float]
-
 # A table's worth is the log odds of a win, and a sure one counts as this.
-CERTAIN = 12.0
-# Only a chain of orders makes a turn longer than this.
-_LONGEST_PLAN = 6
+_CERTAIN = 12.0
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -34,7 +29,8 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     shows its lowest card, to go first.
     """
     check_own_turn(view, actions, rng)
-    return best(resample(view, Rng(rng.getrandbits(64))), actions)
+    seed = rng.getrandbits(64)
+    return actions[0] if len(actions) == 1 else _best(resample(view, Rng(seed)), actions)
 
 
 def heuristic_values(
@@ -46,17 +42,8 @@ def heuristic_values(
     """
     check_own_turn(view, actions, rng)
     state = resample(view, Rng(rng.getrandbits(64)))
-    found = dict(worths(state, [stand_in(view, action) for action in actions], worth))
+    found = dict(_judged(state, [stand_in(view, action) for action in actions]))
     return {action: ActionValue(found[stand_in(view, action)]) for action in actions}
-
-
-def stand_in(view: View, action: Action) -> Action:
-    """Return the action that `worths` judges in place of this one, which is mostly itself."""
-    bridge = view.seats[view.to_act or 0].bridge
-    dealt = [at for at, entry in enumerate(bridge) if entry.dealt]
-    if isinstance(action, Reveal | Sacrifice | TakeBack) and _position(action) in dealt:
-        return type(action)(dealt[0])
-    return action
 
 
 def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:
@@ -67,41 +54,30 @@ def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:
         raise InvalidArgument(f"this is {whose} view, but seat {view.to_act} is to act")
 
 
-def best(state: State, actions: Sequence[Action], judge: Judge = worth) -> Action:
-    """Choose for the seat to act."""
+def _best(state: State, actions: Sequence[Action]) -> Action:
     choice, most = actions[0], -inf
-    if len(actions) > 1:
-        for action, its_worth in worths(state, actions, judge):
-            if its_worth == CERTAIN:
-                return action
-            if its_worth > most:
-                choice, most = action, its_worth
+    for action, its_worth in _judged(state, actions):
+        if its_worth == _CERTAIN:
+            return action
+        if its_worth > most:
+            choice, most = action, its_worth
     return choice
 
 
-def worths(state: State, actions: Sequence[Action], judge: Judge) -> Iterator[tuple[Action, float]]:
-    """Judge each different action by the best table that it leads to, as the turn ends."""
+def _judged(state: State, actions: Sequence[Action]) -> Iterator[tuple[Action, float]]:
+    if state.phase == "opening":
+        return ((a, -state.rules.values.of[a.card]) for a in actions if type(a) is Show)
     outlook = Outlook(state)
 
-    def look(ahead: State, depth: int) -> float:
+    def judge(ahead: State) -> float:
         if ahead.outcome is not None:
             return _final_worth(ahead, ahead.outcome, outlook)
         if ahead.seats[outlook.seat].imploded:
-            return -CERTAIN
-        if ahead.phase == "move" or depth == _LONGEST_PLAN:
-            return min(CERTAIN - 1, max(1 - CERTAIN, judge(ahead, outlook)))
-        options = [
-            look(apply(ahead, a), depth + 1) for a in _different(ahead, legal_actions(ahead))
-        ]
-        return max(options) if ahead.to_act == outlook.seat else min(options)
+            return -_CERTAIN
+        found = worth(ahead, outlook)
+        return found if abs(found) < _CERTAIN - 1 else copysign(_CERTAIN - 1, found)
 
-    for action in _different(state, actions):
-        yield (
-            action,
-            -outlook.supply.value[action.card]
-            if type(action) is Show
-            else look(apply(state, action), 1),
-        )
+    return worths(state, actions, judge)
 
 
 def _final_worth(state: State, outcome: Outcome, outlook: Outlook) -> float:
@@ -109,19 +85,4 @@ def _final_worth(state: State, outcome: Outcome, outlook: Outlook) -> float:
     if outcome.ending == "vision" and any(entry.card in outlook.unseen for entry in bridge):
         # That was luck in the guess, and no plan.
         return 0
-    return CERTAIN * (2 * outcome.payoffs[outlook.seat] - 1)
-
-
-def _different(state: State, actions: Sequence[Action]) -> Sequence[Action]:
-    """Of the dealt face-down cards, which are all alike to their owner, consider only the first."""
-    assert state.to_act is not None
-    alike = [at for at, entry in enumerate(state.seats[state.to_act].bridge) if entry.dealt][1:]
-    if not alike:
-        return actions
-    return [action for action in actions if _position(action) not in alike]
-
-
-def _position(action: Action) -> object:
-    if type(action) is Sacrifice or type(action) is TakeBack:
-        return action.target
-    return action.position if type(action) is Reveal else None
+    return _CERTAIN * (2 * outcome.payoffs[outlook.seat] - 1)

@@ -4,36 +4,16 @@ Be as few turns as you can from a vision, with as many cards as you can that wou
 Keep your rivals further off than that. As the decks run out, hold the highest score.
 """
 
-from collections import Counter
-from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 from operator import mul
 
-import attrs
-
 from cardrites.bots.weights import tuned
-from cardrites.dream.model.rules import Rules
+from cardrites.dream.bots.supply import Supply, sums_by_count, supply_of
 from cardrites.dream.model.state import Seat, State
 from cardrites.tarot import Card
 
 _HORIZON = 3
-
-
-@attrs.frozen(eq=False)
-class Supply:
-    """What each card is worth, and how many of the cards in play are worth each value."""
-
-    value: Mapping[Card, int]
-    cards_of_value: Counter[int]
-    cards: int
-
-
-@lru_cache(maxsize=64)
-def supply_of(rules: Rules) -> Supply:
-    """Return the supply of cards under some rules."""
-    value = rules.values.of
-    return Supply(value, Counter(value[card] for card in rules.cards), len(rules.cards))
 
 
 class Outlook:
@@ -41,33 +21,37 @@ class Outlook:
 
     def __init__(self, start: State) -> None:
         assert start.to_act is not None
-        self.start, self.seat = start, start.to_act
+        self.start, self.seat, self.target = start, start.to_act, start.rules.target
         self.supply = supply_of(start.rules)
+        self.weights = tuned("dream")["solo" if len(start.seats) == 1 else "table"]
         self.unseen: set[Card] = set()
         for seat in start.seats:
             self.unseen.update(seat.deck, [entry.card for entry in seat.bridge if entry.dealt])
+        self._last: dict[int, tuple[object, tuple[tuple[float, ...], int]]] = {}
+
+    def of_rival(self, number: int, rival: Seat, turns: int) -> tuple[tuple[float, ...], int]:
+        """Give a rival's nearness to a vision, and its score. Most actions change neither."""
+        shown = rival.bridge, rival.curses, rival.known, turns
+        last = self._last.get(number)
+        if last is None or last[0] != shown:
+            found = _nearness(rival, rival.known, turns, self), rival.score
+            last = self._last[number] = shown, found
+        return last[1]
 
 
 def worth(state: State, outlook: Outlook) -> float:
     """Judge a table at which the seat is still playing."""
-    return weighed(state, signs(state, outlook))
-
-
-def weighed(state: State, its_signs: list[float]) -> float:
-    """Sum a table's signs, as the log odds of a win."""
-    weights = tuned("dream")["solo" if len(state.seats) == 1 else "table"]
-    return sum(map(mul, weights, its_signs), 0.0)
+    return sum(map(mul, outlook.weights, signs(state, outlook)), 0.0)
 
 
 def signs(state: State, outlook: Outlook) -> list[float]:
-    """List what `worth` weighs."""
-    seat, unseen = outlook.seat, outlook.unseen
-    me, target = state.seats[seat], state.rules.target
-    turns = len(me.deck) + (state.turn == seat)
-    mine = _nearness(me, me.hand, target, turns, unseen, outlook.supply)
-    own = [
+    """List what `worth` weighs, to give the log odds of a win."""
+    seat, turn = outlook.seat, state.turn
+    me = state.seats[seat]
+    turns = len(me.deck) + (turn == seat)
+    found = [
         1,
-        *mine,
+        *_nearness(me, me.hand, turns, outlook),
         min(turns, 3),
         len(me.curses),
         me.size == 2,
@@ -75,54 +59,47 @@ def signs(state: State, outlook: Outlook) -> list[float]:
         len(me.hand) < me.size,
     ]
     if len(state.seats) == 1:
-        return [*own, turns]
-    threats, best, uncursed = [0.0] * len(mine), -target, 0
+        return [*found, turns]
+    threats: tuple[float, ...] = ()
+    best, most = -outlook.target, state.rules.most_curses
+    fewest_curses = most
     for number, rival in enumerate(state.seats):
         if number != seat and not rival.imploded:
-            its_turns = len(rival.deck) + (state.turn == number)
-            theirs = _nearness(rival, rival.known, target, its_turns, unseen, outlook.supply)
-            threats = list(map(max, threats, theirs))
-            best, turns = max(best, rival.score), min(turns, its_turns)
-            uncursed = max(uncursed, state.rules.most_curses - len(rival.curses))
-    lead = max(-1, min(1, (me.score - best) / 20))
-    return [
-        *own,
-        *threats,
-        uncursed == 0,
-        uncursed == 1,
-        lead,
-        lead * (turns < 2),
-        lead * (turns < 1),
-    ]
-
-
-def readiness(rival: Seat, target: int, supply: Supply) -> tuple[float, ...]:
-    """Say how near a seat is to a vision, hand and all. Players keep the cards that fit."""
-    return (
-        *_nearness(rival, rival.hand, target, _HORIZON, (), supply),
-        sum(supply.value[card] for card in rival.hand) / 21,
-    )
+            its_turns = len(rival.deck) + (turn == number)
+            theirs, score = outlook.of_rival(number, rival, its_turns)
+            threats = tuple(map(max, threats, theirs)) if threats else theirs
+            if score > best:
+                best = score
+            if its_turns < turns:
+                turns = its_turns
+            if len(rival.curses) < fewest_curses:
+                fewest_curses = len(rival.curses)
+    lead = (me.score - best) / 20
+    lead = 1 if lead > 1 else -1 if lead < -1 else lead
+    found += threats
+    found += fewest_curses == most, fewest_curses == most - 1
+    found += lead, lead * (turns < 2), lead * (turns < 1)
+    return found
 
 
 def _nearness(
-    seat: Seat,
-    hand: tuple[Card, ...],
-    target: int,
-    turns: int,
-    unseen: Container[Card],
-    supply: Supply,
+    seat: Seat, hand: tuple[Card, ...], turns: int, outlook: Outlook
 ) -> tuple[float, ...]:
-    value = supply.value
+    value, unseen, goal = outlook.supply.value, outlook.unseen, outlook.target
+    # This is the hottest path, and for so few cards, loops are quicker than comprehensions.
+    up, held = [], []
     for curse in seat.curses:
-        target += value[curse]
-    up = [value[e.card] for e in seat.bridge if e.face_up and e.card not in unseen]
-    held = [value[card] for card in hand if card not in unseen]
+        goal += value[curse]
+    for entry in seat.bridge:
+        if entry.face_up and entry.card not in unseen:
+            up.append(value[entry.card])
+    for card in hand:
+        if card not in unseen:
+            held.append(value[card])
     up.sort()
     held.sort()
-    can_ascend = len(seat.bridge) >= seat.size > 1
-    return _chances(
-        tuple(up), tuple(held), seat.size, can_ascend, target, min(turns, _HORIZON), supply
-    )
+    can_ascend, turns = len(seat.bridge) >= seat.size > 1, _HORIZON if turns > _HORIZON else turns
+    return _chances(tuple(up), tuple(held), seat.size, can_ascend, goal, turns, outlook.supply)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -136,27 +113,33 @@ def _chances(
     supply: Supply,
 ) -> tuple[float, ...]:
     """For a vision within one, two and three turns: are the cards held, or might one come?"""
-    soonest = _HORIZON + 1
-    wanted: list[set[int]] = [set() for _ in range(_HORIZON + 2)]
-    for ascents in range(1 + can_ascend):
-        cards = size - ascents
-        for plays, total in _sums(up, held, cards):
-            if total == goal:
-                soonest = min(soonest, max(1, plays + ascents))
-        for plays, total in _sums(up, held, cards - 1):
-            wanted[min(plays + 1 + ascents, _HORIZON + 1)].add(goal - total)
+    # The sums of a whole bridge, and of all but its last card, by the turns that they take.
+    whole, short = [0] * (size + _HORIZON), [0] * (size + _HORIZON)
+    kept = sums_by_count(up)
+    for plays, sums in enumerate(_sums(held)[: size + 1]):
+        keeps = size - plays
+        all_kept = one_gone = two_gone = 0
+        for played in sums:
+            all_kept |= kept[keeps] << played
+            one_gone |= kept[keeps - 1] << played
+            two_gone |= kept[keeps - 2] << played
+        whole[plays] |= all_kept
+        short[plays] |= one_gone
+        if can_ascend:
+            whole[plays + 1] |= one_gone
+            short[plays + 1] |= two_gone
     chances: list[float] = []
-    values: set[int] = set()
+    made, wanting = whole[0], 0
     for within in range(1, _HORIZON + 1):
-        values |= wanted[within]
-        outs = sum([supply.cards_of_value[value] for value in values]) / supply.cards
-        chances += (soonest <= within, outs) if within <= turns else chances[-2:] or (0, 0)
+        if within > turns:
+            chances += chances[-2:] or (0, 0)
+            continue
+        made, wanting = made | whole[within], wanting | short[within - 1]
+        chances += made >> goal & 1, supply.completing(wanting, goal).bit_count() / supply.count
     return tuple(chances)
 
 
-def _sums(up: tuple[int, ...], held: tuple[int, ...], cards: int) -> Iterator[tuple[int, int]]:
-    """Yield each way to choose so many cards: how many must be played from hand, and their sum."""
-    for plays in range(cards + 1):
-        for kept in combinations(up, cards - plays):
-            for played in combinations(held, plays):
-                yield plays, sum(kept) + sum(played)
+@lru_cache(maxsize=1 << 12)
+def _sums(held: tuple[int, ...]) -> list[set[int]]:
+    """Give the sums of none of these values, of any one, of any two, and so on."""
+    return [set(map(sum, combinations(held, n))) for n in range(min(len(held), _HORIZON) + 1)]
