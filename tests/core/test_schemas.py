@@ -14,22 +14,8 @@ from cardrites import IllegalAction, Record, dream, french, json_schema, starmak
 from examples.harbour import Harbour
 from examples.whist import Whist
 from tests.support.helpers import fewer, played, records
+from tests.support.playthroughs import values_of
 from tests.support.processes import run_python
-
-
-def values_of(record, every=1):
-    """Yield a value for every kind of document."""
-    game = record.game
-    for state, action in list(zip(record.replay(), record.actions, strict=False))[::every]:
-        yield from (state, game.view(state, 0), action, game.legal_actions(state))
-        for event in Record(game, position=state).step(action)[1]:
-            yield from (event, event.seen_by(None))
-        if game.name == "starmaker":
-            yield starmaker.scene(game.view(state))
-            yield from starmaker.payments(state.hand, 4)[:1]
-    yield from (record.state, game.view(record.state, None), IllegalAction("a_code", "a reason"))
-    if game.name == "dream":
-        yield dream.reading(game.view(record.state, None), 0)
 
 
 def validator(game):

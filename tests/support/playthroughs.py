@@ -4,7 +4,8 @@ Run `python -m tests.support.playthroughs` to write the files that are missing. 
 promises to users: see docs/formats.md.
 """
 
-from cardrites import Record, Rng, dream, starmaker, tarot
+from cardrites import IllegalAction, Record, Rng, bots, dream, hosting, starmaker, tarot, to_json
+from examples.harbour import Harbour
 from tests.support.helpers import MODULES, SAMPLES, texts
 
 VARIANT = dream.Rules(
@@ -93,11 +94,36 @@ def with_later_features():
     )
     journey = starmaker.Game(rules=starmaker.Rules(visits=3, questions=4, values={"K": 10}))
     real = starmaker.name_cards(Record(journey, 1), "2C 3C 4C 5C 6C").apply("face")
+    left = Record(dream.Game(), 7).apply("show M3").apply("show AC")
     return {
         "dream-house": play(dream.Game(3, rules), 1),
+        "dream-resigned": dream.write_entry(left.intervene("resign 0"), "question", "Why?", 1),
         "starmaker-house": play(journey, 1),
         "starmaker-real": starmaker.name_cards(real, "KS 4D").note("Words."),
     }
+
+
+def seated_table():
+    """A table with all that a record alone does not hold."""
+    seats = ["Ada", "Ben", bots.random, "Cy"]
+    table = hosting.Table(Record(dream.Game(4), 7), seats, allow_undo=True)
+    table = table.move(0, table.choices(0)[0].action).undo(0)
+    return table.move(3, table.choices(3)[0].action)
+
+
+def values_of(record, every=1):
+    """Yield a value for every kind of document."""
+    game = record.game
+    for state, action in list(zip(record.replay(), record.actions, strict=False))[::every]:
+        yield from (state, game.view(state, 0), action, game.legal_actions(state))
+        for event in Record(game, position=state).step(action)[1]:
+            yield from (event, event.seen_by(None))
+        if game.name == "starmaker":
+            yield starmaker.scene(game.view(state))
+            yield from starmaker.payments(state.hand, 4)[:1]
+    yield from (record.state, game.view(record.state, None), IllegalAction("a_code", "a reason"))
+    if game.name == "dream":
+        yield dream.reading(game.view(record.state, None), 0)
 
 
 def every_document(record):
@@ -109,7 +135,19 @@ def every_document(record):
     return [record.state, record.game.view(record.state, 0), *events]
 
 
+def of_each_kind(game):
+    """Map each type of document that a game has to a value of it."""
+    return {type(value): value for value in values_of(play(game, 1))}
+
+
 if __name__ == "__main__":
+    later = {"table.txt": seated_table().dumps()}
+    for game in dream.Game(), starmaker.Game(), Harbour():
+        lines = [to_json(game, value) + "\n" for value in of_each_kind(game).values()]
+        later[f"{game.name}-documents.jsonl"] = "".join(lines)
+    for name, content in later.items():
+        if not (path := SAMPLES / "release-0.2" / name).exists():
+            path.write_text(content, "utf-8")
     for name, record in with_later_features().items():
         (path := SAMPLES / "release-0.2" / f"{name}.txt").parent.mkdir(exist_ok=True)
         if not path.exists():
