@@ -124,3 +124,11 @@ def test_the_widget_answers_messages_and_reads_well_unopened():
     assert (str(widget.record.actions[0]), sent[0]["id"]) == ("show M3", "1")
     assert "The Empress" in repr(widget)
     widget.close()
+
+
+@pytest.mark.parametrize("sent", [None, [], "look", 1])
+def test_a_request_that_is_no_object_is_refused_on_the_screen(sent):
+    table = Table(Record(dream.Game(), 7))
+    after, reply = respond(table, 0, sent)
+    assert after == table
+    assert "A request must be a JSON object" in reply["html"]

@@ -1,11 +1,13 @@
 """A study that is stopped goes on, and ends as if it never had been."""
 
+import json
 import random
 import shutil
 import subprocess
 import sys
 import time
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -142,3 +144,14 @@ def test_a_study_that_is_killed_at_random_equals_the_unbroken_one(way, tmp_path)
     options = {"games": 3000, "seed": 1}
     resumed = lab.simulate(GAME, bots.random, checkpoint=path, **options)
     assert resumed == lab.simulate(GAME, bots.random, **options)
+
+
+@pytest.mark.parametrize(("given", "stored"), [(measure, None), (None, {"long": True})])
+def test_a_game_whose_measures_do_not_fit_its_run_is_refused(given, stored, tmp_path):
+    study = partial(lab.simulate, GAME, first, games=3, measure=given, checkpoint=tmp_path / "s")
+    study()
+    head, game, *rest = (tmp_path / "s").read_text().splitlines(keepends=True)
+    game = json.dumps([*json.loads(game)[:-1], stored]) + "\n"
+    (tmp_path / "s").write_text("".join([head, game, *rest]))
+    with pytest.raises(FormatError, match=r"line 2: .* must have measures if its run does"):
+        study()

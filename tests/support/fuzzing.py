@@ -11,84 +11,28 @@ import sys
 import tempfile
 import time
 from functools import partial
+from operator import eq
 from pathlib import Path
 
-from cardrites import CardritesError, Record, Rng, dream, french, starmaker, tarot
+from cardrites import (
+    CardritesError,
+    InvalidArgument,
+    Record,
+    Rng,
+    bots,
+    dream,
+    french,
+    from_json,
+    hosting,
+    lab,
+    starmaker,
+    tarot,
+    to_json,
+)
+from examples.harbour import Harbour
 from tests.support.helpers import MODULES, ROOT, SAMPLES, played
-
-NUMBERS = "-1 0 1 2 7 10 -0 +1 1e999 NaN 0x1 1_0 ٣ ² ½ true null yes"
-MARKS = '[] {} "" ? end note: > # \' " {0} {x} ; , | : = \\u{d800} \\u{110000} \\u{'
-CHARACTERS = "\0\x1b\ufeff\ud800\u2028\r\n\tİß🂺♥"
-ODD_WORDS = [*NUMBERS.split(), *MARKS.split(), *CHARACTERS, "9" * 5000, "[" * 2000, "a." * 2000]
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    3,
-    6,
-    10,
-    11,
-    10**30,
-    0.5,
-    "",
-    "\ud800",
-    "7W",
-    "8H",
-    [],
-    {},
-    [[]],
-]
-
-
-def mangle_text(text, rng):
-    pattern = rng.choice([r".", r"\w+|\W", r"\w+|\W", r".*\n|.+"])
-    parts = re.findall(pattern, text, re.DOTALL if pattern == "." else 0) or [""]
-    for _ in range(rng.choice([1, 1, 1, 2, 5])):
-        at, other = rng.randrange(len(parts)), rng.choice(parts)
-        new = [[""], [other], [parts[at], other], [rng.choice(ODD_WORDS)], [parts[at].swapcase()]]
-        parts[at : rng.choice([at + 1] * 20 + [None])] = rng.choice(new)
-    return "".join(parts)
-
-
-def mangle_json(text, rng):
-    """Keep the syntax good, so that the checks behind it are reached."""
-
-    def places(node):
-        keys = (
-            node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
-        )
-        return [place for key in keys for place in [(node, key), *places(node[key])]]
-
-    data = json.loads(text)
-    for _ in range(rng.choice([1, 1, 2, 3])):
-        if not (found := places(data)):
-            break
-        (node, key), (other, other_key) = rng.choice(found), rng.choice(found)
-        mine, theirs = json.loads(json.dumps([node[key], other[other_key]]))
-        match rng.randrange(5):
-            case 0:
-                node[key], other[other_key] = theirs, mine
-            case 1 if isinstance(node, list) and isinstance(other, list):
-                other.append(node.pop(key))
-            case 1 | 2:
-                del node[key]
-            case _:
-                node[key] = json.loads(json.dumps(rng.choice([theirs, *ODD_VALUES])))
-    return json.dumps(data)
-
-
-def mangle(text, rng):
-    if text.startswith("{") and rng.random() < 0.8:
-        text = mangle_json(text, rng)
-    else:
-        text = mangle_text(text, rng)
-    data = bytearray(text.encode("utf-16" if rng.random() < 0.02 else "utf-8", "surrogatepass"))
-    if data and rng.random() < 0.1:
-        data[rng.randrange(len(data))] = rng.randrange(256)
-    return bytes(data)
+from tests.support.mangling import mangle
+from tests.support.playthroughs import of_each_kind, seated_table
 
 
 def typed(data):
@@ -117,13 +61,10 @@ def read_action(module, data):
 
 def read_record(module, data):
     record = Record.loads(data, module.Game)
-
-    def check():
-        if module is starmaker:
-            starmaker.journal(record).html().encode()
-        return Record.loads(record.dumps().encode(), module.Game) == record
-
-    return check
+    # A journal reads the notes, and so may refuse what a record takes.
+    if module is starmaker or record.state.outcome:
+        module.journal(record).html().encode()
+    return lambda: Record.loads(record.dumps().encode(), module.Game) == record
 
 
 def read_json(module, data):
@@ -158,8 +99,76 @@ def read_orders(data):
     return lambda: set(dream.Rules(orders=orders).orders) == set(tarot.DECK)
 
 
+def read_document(game, kinds, data):
+    """Read it as the kind of the sample that it is most like."""
+    kind = kinds[max(kinds, key=lambda good: sum(map(eq, good, data)))]
+    value = from_json(game, kind, data)
+    return lambda: (
+        to_json(game, from_json(game, kind, to_json(game, value))) == to_json(game, value)
+    )
+
+
+def read_rule(game, data):
+    name, _, text = typed(data).partition("=")
+    changed = game.with_setting(name, text)
+
+    def check():
+        play_on(changed, changed.new(1))
+        return Record.loads(Record(changed, 1).dumps(), type(game)).game == changed
+
+    return check
+
+
+def read_table(data):
+    table = hosting.Table.loads(data, dream.Game)
+    assert hosting.respond(table, 0, {})[1]["html"].encode()
+    return lambda: hosting.Table.loads(table.dumps(), dream.Game) == table
+
+
+def read_request(table, data):
+    try:
+        request = json.loads(data)
+    except (ValueError, RecursionError):
+        request = None
+    after, reply = hosting.respond(table, 0, request)
+    assert reply["html"].encode()
+    if 'role="alert"' in reply["html"]:
+        assert after == table
+        raise InvalidArgument("the screen says why")
+    return lambda: hosting.Table.loads(after.dumps(), type(table.record.game)) == after
+
+
+def curses(record):
+    return {"curses": sum(isinstance(a, dream.Curse) for a in record.actions), "word": "text"}
+
+
+def study(path, games=4):
+    return lab.simulate(dream.Game(), bots.random, games=games, checkpoint=path, measure=curses)
+
+
+def read_checkpoint(data):
+    results = from_file(study, data)
+    return lambda: bool(str(results)) and len(list(results.rows())) == 4
+
+
+def checkpoint():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "study.jsonl")
+        lab.simulate(dream.Game(), bots.random, games=3, seed=1, checkpoint=path, measure=curses)
+        return path.read_text("utf-8")
+
+
+def requests(table):
+    asked = [("move", choice.action) for choice in table.choices(0)[:3]]
+    asked += [("write", form) for form in ("answer 1", "question", "title", "edit 1", "cards")]
+    asked += [("select", "M3"), ("undo", "sure"), ("resign", "sure"), ("look", "")]
+    fields = {"at": table.point, "text": "Words.", "selected": "", "seat": "0"}
+    return [json.dumps({"do": do, "value": str(value)} | fields) for do, value in asked]
+
+
 def samples(pattern):
-    return [path.read_text("utf-8") for path in sorted((SAMPLES / "format-1").glob(pattern))]
+    paths = [*SAMPLES.glob(f"format-1/{pattern}"), *SAMPLES.glob(f"release-0.2/{pattern}")]
+    return [path.read_text("utf-8") for path in sorted(paths)]
 
 
 def targets():
@@ -167,9 +176,18 @@ def targets():
     rows = [f"{card.name},{order}\n" for card, order in dream.Rules().orders.items()]
     found = {
         "french cards": (partial(read_cards, french), ["10♥ th, ten of hearts 🂺 AS red joker"]),
-        "tarot cards": (partial(read_cards, tarot), ["the fool, Knight of Coins, XXI 7w M13"]),
+        "tarot cards": (
+            partial(read_cards, tarot),
+            ["the fool, Knight of Coins, XXI 7w M13", "XVI The Tower, The Sun (XIX) QcPs"],
+        ),
         "orders csv": (read_orders, ["card,order\n" + "".join(rows)]),
+        "tables": (read_table, [re.sub(r"end \w+\s*$", "end", seated_table().dumps())]),
+        "checkpoints": (read_checkpoint, [checkpoint()]),
     }
+    for game in dream.Game(), starmaker.Game(), Harbour():
+        kinds = {to_json(game, value).encode(): kind for kind, value in of_each_kind(game).items()}
+        good = [document.decode() for document in kinds]
+        found[f"{game.name} documents"] = (partial(read_document, game, kinds), good)
     for name, module in MODULES.items():
         record = played(module.Game(), 2)
         saves = [re.sub(r"end \w+\s*$", "end", text) for text in samples(f"{name}*.txt")]
@@ -178,7 +196,14 @@ def targets():
         for state in list(record.replay())[::3]:
             documents += [module.to_json(state), module.to_json(module.view(state, 0))]
         pack = next((ROOT / "src" / "cardrites" / name).rglob("pack.toml")).read_text("utf-8")
-        parts = [f"partial = true\n[{part}" for part in pack.split("\n[")[1:] if len(part) < 3000]
+        parts = [part for part in pack.split("\n[")[1:] if len(part) < 3000]
+        parts = [f"format = 2\npartial = true\n[{part}" for part in parts]
+        parts += [path.read_text("utf-8") for path in sorted(SAMPLES.glob("edition-1/*.toml"))]
+        house = Record.loads(samples(f"{name}-house.txt")[0], module.Game).game
+        rules = [f"{rule}={text}" for rule, text in house.settings().items()]
+        table = hosting.Table(Record(module.Game(), 7), ["Ada", "Ben"][: module.Game().players])
+        found[f"{name} rules"] = (partial(read_rule, module.Game()), rules)
+        found[f"{name} requests"] = (partial(read_request, table), requests(table))
         found[f"{name} actions"] = (partial(read_action, module), list(map(str, record.actions)))
         found[f"{name} records"] = (partial(read_record, module), saves)
         found[f"{name} json"] = (partial(read_json, module), documents)

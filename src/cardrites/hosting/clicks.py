@@ -11,7 +11,7 @@ import attrs
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, SupportsInterventions, V
 from cardrites.core.validation import instance, one_of
-from cardrites.core.wording import capitalized
+from cardrites.core.wording import capitalized, quoted
 from cardrites.hosting.screens.parts import Sight, button, element, folded, paragraphs, text
 from cardrites.hosting.table import Table
 
@@ -45,6 +45,8 @@ def respond(
     """
     visit = _Visit(table, None if seat is ... else seat)
     try:
+        if not isinstance(request, Mapping):
+            raise InvalidArgument(f"a request must be a JSON object, not {quoted(request)}")
         fields = {
             key: instance(request.get(key, ""), str, key)
             for key in ("do", "value", "at", "text", "selected", "seat")

@@ -36,8 +36,10 @@ def seed_for(seed: Seed | None, path: FilePath | None) -> str:
 class Checkpoint:
     """An open checkpoint, which has been checked to be of these runs."""
 
-    def __init__(self, file: BinaryIO, start: int, seats: Sequence[int]) -> None:
-        self._file, self._seats, self._next = file, seats, [start] * len(seats)
+    def __init__(self, file: BinaryIO, start: int, trials: Sequence[Trial[S, A, V]]) -> None:
+        self._file, self._next = file, [start] * len(trials)
+        self._seats = [trial.game.players for trial in trials]
+        self._measures = [trial.measure is not None for trial in trials]
 
     def add(self, run: int, batch: Batch) -> None:
         """Keep a run's next games."""
@@ -67,6 +69,8 @@ class Checkpoint:
             raise ValueError(f"game {self._next[run]} should come next")
         if len(payoffs) != self._seats[run]:
             raise ValueError("there must be a payoff for each seat")
+        if (measured is not None) != self._measures[run]:
+            raise ValueError("a game must have measures if its run does, and only then")
         self._next[run] += 1
         played = Played(Outcome(ending, tuple(winners), tuple(payoffs)), whole(length, "length", 0))
         return run, ([played], [] if measured is None else [_storable(measured)])
@@ -86,7 +90,7 @@ def opened(path: FilePath, trials: Sequence[Trial[S, A, V]], start: int) -> Iter
         if differing or len(runs) != len(kept):
             what = differing[0] if differing else "the number of runs"
             raise InvalidArgument(f"{path} is of another experiment: it differs in {what}")
-        yield Checkpoint(file, start, [trial.game.players for trial in trials])
+        yield Checkpoint(file, start, trials)
         os.fsync(file.fileno())
 
 
