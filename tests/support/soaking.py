@@ -7,11 +7,13 @@ import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from cardrites import Rng, bots, dream, french, starmaker, tarot
 from tests.support.helpers import MODULES, eager, random_orders
 
 BOT_GAMES = 0.005
+RESIGNING = 0.002
 DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundred steps.
 _ORDERS = [dream.Rules().orders] * 200 + [
     dream.Rules(orders=random_orders(n)).orders for n in range(200)
@@ -58,7 +60,8 @@ def check_dream(state, before):
         cards += [*seat.hand, *seat.deck, *seat.curses, *seat.discard]
         cards += [entry.card for entry in seat.bridge]
         if seat is not was:
-            assert not was.imploded
+            # A seat that resigns in the opening still shows its card with the others.
+            assert not was.imploded or seat == was or (was.resigned and before.phase == "opening")
             assert len(seat.curses) <= state.rules.most_curses
             assert max(1, was.size - 1) <= seat.size <= was.size
             assert seat.deck == was.deck[len(was.deck) - len(seat.deck) :]
@@ -99,14 +102,22 @@ def soak(numbers):
         check, blind = (
             (check_dream, bots.random) if game.name == "dream" else (check_starmaker, eager)
         )
-        bot = MODULES[game.name].bots.heuristic if rng.random() < BOT_GAMES else None
+        own = MODULES[game.name].bots
+        ready = rng.choice([own.heuristic, partial(own.expert, budget=8)])
+        bot = ready if rng.random() < BOT_GAMES else None
         state = game.new(f"soak/{number}")
         try:
             cards, steps = check(state, state), 0
             while actions := game.legal_actions(state):
                 assert state.outcome is None
                 view = bot and game.view(state, state.to_act)
-                before, state = state, game.apply(state, (bot or blind)(view, actions, rng))
+                before = state
+                if game.name == "dream" and rng.random() < RESIGNING:
+                    left = [at for at, seat in enumerate(state.seats) if not seat.imploded]
+                    state = game.intervene(state, f"resign {rng.choice(left)}")[0]
+                    counts["resignations"] += 1
+                else:
+                    state = game.apply(state, (bot or blind)(view, actions, rng))
                 assert check(state, before) == cards
                 steps += 1
                 assert steps < 2000
