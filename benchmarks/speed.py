@@ -15,16 +15,17 @@ from itertools import count, cycle
 from pathlib import Path
 
 import open_spiel.python.games.block_dominoes  # noqa: F401  Importing it registers the game.
+import pettingzoo
 import pyspiel
 import rlcard
 
 import cardrites
-from cardrites import Rng, bots, dream, play_out, starmaker
+from cardrites import Rng, bots, dream, interop, play_out, starmaker
 
 # Many short rounds, so that a machine's slow spells fall on every engine alike.
 ROUNDS = 100
 SECONDS = 0.05
-BASELINE = "RLCard uno"
+UNO, POKER = "RLCard uno", "PettingZoo texas_holdem"
 GAMES = {"Dream, two seats": dream, "Star Maker": starmaker}
 
 choice = random.Random(0).choice
@@ -49,14 +50,26 @@ def uno(game):
 
 
 def spiel(game):
-    """Chance steps are run, but not counted."""
+    """A decision makes a new state, as ours do. Chance steps in place, and is not counted."""
     state, decisions = game.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
-            state = state.child(choice(state.chance_outcomes())[0])
+            state.apply_action(choice(state.legal_actions()))
         else:
             state = state.child(choice(state.legal_actions()))
             decisions += 1
+    return decisions
+
+
+def episode(env):
+    """Play one game of a PettingZoo environment, observing at each step."""
+    env.reset(seed=next(seeds))
+    decisions = 0
+    for _ in env.agent_iter():
+        seen, _, terminated, truncated, _ = env.last()
+        over = terminated or truncated
+        env.step(None if over else choice(seen["action_mask"].nonzero()[0].tolist()))
+        decisions += not over
     return decisions
 
 
@@ -69,16 +82,27 @@ def rate(work):
 
 def compare_engines():
     engines = {name: partial(ours, module) for name, module in GAMES.items()} | {
-        BASELINE: partial(uno, rlcard.make("uno", config={"seed": 0}).game),
+        UNO: partial(uno, rlcard.make("uno", config={"seed": 0}).game),
         "OpenSpiel crazy_eights (C++)": partial(spiel, pyspiel.load_game("crazy_eights")),
         "OpenSpiel python_block_dominoes": partial(
             spiel, pyspiel.load_game("python_block_dominoes")
         ),
     }
+    compare(engines, UNO)
+
+
+def compare_environments():
+    """Ours check each action themselves, so the peer's checking wrappers count as its own."""
+    envs = {name: interop.pettingzoo.env(module.Game()) for name, module in GAMES.items()}
+    envs[POKER] = pettingzoo.make("aec", "classic/texas_holdem-v4")
+    compare({name: partial(episode, env) for name, env in envs.items()}, POKER)
+
+
+def compare(engines, baseline):
     rounds = [{name: rate(work) for name, work in engines.items()} for _ in range(ROUNDS)]
-    print(f"{'':32}{'decisions/s':>12}  ratio to {BASELINE}: median (quartiles) of {ROUNDS} rounds")
+    print(f"{'':32}{'decisions/s':>12}  ratio to {baseline}: median (quartiles) of {ROUNDS} rounds")
     for name in engines:
-        ratios = [each[name] / each[BASELINE] for each in rounds]
+        ratios = [each[name] / each[baseline] for each in rounds]
         speed = statistics.median(each[name] for each in rounds)
         low, middle, high = statistics.quantiles(ratios)
         print(f"{name:32}{speed:12,.0f}  {middle:.2f} ({low:.2f} to {high:.2f})")
@@ -123,21 +147,24 @@ def bytes_per_state(game):
 
 
 def import_time():
-    """Import in new processes, from bytecode, as an installed package does."""
+    """Go from `import` to legal actions, in new processes and from bytecode, as when installed."""
     compileall.compile_dir(Path(cardrites.__file__).parent, quiet=1)
     script = (
-        "import time; t = time.perf_counter(); import cardrites; print(time.perf_counter() - t)"
+        "import time; t = time.perf_counter(); from cardrites import dream;"
+        "dream.legal_actions(dream.new_game(seed=1)); print(time.perf_counter() - t)"
     )
     runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(7))
     return statistics.median(map(float, runs))
 
 
 if __name__ == "__main__":
-    peers = ", ".join(f"{name} {version(name)}" for name in ("rlcard", "open_spiel"))
+    peers = ", ".join(f"{name} {version(name)}" for name in ("rlcard", "open_spiel", "pettingzoo"))
     print(f"Python {platform.python_version()} on {platform.machine()}, with {peers}\n")
     compare_engines()
+    print()
+    compare_environments()
     print(f"\n{'':18}{'views/s':>12}{'resamples/s':>14}{'iterations/s':>14}{'bytes/state':>14}")
     for title, module in GAMES.items():
         views, *others = [*tools(module.Game()), bytes_per_state(module.Game())]
         print(f"{title:18}{views:12,.0f}", *(f"{figure:13,.0f}" for figure in others))
-    print(f"\nimport cardrites: {import_time() * 1000:.0f} ms")
+    print(f"\nFrom import to Dream's first legal actions: {import_time() * 1000:.0f} ms")
