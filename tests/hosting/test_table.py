@@ -108,7 +108,7 @@ def test_a_seat_is_handed_to_a_bot_and_back():
     away = THREE.hand_over(0, mine)
     assert (away.record.actions, away.names()[0]) == ((THREE.choices(0)[-1].action,), "Ada")
     assert refusal(away.move, 0, "show M0") == "not_your_turn"
-    with pytest.raises(FormatError, match="'mine' is not a kind of player"):
+    with pytest.raises(FormatError, match="a bot of its own, 'mine'"):
         Table.loads(away.dumps(), dream.Game)
     back = opened(Table.loads(away.dumps(), dream.Game, bots=[mine]).hand_over(0, None))
     assert len(back.record.actions) == 3
@@ -193,3 +193,36 @@ def test_every_hint_is_legal_and_gives_a_sentence(game):
 def test_a_slip_is_named(call, cause):
     with pytest.raises(InvalidArgument, match=cause):
         call()
+
+
+def heuristic(view, actions, rng):
+    return actions[-1]
+
+
+@pytest.mark.parametrize("bot", [heuristic, bots.ISMCTS(dream.Game(), iterations=3)])
+def test_a_bot_of_your_own_is_never_taken_for_our_namesake(bot):
+    start = Record(dream.Game(), 7)
+    for table in Table(start, ["Ada", bot]), Table(start, ["Ada", "Ben"]).hand_over(1, bot):
+        with pytest.raises(FormatError, match=r"a bot of its own, '\w+2': give it .* in bots="):
+            Table.loads(table.dumps(), dream.Game)
+        for mine in bot, [bot], {"mine": bot}:
+            loaded = Table.loads(table.dumps(), dream.Game, bots=mine)
+            assert loaded.move(0, "show M3") == table.move(0, "show M3")
+
+
+def test_a_table_made_from_a_saved_record_keeps_its_people():
+    table = Table(Record(dream.Game(3), 7), ["Ada", "Ben", bots.random]).move(1, "show AC")
+    record = Record.loads(table.dumps(), dream.Game)
+    assert Table(record) == table
+    assert Table(record, ["Cy", "Di", "Ed"]).names() == ["Cy", "Di", "Ed"]
+
+
+def test_a_table_refuses_a_record_of_another_deal():
+    with pytest.raises(InvalidArgument, match="another deal"):
+        Table(Record(dream.Game(), 7)).with_record(Record(dream.Game(), 8))
+
+
+def test_nobody_resigns_from_star_maker():
+    with pytest.raises(IllegalAction, match="nobody can resign") as refusal:
+        Table(starmaker.Game()).resign(0)
+    assert refusal.value.code == "not_legal"

@@ -44,7 +44,7 @@ def parse_seats(text: str, bots: Collection[str] | None) -> tuple[Player, ...]:
         typed, _, name = part.partition(":")
         try:
             kind = one_of(
-                typed,
+                typed.strip(),
                 [HUMAN, *([typed.strip().casefold()] if bots is None else bots)],
                 "a kind of player",
             )
@@ -65,9 +65,9 @@ def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
     return kind
 
 
-def by_kind(bots: Iterable[Bot[V, A]]) -> dict[str, Bot[V, A]]:
-    """Name each of some bots."""
-    named: dict[str, Bot[V, A]] = {}
+def by_kind(bots: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[str, Bot[V, A]]:
+    """Add some bots to the ready ones. None takes a ready bot's name, so a save can't swap them."""
+    named = dict(ready)
     for bot in bots:
         named[kind_of(bot, named)] = bot
     return named

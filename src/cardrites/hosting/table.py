@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Generic, TypeVar, final
 
 import attrs
@@ -12,7 +12,7 @@ from cardrites import dream, starmaker
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
-from cardrites.core.records.playing import ask_bot, bot_rng
+from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 from cardrites.core.validation import each, flag, instance, whole
@@ -21,7 +21,13 @@ from cardrites.hosting.guides import guide_for
 from cardrites.hosting.guides.base import Guide
 from cardrites.hosting.players import HUMAN, Player, by_kind, kind_of, names_for
 from cardrites.hosting.screens.parts import Choice, Hint
-from cardrites.hosting.sitting import Sitting, sitting_in, with_sitting, without_sitting
+from cardrites.hosting.sitting import (
+    SEATS_LABEL,
+    Sitting,
+    sitting_in,
+    with_sitting,
+    without_sitting,
+)
 from cardrites.hosting.undoing import Undo, plan_undo
 
 S2 = TypeVar("S2", bound=GameState)
@@ -57,7 +63,8 @@ class Table(Generic[S, A, V]):
 
     Args:
         game: A game to deal from a new seed, or a record to go on with.
-        seats: A person's name, or a bot, for each seat. By default, a person plays against bots.
+        seats: A person's name, or a bot, for each seat. By default, they are those that a saved
+            record names, or else a person against bots.
         allow_undo: Between several people, let an undo take back a seen card or another's move.
         pack: The prose, for one of our games.
     """
@@ -80,21 +87,25 @@ class Table(Generic[S, A, V]):
         record = game if isinstance(game, Record) else Record(game)
         guide = guide_for(record, pack)
         record = guide.prepared(record)
-        if seats is None:
-            seats = ["", *[next(iter(guide.bots.values()))] * (record.game.players - 1)]
-        given = () if isinstance(seats, str) else each(seats, "the seats")
-        bots = by_kind(seat for seat in given if not isinstance(seat, str))
-        players = [
-            Player(HUMAN, s) if isinstance(s, str) else Player(kind_of(s, bots)) for s in given
-        ]
-        if len(players) != record.game.players:
-            raise InvalidArgument(
-                f"the game needs {record.game.players} seats, not {quoted(seats)}"
+        bots, allow_undo = guide.bots, flag(allow_undo, "allow_undo")
+        if seats is None and any(note.label == SEATS_LABEL for note in record.notes):
+            sitting = _saved_sitting(record, bots)
+            sitting = attrs.evolve(sitting, allow_undo=allow_undo or sitting.allow_undo)
+        else:
+            if seats is None:
+                seats = ["", *[next(iter(bots.values()))] * (record.game.players - 1)]
+            given = () if isinstance(seats, str) else each(seats, "the seats")
+            bots = by_kind((seat for seat in given if not isinstance(seat, str)), bots)
+            if len(given) != record.game.players:
+                raise InvalidArgument(
+                    f"the game needs {record.game.players} seats, not {quoted(seats)}"
+                )
+            players = (
+                Player(HUMAN, s) if isinstance(s, str) else Player(kind_of(s, bots)) for s in given
             )
-        sitting = Sitting(tuple(players), flag(allow_undo, "allow_undo"))
-        self.__attrs_init__(without_sitting(record), sitting, {**guide.bots, **bots}, guide)
-        ready = self._followed()
-        self.__attrs_init__(ready._record, ready._sitting, self._bots, guide)
+            sitting = Sitting(tuple(players), allow_undo)
+        ready = assemble(record, sitting, bots, guide)._followed()
+        self.__attrs_init__(ready._record, ready._sitting, bots, guide)
 
     @property
     def record(self) -> Record[S, A, V]:
@@ -169,7 +180,12 @@ class Table(Generic[S, A, V]):
 
     def resign(self, seat: int) -> Table[S, A, V]:
         """Take a seat out of the game, in a game that allows it, such as Dream."""
-        record = self._record.intervene(f"resign {self._seat(seat)}")
+        try:
+            record = self._record.intervene(f"resign {self._seat(seat)}")
+        except IllegalAction as refusal:
+            if refusal.code == "bad_notation":
+                raise IllegalAction("not_legal", "nobody can resign from this game") from None
+            raise
         return self._changed(
             record,
             attrs.evolve(
@@ -210,6 +226,8 @@ class Table(Generic[S, A, V]):
         """Go on with a changed record of this game, such as one with an answer written in it."""
         if instance(record, Record, "the record").game != self._record.game:
             raise InvalidArgument(f"this table plays {self._record.game!r}, not {record.game!r}")
+        if record._start != self._record._start:
+            raise InvalidArgument("this record is of another deal: make a new table for it")
         lines = self._record.lines
         went_back = record.lines[: len(lines)] != lines
         return self._changed(
@@ -226,15 +244,18 @@ class Table(Generic[S, A, V]):
         text: str | bytes,
         game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2],
         *,
-        bots: Iterable[Bot[V2, A2]] = (),
+        bots: Bots[V2, A2] = (),
         pack: dream.Pack | starmaker.Pack | None = None,
     ) -> Table[S2, A2, V2]:
-        """Read what `dumps` wrote, or any record. Give any `bots` of your own that it names."""
+        """Read what `dumps` wrote, or any record. Give any `bots` of your own that it names.
+
+        A bot is saved by its name, so give namesakes in the order in which they first sat down.
+        """
         record = Record.loads(text, game)
         guide = guide_for(record, pack)
         record = guide.prepared(record)
-        known = {**guide.bots, **by_kind(bots)}
-        return assemble(record, sitting_in(record, known, None), known, guide)._followed()
+        known = by_kind(listed_bots(bots, 1), guide.bots)
+        return assemble(record, _saved_sitting(record, known), known, guide)._followed()
 
     def _next(self) -> Table[S, A, V] | None:
         """Take one step that needs no person: an early pick, a forced move or a bot's."""
@@ -332,6 +353,15 @@ def assemble(
         ):
             raise FormatError(f"seat {seat} can't have picked {quoted(action)} early")
     return table
+
+
+def _saved_sitting(record: Record[S, A, V], bots: Container[str]) -> Sitting:
+    sitting = sitting_in(record, None, None)
+    for player in sitting.players:
+        if player.kind != HUMAN and player.kind not in bots:
+            advice = "give it to Table.loads, in bots="
+            raise FormatError(f"this table has a bot of its own, {quoted(player.kind)}: {advice}")
+    return sitting
 
 
 def _stale() -> IllegalAction:
