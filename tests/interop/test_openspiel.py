@@ -85,6 +85,13 @@ def test_an_information_state_recalls_what_a_view_forgets():
     assert information_state(one, seat) != information_state(other, seat)
 
 
+def test_an_information_state_recalls_who_resigned_first():
+    start = Record(dream.Game(4), 7)
+    one, other = (start.intervene(f"resign {a}").intervene(f"resign {5 - a}") for a in (2, 3))
+    assert dream.view(one.state, 0) == dream.view(other.state, 0)
+    assert information_state(one, 0) != information_state(other, 0)
+
+
 def test_an_information_state_holds_no_secret():
     start = Record(dream.Game(2), 0)
     picks = [start.apply(action) for action in dream.legal_actions(start.state)]

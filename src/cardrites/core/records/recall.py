@@ -7,6 +7,7 @@ from cardrites.core.cards import Face
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.settings import fields_of
+from cardrites.core.records.links import Intervention
 from cardrites.core.records.record import Record
 from cardrites.core.validation import instance, whole
 
@@ -23,7 +24,13 @@ def information_state(record: Record[S, A, V], seat: int) -> str:
     key = first_key(game, states[0], seat)
     for before, action, after in zip(states, record.actions, states[1:], strict=False):
         key = next_key(key, game, before, action, after, seat)
-    return key
+    interventions = [
+        (link.actions, event.seen_by(seat))
+        for link in record._last.backwards()
+        if link.came_by and isinstance(link.came_by[1], Intervention)
+        for event in record._at(link)._events(1)
+    ]
+    return _digest([key, interventions]) if interventions else key
 
 
 def first_key(game: Game[S, A, V], state: S, seat: int) -> str:
