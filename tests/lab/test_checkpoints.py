@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from cardrites import FormatError, InvalidArgument, bots, dream, lab
@@ -155,3 +156,11 @@ def test_a_game_whose_measures_do_not_fit_its_run_is_refused(given, stored, tmp_
     (tmp_path / "s").write_text("".join([head, game, *rest]))
     with pytest.raises(FormatError, match=r"line 2: .* must have measures if its run does"):
         study()
+
+
+def test_numpys_numbers_are_kept(tmp_path):
+    def numbers(record):
+        return {"third": np.float32(len(record.actions) / 3), "all": np.int8(len(record.actions))}
+
+    study = partial(lab.simulate, GAME, first, games=3, seed=1, measure=numbers)
+    assert study(checkpoint=tmp_path / "s") == study(checkpoint=tmp_path / "s") == study()

@@ -130,3 +130,14 @@ def test_ratings_and_paired_differences_cover_the_truth(gap, deals):
         covered += covers(rated["a"], gap), covers(paired, lead)
     print("coverage", covered / SIMULATIONS)
     assert min(covered) / SIMULATIONS >= 0.93
+
+
+def test_a_grid_shows_a_bot_by_its_name():
+    rivals = [
+        bots.random,
+        lambda view, actions, rng: actions[0],
+        lambda _, actions, rng: actions[-1],
+    ]
+    found = lab.grid(lambda bot: (dream.Game(1), bot), {"bot": rivals}, games=1, seed=1)
+    assert [row["bot"] for row in found.rows()] == ["random", "<lambda> 1", "<lambda> 2"]
+    assert "0x" not in repr(found)

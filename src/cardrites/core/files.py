@@ -48,7 +48,7 @@ def split_lines(text: str) -> list[str]:
 
 def read_file(path: FilePath, limit: int, parse: Callable[[bytes], T]) -> T:
     """Parse a file, naming it in any `FormatError`. At most one byte past `limit` is read."""
-    with _path(path).open("rb") as file:
+    with as_path(path).open("rb") as file:
         data = file.read(limit + 1)
     try:
         return parse(data)
@@ -63,7 +63,7 @@ def write_file(path: FilePath, text: str) -> None:
     """
     data = text.encode()
     if is_special(path):
-        _path(path).write_bytes(data)
+        as_path(path).write_bytes(data)
         return
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f"{_scratch_prefix(target)}{secrets.token_hex(4)}.tmp")
@@ -87,7 +87,7 @@ def write_file(path: FilePath, text: str) -> None:
 def is_special(path: FilePath) -> bool:
     """Say whether something is there that is not a regular file. A loop of links is an error."""
     try:
-        return not stat.S_ISREG(_path(path).stat().st_mode)
+        return not stat.S_ISREG(as_path(path).stat().st_mode)
     except FileNotFoundError:
         return False
 
@@ -115,7 +115,8 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _path(path: FilePath) -> Path:
+def as_path(path: FilePath) -> Path:
+    """Check that this is a path."""
     if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
         raise InvalidArgument(f"{quoted(path)} is not the path of a file")
     return Path(path)

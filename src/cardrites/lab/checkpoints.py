@@ -4,12 +4,13 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from numbers import Integral
+from fractions import Fraction
+from numbers import Integral, Real
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.files import FilePath, check_format, write_file
+from cardrites.core.files import FilePath, as_path, check_format, write_file
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
@@ -95,7 +96,7 @@ def opened(path: FilePath, trials: Sequence[Trial[S, A, V]], start: int) -> Iter
 
 
 def _is_begun(path: FilePath) -> bool:
-    return Path(path).is_file() and Path(path).stat().st_size > 0
+    return as_path(path).is_file() and Path(path).stat().st_size > 0
 
 
 def _described(trial: Trial[S, A, V], start: int) -> _Run:
@@ -115,13 +116,17 @@ def _header(file: BinaryIO) -> Sequence[_Run]:
 
 def _storable(measured: Mapping[str, object]) -> dict[str, object]:
     for name, value in measured.items():
-        if not isinstance(value, Integral | float | str | None):
+        if not isinstance(value, Real | str | None) or isinstance(value, Fraction):
             kind = f"the measure {name!r} is of type {type_name(type(value))}"
             raise InvalidArgument(f"{kind}, but a checkpoint holds numbers, text, bools and None")
-    return {
-        name: int(value) if isinstance(value, Integral) and not is_bool(value) else value
-        for name, value in measured.items()
-    }
+    return {name: _plain(value) for name, value in measured.items()}
+
+
+def _plain(value: object) -> object:
+    """Turn one of NumPy's numbers into Python's."""
+    if is_bool(value) or not isinstance(value, Real):
+        return value
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def _line(value: object) -> bytes:

@@ -10,14 +10,15 @@ import attrs
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V
-from cardrites.core.records.playing import Bots
+from cardrites.core.records.playing import Bots, bot_name
 from cardrites.core.rng import Seed
 from cardrites.core.validation import each, instance
+from cardrites.core.wording import quoted
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.results import Results
 from cardrites.lab.running import run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import COLUMNS, Measure, trial_of
+from cardrites.lab.trials import COLUMNS, Measure, distinct_names, trial_of
 
 
 @final
@@ -36,7 +37,7 @@ class Grid(Report, Generic[S, A, V]):
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the rows of each run, with a column for each setting."""
         for values, results in self.results.items():
-            cell: dict[str, object] = dict(zip(self.settings, values, strict=True))
+            cell: dict[str, object] = dict(zip(self.settings, self._shown(values), strict=True))
             for row in results.rows():
                 if shared := cell.keys() & row.keys():
                     raise InvalidArgument(f"{min(shared)!r} names both a setting and a measure")
@@ -47,13 +48,23 @@ class Grid(Report, Generic[S, A, V]):
         return f"By {', '.join(self.settings)}: seed {seed}, with the wins of the first bot"
 
     def _lines(self) -> Sequence[Line]:
-        runs = {", ".join(map(str, values)): run for values, run in self.results.items()}
+        names = distinct_names([", ".join(map(str, self._shown(cell))) for cell in self.results])
+        runs = dict(zip(names, self.results.values(), strict=True))
         wins = lines_of("wins", {name: run._share_of(run._wins(0)) for name, run in runs.items()})
         return wins + lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
 
+    def _shown(self, cell: tuple[Hashable, ...]) -> list[object]:
+        """Give a bot by its name, as its repr may hold an address."""
+        shown: list[object] = []
+        for at, value in enumerate(cell):
+            values = list(dict.fromkeys(other[at] for other in self.results))
+            names = distinct_names([bot_name(other) for other in values])
+            shown.append(names[values.index(value)] if callable(value) else value)
+        return shown
+
 
 def grid(
-    table: Callable[..., tuple[Game[S, A, V], Bots[V, A]]],
+    make: Callable[..., tuple[Game[S, A, V], Bots[V, A]]],
     settings: Mapping[str, Iterable[Hashable]],
     *,
     games: int | None = None,
@@ -71,7 +82,7 @@ def grid(
 ) -> Grid[S, A, V]:
     """Simulate every combination of some settings, from the same seed.
 
-    `settings` lists the values of each. `table` takes them as keywords, and returns a game and its
+    `settings` lists the values of each. `make` takes them as keywords, and returns a game and its
     bots. The other arguments are those of `simulate`.
     """
     if not isinstance(settings, Mapping):
@@ -79,12 +90,23 @@ def grid(
     for name in settings:
         if instance(name, str, "a setting's name") in COLUMNS or name.startswith("seat_"):
             raise InvalidArgument(f"the results have a column {name!r}: rename the setting")
-    cells = list(dict.fromkeys(product(*(each(v, f"the {n}") for n, v in settings.items()))))
+    if not callable(make):
+        raise InvalidArgument(f"grid takes a function that makes a game, not {quoted(make)}")
+    combinations = product(*[each(values, f"the {name}") for name, values in settings.items()])
+    try:
+        cells = list(dict.fromkeys(combinations))
+    except TypeError as error:
+        advice = "list names for them, and look each up in your function"
+        raise InvalidArgument(f"a setting's values must be hashable ({error}): {advice}") from None
     if not cells:
         raise InvalidArgument("each setting needs at least one value")
     seed = seed_for(seed, checkpoint)
-    tables = (table(**dict(zip(settings, cell, strict=True))) for cell in cells)
-    trials = [trial_of(game, bots, seed, rotate, mix, measure) for game, bots in tables]
+    trials = []
+    for cell in cells:
+        made = make(**dict(zip(settings, cell, strict=True)))
+        if not isinstance(made, tuple | list) or len(made) != 2:
+            raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
+        trials.append(trial_of(*made, seed, rotate, mix, measure))
     found = run_all(
         trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
     )
