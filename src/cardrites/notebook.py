@@ -9,6 +9,7 @@ from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
+from cardrites.core.validation import instance
 from cardrites.hosting import Table, respond, script
 
 with needing("notebook"):
@@ -47,7 +48,8 @@ def play(
 
     Args:
         game: A game to deal, or a record to go on with.
-        seats: A person's name, or a bot, for each seat. By default, you play against bots.
+        seats: A person's name, or a bot, for each seat. By default, they are those that a saved
+            record names, or else you against bots.
         seed: What to deal a game from.
         pack: The prose, for one of our games.
     """
@@ -63,8 +65,8 @@ class Widget(AnyWidget, Generic[S, A, V]):
     _esm = script() + _CARRIER
 
     def __init__(self, table: Table[S, A, V]) -> None:
+        self._table = instance(table, Table, "the table")
         super().__init__()
-        self._table = table
         self.on_msg(self._answer)
 
     @property

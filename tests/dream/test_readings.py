@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from hypothesis import given
 
-from cardrites import InvalidArgument, Record, dream, tarot
+from cardrites import InvalidArgument, Record, bots, dream, play_out, tarot
 from tests.support.helpers import dream_games, records
 
 
@@ -70,3 +72,8 @@ def test_backs_lie_behind_their_cards():
     # The last sheet has seven cards, so its last row's one back is on the right.
     assert "translate(504 704)" in sheets[-1]
     assert "translate(0 704)" not in sheets[-1]
+
+
+def test_a_journal_takes_a_name_for_each_seat():
+    book = dream.journal(play_out(dream.Game(), bots.random, seed=3), names=["Ada", "Ben"])
+    assert re.findall(r"## The reading for (\w+)", book.markdown()) == ["Ada", "Ben"]

@@ -19,7 +19,8 @@ def whole(value: object, name: str, least: int | None = None, most: int | None =
     """Return `value` as an int within the bounds. NumPy's integers pass, and bools don't."""
     if type(value) is int:
         number = value
-    elif isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    # An array has `__index__` too, but it works only if the array has no dimensions.
+    elif isinstance(value, SupportsIndex) and not is_bool(value) and not getattr(value, "ndim", 0):
         number = int(operator.index(value))
     else:
         raise InvalidArgument(f"{name} must be a whole number, not {quoted(value)}")

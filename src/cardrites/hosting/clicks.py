@@ -43,6 +43,7 @@ def respond(
         seat: Who is asking, `None` for a spectator, or `...` if all the people share one screen.
         request: What the script sent.
     """
+    instance(table, Table, "the table")
     visit = _Visit(table, None if seat is ... else seat)
     try:
         if not isinstance(request, Mapping):

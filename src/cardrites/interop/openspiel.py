@@ -24,9 +24,10 @@ from cardrites.core.game.protocols import (
     check_game_object,
 )
 from cardrites.core.game.rl_encoding import encoding_of
-from cardrites.core.records.playing import bot_name, bot_rng
+from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import instance
+from cardrites.core.wording import quoted
 from cardrites.interop.chance import Node, dealer_for
 from cardrites.interop.references import describe, make
 
@@ -53,7 +54,7 @@ def game(game: Game[S, A, V]) -> pyspiel.Game:
 
 def as_spiel_bot(bot: Bot[V, A], seed: Seed | None = None) -> pyspiel.Bot:
     """Let one of our bots play in the games that `game` makes. It is shown only its view."""
-    return _SpielBot(bot, bot_rng(Rng(seed)))
+    return _SpielBot(seat_bots([bot], 1)[0], bot_rng(Rng(seed)))
 
 
 def as_our_bot(
@@ -64,6 +65,8 @@ def as_our_bot(
     It is given a state that is guessed from the view, and that has no history.
     """
     check_game_object(game)
+    if not callable(make_bot):
+        raise InvalidArgument(f"make_bot must be a function, not {quoted(make_bot)}")
     return _OurBot(_resampling(game), make_bot)
 
 
@@ -244,7 +247,10 @@ class _OurBot(Generic[S, A, V]):
         check_turn(view, actions, rng)
         spiel, guess = _Game(self.game), self.game.resample(view, Rng(rng.getrandbits(64)))
         state = _State(spiel, Node(spiel.root.dealer, guess))
-        return state.by_id()[self.make_bot(spiel, rng.getrandbits(31)).step(state)]
+        bot = self.make_bot(spiel, rng.getrandbits(31))
+        if not hasattr(bot, "step"):
+            raise InvalidArgument(f"make_bot must give an OpenSpiel bot, not {quoted(bot)}")
+        return state.by_id()[bot.step(state)]
 
 
 class _Loader:

@@ -9,7 +9,7 @@ import attrs
 from cardrites.bots.turns import check_turn
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.game.rl_encoding import Sparse, encoding_of
 from cardrites.core.records.playing import bot_name
 from cardrites.core.wording import quoted
 from cardrites.interop.episodes import Mask, Observation, by_id, mask_of, observation_of
@@ -26,13 +26,14 @@ def policy_bot(game: Game[S, A, V], policy: Policy) -> Bot[V, A]:
     encoding_of(game)
     if not callable(policy):
         raise InvalidArgument(f"{quoted(policy)} is not a policy: it can't be called")
-    return _PolicyBot(game, policy)
+    return _PolicyBot(game, policy, game.view(game.new(0), 0))
 
 
 @attrs.frozen
 class _PolicyBot(Generic[S, A, V]):
     game: Game[S, A, V]
     policy: Policy
+    sample: V
 
     @property
     def __name__(self) -> str:
@@ -41,6 +42,13 @@ class _PolicyBot(Generic[S, A, V]):
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         check_turn(view, actions, rng)
         encoding = encoding_of(self.game)
+        if isinstance(encoding, Sparse) and _table_of(view) != _table_of(self.sample):
+            raise InvalidArgument(f"this bot was made for {self.game!r}, and this is another table")
         legal = {encoding.action_id(view, action): action for action in actions}
         arrays = observation_of(encoding, view), mask_of(encoding, legal)
         return by_id(encoding, legal, self.policy(*arrays))
+
+
+def _table_of(view: object) -> tuple[object, int]:
+    """Give what one of our encodings takes for granted about a view."""
+    return getattr(view, "rules", None), len(getattr(view, "seats", ()))

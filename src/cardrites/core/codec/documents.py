@@ -83,6 +83,11 @@ class Codec:
     def write_data(self, value: object) -> dict[str, Json]:
         """Write a value as a document, in plain dicts and lists."""
         kind = self.types_of(type(value))[0]
+        if kind == "actions" and isinstance(value, Sequence):
+            actions = self.classes["action"]
+            for stray in (item for item in value if not isinstance(item, actions)):
+                advice = "write anything else one at a time"
+                raise InvalidArgument(f"a list holds only actions, not {quoted(stray)}: {advice}")
         data = (shape := self.shape_of(kind)).write(value)
         body = flattened(shape, data, envelope.KEYS)
         return envelope.wrap(self.game, self.version, kind, body)

@@ -134,6 +134,8 @@ def listed_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
     """List the bots in order. One bot alone takes every seat."""
     if callable(bots):
         return (bots,) * players
+    if isinstance(bots, str):
+        raise InvalidArgument(f"{quoted(bots)} is not a bot: pass the function, and not its name")
     return each(bots.values() if isinstance(bots, Mapping) else bots, "the bots")
 
 

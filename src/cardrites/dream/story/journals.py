@@ -1,11 +1,12 @@
 """A dreamer's question and response, and the reading between them as a short book."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeAlias, final, get_args
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.events import Names
 from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
 from cardrites.core.validation import flag, instance, one_of, whole
@@ -64,10 +65,14 @@ class Journal:
 
 
 def journal(
-    record: Dream, pack: Pack | None = None, names: Mapping[int, str] | None = None
+    record: Dream, pack: Pack | None = None, names: Sequence[str] | Mapping[int, str] | None = None
 ) -> Journal:
-    """Gather the readings of a finished game. `names` says which seats to read, and names them."""
-    seats = {n: f"seat {n}" for n in range(len(_state(record).seats))} if names is None else names
+    """Gather the readings of a finished game.
+
+    `names` has a name for each seat or, as a mapping, for just the seats that are to be read.
+    """
+    players = len(_state(record).seats)
+    seats = names if isinstance(names, Mapping) else {n: Names(names)[n] for n in range(players)}
     words = entries_of(pack if entries_of(pack).edition > 1 else None)
 
     def written(entry: Entry, seat: int) -> Iterator[Block]:
