@@ -68,7 +68,8 @@ def test_all_else_works_with_no_extra(python, tmp_path):
         "    league.to_csv('games.csv'), league._repr_html_(), game.new(1)._repr_svg_()\n"
     )
     subprocess.run([python, "-c", script], cwd=tmp_path, check=True)
-    for line in ("play starmaker --seats expert", "journal starmaker-1.txt", "print"):
+    experts = ("play starmaker --seats expert", "play dream --seats expert,expert")
+    for line in (*experts, "journal starmaker-1.txt", "print"):
         command = [python.with_name("cardrites"), *line.split()]
         assert subprocess.check_output(command, cwd=tmp_path, stdin=subprocess.DEVNULL)
 
