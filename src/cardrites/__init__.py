@@ -61,7 +61,7 @@ else:
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Bot",
