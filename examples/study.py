@@ -1,6 +1,6 @@
 """Regenerate the tables and plots of docs/study.md. It needs the `lab` extra.
 
-`python examples/study.py` takes about two hours of one core. `--only` picks some parts.
+`python examples/study.py` takes about an hour and a half of one core. `--only` picks some parts.
 """
 
 # Matplotlib leaves its keyword arguments untyped.
@@ -39,8 +39,8 @@ class Study:
     scale: float
     executor: Executor
 
-    def games(self, full: int) -> int:
-        return 2 * max(1, round(full * self.scale / 2))
+    def games(self, full: int, seats: int = 2) -> int:
+        return seats * max(1, round(full * self.scale / seats))
 
     def dreams(self, game: dream.Game) -> Dreams:
         return lab.simulate(
@@ -312,7 +312,7 @@ def dreamers(study: Study) -> None:
         run = lab.simulate(
             dream.Game(len(names)),
             {f"{name} {at}": ready[name] for at, name in enumerate(names)},
-            games=study.games(games),
+            games=study.games(games, len(names)),
             seed=SEED,
             executor=study.executor,
             rotate=True,
