@@ -14,7 +14,7 @@ from fitting import BATCH, Learner, rng, sigmoid
 from cardrites import dream
 from cardrites.dream.bots.expert_features import INPUTS, Describer
 
-ROUNDS, GAMES, UNITS, BUDGET = 80, 2000, 48, 200
+ROUNDS, GAMES, UNITS, BUDGET = 70, 2000, 48, 200
 WHIMS = 0.03  # How often a choice is random, so that bad tables are seen too.
 LOOK_AHEAD = 0.6  # How much of a target comes from later turns, and not the next one's estimate.
 REMEMBERED, STEPS = 50, 1200  # The rounds that it learns from, and the batches after each.
