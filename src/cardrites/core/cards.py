@@ -77,6 +77,8 @@ def canonical(cards: Iterable[C]) -> tuple[C, ...]:
 
 def adding(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
     """Add a card to cards in canonical order."""
+    if not cards or cards[-1].index <= card.index:
+        return (*cards, card)
     grown, place, index = [*cards], 0, card.index
     for other in cards:
         if other.index > index:

@@ -40,26 +40,21 @@ class Outlook:
 
 
 def worth(state: State, outlook: Outlook) -> float:
-    """Judge a table at which the seat is still playing."""
-    return sum(map(mul, outlook.weights, signs(state, outlook)), 0.0)
-
-
-def signs(state: State, outlook: Outlook) -> list[float]:
-    """List what `worth` weighs, to give the log odds of a win."""
+    """Weigh the signs at a table where the seat is still playing, for the log odds of a win."""
     seat, turn = outlook.seat, state.turn
     me = state.seats[seat]
     turns = len(me.deck) + (turn == seat)
-    found = [
+    signs = [
         1,
         *_nearness(me, me.hand, turns, outlook),
-        min(turns, 3),
+        3 if turns > 3 else turns,
         len(me.curses),
         me.size == 2,
         me.size == 1,
         len(me.hand) < me.size,
     ]
     if len(state.seats) == 1:
-        return [*found, turns]
+        return sum(map(mul, outlook.weights, [*signs, turns]), 0.0)
     threats: tuple[float, ...] = ()
     best, most = -outlook.target, state.rules.most_curses
     fewest_curses = most
@@ -76,10 +71,9 @@ def signs(state: State, outlook: Outlook) -> list[float]:
                 fewest_curses = len(rival.curses)
     lead = (me.score - best) / 20
     lead = 1 if lead > 1 else -1 if lead < -1 else lead
-    found += threats
-    found += fewest_curses == most, fewest_curses == most - 1
-    found += lead, lead * (turns < 2), lead * (turns < 1)
-    return found
+    cursed = fewest_curses == most, fewest_curses == most - 1
+    signs += *threats, *cursed, lead, lead * (turns < 2), lead * (turns < 1)
+    return sum(map(mul, outlook.weights, signs), 0.0)
 
 
 def _nearness(

@@ -20,28 +20,40 @@ class Supply:
         self.cards, self.count = set_of(rules.cards), len(rules.cards)
         self.lifting = set_of(card for card in rules.cards if self.order[card] in LIFTING)
         self.exhuming = set_of(card for card in rules.cards if self.order[card] == "exhume")
-        self._of_value = {
-            number: set_of(card for card in rules.cards if self.value[card] == number)
-            for number in set(self.value.values())
-        }
+        of_value = [0] * (1 + max(self.value.values()))
+        for card in rules.cards:
+            of_value[self.value[card]] |= 1 << card.index
+        self._highest = len(of_value) - 1
+        self._rising, self._falling = _unions(of_value), _unions(of_value[::-1])
         self.completing = lru_cache(maxsize=1 << 15)(self._completing)
         self.absorbed = lru_cache(maxsize=1 << 15)(self._absorbed)
 
     def _completing(self, sums: int, goal: int) -> int:
         """Give the cards that would bring one of these sums to the goal."""
-        return self._worth_the_gaps(sums & ((2 << goal) - 1), goal)
+        return _union(self._falling, sums << self._highest >> goal)
 
     def _absorbed(self, sums: int, goal: int) -> int:
         """Give the cards that, as a new curse, would make one of these sums the goal."""
-        return self._worth_the_gaps(sums >> goal, 0)
+        return _union(self._rising, sums >> goal)
 
-    def _worth_the_gaps(self, sums: int, goal: int) -> int:
-        cards = 0
-        while sums:
-            highest = sums.bit_length() - 1
-            cards |= self._of_value.get(abs(goal - highest), 0)
-            sums ^= 1 << highest
-        return cards
+
+def _unions(sets: list[int]) -> list[list[int]]:
+    """For each eight of these sets, list the union that each byte picks out."""
+    tables = []
+    for start in range(0, len(sets), 8):
+        table = [0]
+        for cards in sets[start : start + 8]:
+            table += [others | cards for others in table]
+        tables.append(table * (256 // len(table)))
+    return tables
+
+
+def _union(tables: list[list[int]], picked: int) -> int:
+    cards = 0
+    for table in tables:
+        cards |= table[picked & 255]
+        picked >>= 8
+    return cards
 
 
 supply_of = lru_cache(maxsize=8)(Supply)
