@@ -56,7 +56,7 @@ def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:
 
 def _best(state: State, actions: Sequence[Action]) -> Action:
     choice, most = actions[0], -inf
-    for action, its_worth in _judged(state, actions):
+    for action, its_worth in _judged(state, actions, only_best=True):
         if its_worth == _CERTAIN:
             return action
         if its_worth > most:
@@ -64,7 +64,9 @@ def _best(state: State, actions: Sequence[Action]) -> Action:
     return choice
 
 
-def _judged(state: State, actions: Sequence[Action]) -> Iterator[tuple[Action, float]]:
+def _judged(
+    state: State, actions: Sequence[Action], *, only_best: bool = False
+) -> Iterator[tuple[Action, float]]:
     if state.phase == "opening":
         return ((a, -state.rules.values.of[a.card]) for a in actions if type(a) is Show)
     outlook = Outlook(state)
@@ -77,7 +79,7 @@ def _judged(state: State, actions: Sequence[Action]) -> Iterator[tuple[Action, f
         found = worth(ahead, outlook)
         return found if abs(found) < _CERTAIN - 1 else copysign(_CERTAIN - 1, found)
 
-    return worths(state, actions, judge)
+    return worths(state, actions, judge, only_best=only_best)
 
 
 def _final_worth(state: State, outcome: Outcome, outlook: Outlook) -> float:

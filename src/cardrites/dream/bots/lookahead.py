@@ -1,6 +1,7 @@
 """Looking to the end of a turn: the move, its order and the clean-up."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 from cardrites.core.game.drafts import freeze
 from cardrites.dream.engine.legal_actions import list_actions
@@ -14,26 +15,36 @@ _LONGEST_PLAN = 6
 
 
 def worths(
-    state: State, actions: Sequence[Action], judge: Callable[[State], float]
+    state: State,
+    actions: Sequence[Action],
+    judge: Callable[[State], float],
+    *,
+    only_best: bool = False,
 ) -> Iterator[tuple[Action, float]]:
     """Judge each different legal action by the best table that it leads to, as the turn ends.
 
-    A rival who is asked to choose is taken to do its worst.
+    A rival who is asked to choose is taken to do its worst. With `only_best`, an action is left
+    as soon as it is known not to beat an earlier one, so its worth is only an upper bound.
     """
-    seat = state.to_act
+    seat, to_beat = state.to_act, -inf
 
     def look(before: State, action: Action, depth: int) -> float:
         # Most of these states are only judged, so their legal actions are not listed.
         ahead = freeze(advance(before, action, None), State)
         if ahead.to_act is None or ahead.phase == "move" or depth == _LONGEST_PLAN:
             return judge(ahead)
-        options = []
+        mine, found = ahead.to_act == seat, []
         for option in _different(ahead, list_actions(ahead)):
-            options.append(look(ahead, option, depth + 1))
-        return max(options) if ahead.to_act == seat else min(options)
+            found.append(look(ahead, option, depth + 1))
+            if not mine and found[-1] <= to_beat:
+                break
+        return max(found) if mine else min(found)
 
     for action in _different(state, actions):
-        yield action, look(state, action, 1)
+        worth = look(state, action, 1)
+        if only_best and worth > to_beat:
+            to_beat = worth
+        yield action, worth
 
 
 def stand_in(view: View, action: Action) -> Action:
