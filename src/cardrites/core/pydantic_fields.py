@@ -9,11 +9,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
 
+    from cardrites.core.codec.documents import Codec
+
 
 class PydanticField:
     """A card is its notation to pydantic, and any other value of ours is its JSON document."""
 
     __slots__ = ()
+
+    @classmethod
+    def _load_codec(cls) -> Codec | None:
+        """Return the codec of this class's game, if the game has one of its own."""
+        return None
 
     @classmethod
     def __get_pydantic_core_schema__(

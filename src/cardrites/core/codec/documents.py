@@ -1,7 +1,6 @@
 """One game's documents: its states, views, actions and events, and what else a client needs."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from importlib import import_module
 
 import attrs
 
@@ -11,7 +10,7 @@ from cardrites.core.codec.forms import Shapes
 from cardrites.core.codec.objects import Entry, Fields, Tagged, flattened, unflattened
 from cardrites.core.codec.shapes import Items, Json, Named, Plain, Schema, Shape
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
-from cardrites.core.validation import instance, type_name
+from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
 
 _MOST_ACTIONS = 100_000
@@ -138,12 +137,6 @@ class Codec:
     def _each(self, kind: str) -> dict[type, Shape]:
         members = members_of(self.types[kind])
         return {each: self.shapes.of(member) for member in members for each in classes_of(member)}
-
-
-def codec_of_model(kind: type) -> Codec:
-    """Load the codec of the game of ours that a class, such as a state or an event, belongs to."""
-    formats = import_module("...formats.json_documents", kind.__module__)
-    return instance(formats.CODEC, Codec, "the codec")
 
 
 def check_ranges(fields: Mapping[str, object], allowed: Mapping[str, Container[int]]) -> None:

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, TypeVar, cast, get_args
 import attrs
 
 from cardrites.core.codec.annotations import hints_of, unaliased
-from cardrites.core.codec.documents import Codec, codec_of_model
+from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.envelope import Document
 from cardrites.core.codec.forms import Shapes
 from cardrites.core.codec.schemas import whole_schema
 from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.game.drafts import Listing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object, version_of
+from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.wording import quoted
 
 if TYPE_CHECKING:
@@ -99,8 +99,12 @@ def _annotated(game: type) -> Codec:
         types["event"] = _part(_part(_returned(game, "step"), 1), 0)
     # A game that wraps another has its states, and so must store and check them as it does.
     state = types["state"]
-    if isinstance(state, type) and issubclass(state, Listing):
-        return attrs.evolve(codec_of_model(state), types=types)
+    if (
+        isinstance(state, type)
+        and issubclass(state, PydanticField)
+        and (own := state._load_codec())
+    ):
+        return attrs.evolve(own, types=types)
     return Codec(
         game="", version=1, shapes=Shapes({}, _LONGEST_LIST), types=types, parse_action=None
     )

@@ -6,15 +6,16 @@ from importlib import import_module
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 from cardrites.core.cards import Face
-from cardrites.core.codec.documents import codec_of_model
+from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.schemas import document_schema, in_place
 from cardrites.core.codec.shapes import Json, Notation, Schema
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
 
 
-def core_schema_for(kind: type) -> CoreSchema:
+def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
     """Take an instance, or what it is written as. Our errors are the kind that pydantic wants."""
 
     def read(data: object) -> object:
@@ -23,13 +24,13 @@ def core_schema_for(kind: type) -> CoreSchema:
         if issubclass(kind, Face):
             return import_module(kind.__module__).card(data)
         if isinstance(data, Mapping):
-            return codec_of_model(kind).read(kind, data)
+            return _codec_of(kind).read(kind, data)
         raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
 
     def describe(*_: object) -> Schema:
         if issubclass(kind, Face):
             return Notation(kind._deck()).schema(in_place)
-        codec = codec_of_model(kind)
+        codec = _codec_of(kind)
         return document_schema(codec, codec.types_of(kind)[0], kind, in_place)
 
     def write(value: object) -> Json:
@@ -38,7 +39,7 @@ def core_schema_for(kind: type) -> CoreSchema:
             raise PydanticSerializationUnexpectedValue(
                 f"{quoted(value)} is not a {type_name(kind)}"
             )
-        return str(value) if isinstance(value, Face) else codec_of_model(kind).write_data(value)
+        return str(value) if isinstance(value, Face) else _codec_of(kind).write_data(value)
 
     described = core_schema.any_schema(metadata={"pydantic_js_functions": [describe]})
     return core_schema.no_info_after_validator_function(
@@ -48,3 +49,10 @@ def core_schema_for(kind: type) -> CoreSchema:
             write, return_schema=described
         ),
     )
+
+
+def _codec_of(kind: type[PydanticField]) -> Codec:
+    codec = kind._load_codec()
+    if codec is None:
+        raise InvalidArgument(f"{type_name(kind)} belongs to no one game, so it has no JSON")
+    return codec

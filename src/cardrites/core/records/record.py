@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     from cardrites.core.game.events import Event
     from cardrites.core.rng import Seed
 
-_EDITION_LABEL = "cardrites edition"
+# A record's mark is saved as a note with this label.
+_MARK_LABEL = "cardrites edition"
 
 # The loaders have type variables of their own, since Pyright would not infer the class's.
 S2 = TypeVar("S2", bound=GameState)
@@ -183,8 +184,7 @@ class Record(Generic[S, A, V]):
 
     def dumps(self) -> str:
         """Write the record as text that people can read, diff and type."""
-        edition = self._start.edition
-        marks = [] if edition is None else [Note(0, edition, _EDITION_LABEL)]
+        marks = [Note(0, self._mark, _MARK_LABEL)] if self._mark else []
         return syntax.write(self._header(), self._steps(), [*marks, *self.notes])
 
     def save(self, path: FilePath) -> None:
@@ -221,8 +221,8 @@ class Record(Generic[S, A, V]):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
         for note in parsed.notes:
-            record = record._of_edition(note.text) if note.label == _EDITION_LABEL else record
-        return record.with_notes([note for note in parsed.notes if note.label != _EDITION_LABEL])
+            record = record._with_mark(note.text) if note.label == _MARK_LABEL else record
+        return record.with_notes([note for note in parsed.notes if note.label != _MARK_LABEL])
 
     @staticmethod
     def load(
@@ -231,9 +231,18 @@ class Record(Generic[S, A, V]):
         """Read a record from a file, as `loads` does from text."""
         return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
 
-    def _of_edition(self, edition: str) -> Record[S, A, V]:
+    @property
+    def _mark(self) -> str | None:
+        """Text that a game keeps with a record, outside its notes. Only that game reads it.
+
+        It is `None` in a new record, and empty in a save that has none.
+        """
+        start = self._start
+        return "" if start.edition is None and start.loaded else start.edition
+
+    def _with_mark(self, mark: str) -> Record[S, A, V]:
         record: Record[S, A, V] = object.__new__(Record)
-        record.__attrs_init__(self._game, attrs.evolve(self._start, edition=edition), self._last)
+        record.__attrs_init__(self._game, attrs.evolve(self._start, edition=mark), self._last)
         return record
 
     def _header(self) -> dict[str, str]:

@@ -23,8 +23,7 @@ from cardrites.core.wording import spaced
 class Start(Generic[S]):
     """A first state, and the seed or deck that it came from, if any.
 
-    `loaded` is true of a save. `edition` names the prose that a journal is written with. It is
-    saved as a note, but is kept out of a record's `notes`, which programs take to be their own.
+    `loaded` and `edition` hold the record's mark. Pickles have them under these names.
     """
 
     state: S

@@ -8,6 +8,7 @@ from cardrites import tarot
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.notation import Notated, reading_action, split_verb
 from cardrites.core.validation import flag, parse_whole, whole
+from cardrites.dream.model.forms import Stored
 from cardrites.tarot import Card
 
 
@@ -47,7 +48,7 @@ def _target_text(target: int | Card) -> str:
 
 @final
 @attrs.frozen(repr=False)
-class Show(Notated):
+class Show(Stored, Notated):
     """Pick a hand card for the opening: `show 7W`."""
 
     card: Card = attrs.field(converter=_card)
@@ -58,7 +59,7 @@ class Show(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Play(Notated):
+class Play(Stored, Notated):
     """Put a hand card on the bridge: `play 7W`, or `play 7W down`."""
 
     card: Card = attrs.field(converter=_card)
@@ -70,7 +71,7 @@ class Play(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Reveal(Notated):
+class Reveal(Stored, Notated):
     """Turn up a bridge card, as a move or for an order: `reveal 1`."""
 
     position: int = attrs.field(converter=_number)
@@ -81,7 +82,7 @@ class Reveal(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Curse(Notated):
+class Curse(Stored, Notated):
     """Lay a hand card on the seat `target`: `curse 2 7W`."""
 
     target: int = attrs.field(converter=_number)
@@ -93,7 +94,7 @@ class Curse(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Ascend(Notated):
+class Ascend(Stored, Notated):
     """Give up a hand card to lower one's size by 1: `ascend 7W`."""
 
     card: Card = attrs.field(converter=_card)
@@ -104,7 +105,7 @@ class Ascend(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Discard(Notated):
+class Discard(Stored, Notated):
     """Discard a hand card, for an order or in clean-up: `discard 7W`."""
 
     card: Card = attrs.field(converter=_card)
@@ -115,7 +116,7 @@ class Discard(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class TakeBack(Notated):
+class TakeBack(Stored, Notated):
     """Perform a return order: `return bridge 0` if `target` is an int, else `return curse KS`."""
 
     target: int | Card = attrs.field(converter=_target)
@@ -126,7 +127,7 @@ class TakeBack(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Sacrifice(Notated):
+class Sacrifice(Stored, Notated):
     """Discard from the table: `sacrifice bridge 0` for an int, else `sacrifice curse KS`."""
 
     target: int | Card = attrs.field(converter=_target)
@@ -137,7 +138,7 @@ class Sacrifice(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Exhume(Notated):
+class Exhume(Stored, Notated):
     """Move a discarded card to the bridge, for an order: `exhume 7W`."""
 
     card: Card = attrs.field(converter=_card)

@@ -9,6 +9,7 @@ from cardrites.core.game import events
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import capitalized, listed
+from cardrites.dream.model.forms import Stored
 from cardrites.dream.model.orders import Order
 from cardrites.tarot import Card
 
@@ -23,7 +24,7 @@ def _place(position: int | None) -> str:
 
 @final
 @attrs.frozen
-class Picked(events.Event):
+class Picked(Stored, events.Event):
     """A seat picked its card for the opening. Only that seat sees `card`."""
 
     seat: int
@@ -38,7 +39,7 @@ class Picked(events.Event):
 
 @final
 @attrs.frozen
-class Shown(events.Event):
+class Shown(Stored, events.Event):
     """The picks were shown, one card for each seat, and the seat `first` starts."""
 
     cards: tuple[Card, ...]
@@ -53,7 +54,7 @@ class Shown(events.Event):
 
 @final
 @attrs.frozen
-class TurnBegan(events.Event):
+class TurnBegan(Stored, events.Event):
     """A seat's turn began."""
 
     seat: int
@@ -64,7 +65,7 @@ class TurnBegan(events.Event):
 
 @final
 @attrs.frozen
-class Drew(events.Event):
+class Drew(Stored, events.Event):
     """A seat drew from its deck. Only that seat sees `card`."""
 
     seat: int
@@ -79,7 +80,7 @@ class Drew(events.Event):
 
 @final
 @attrs.frozen
-class Called(events.Event):
+class Called(Stored, events.Event):
     """A seat had to draw from an empty deck, so this turn is the last."""
 
     seat: int
@@ -90,7 +91,7 @@ class Called(events.Event):
 
 @final
 @attrs.frozen
-class Played(events.Event):
+class Played(Stored, events.Event):
     """A seat put a hand card on its bridge. If face down, only that seat sees `card`."""
 
     seat: int
@@ -107,7 +108,7 @@ class Played(events.Event):
 
 @final
 @attrs.frozen
-class Revealed(events.Event):
+class Revealed(Stored, events.Event):
     """A seat turned up a card of its bridge."""
 
     seat: int
@@ -120,7 +121,7 @@ class Revealed(events.Event):
 
 @final
 @attrs.frozen
-class Cursed(events.Event):
+class Cursed(Stored, events.Event):
     """A seat laid a curse on the seat `target`."""
 
     seat: int
@@ -133,7 +134,7 @@ class Cursed(events.Event):
 
 @final
 @attrs.frozen
-class Ascended(events.Event):
+class Ascended(Stored, events.Event):
     """A seat gave up a card, and its size dropped to `size`."""
 
     seat: int
@@ -160,7 +161,7 @@ DUTIES: dict[Order, str] = {
 
 @final
 @attrs.frozen
-class Ordered(events.Event):
+class Ordered(Stored, events.Event):
     """A card set off its order for a seat. It is `skipped` if it has no target."""
 
     seat: int
@@ -175,7 +176,7 @@ class Ordered(events.Event):
 
 @final
 @attrs.frozen
-class CleanupBegan(events.Event):
+class CleanupBegan(Stored, events.Event):
     """A seat's hand or bridge is over its size, at the end of its turn."""
 
     seat: int
@@ -187,7 +188,7 @@ class CleanupBegan(events.Event):
 
 @final
 @attrs.frozen
-class Discarded(events.Event):
+class Discarded(Stored, events.Event):
     """A seat discarded a hand card."""
 
     seat: int
@@ -199,7 +200,7 @@ class Discarded(events.Event):
 
 @final
 @attrs.frozen
-class TookBack(events.Event):
+class TookBack(Stored, events.Event):
     """A seat took a card into its hand, from a bridge `position` or, if `None`, from its curses.
 
     If the card lay face down, only that seat sees it.
@@ -219,7 +220,7 @@ class TookBack(events.Event):
 
 @final
 @attrs.frozen
-class Sacrificed(events.Event):
+class Sacrificed(Stored, events.Event):
     """A seat discarded a card from a bridge `position` or, if `None`, from its curses."""
 
     seat: int
@@ -234,7 +235,7 @@ class Sacrificed(events.Event):
 
 @final
 @attrs.frozen
-class Exhumed(events.Event):
+class Exhumed(Stored, events.Event):
     """A seat moved a discarded card to its bridge."""
 
     seat: int
@@ -246,7 +247,7 @@ class Exhumed(events.Event):
 
 @final
 @attrs.frozen(repr=False)
-class Imploded(events.Event):
+class Imploded(Stored, events.Event):
     """A seat went out of the game, with a full bridge and too high a score, or by resigning."""
 
     seat: int
@@ -263,7 +264,7 @@ class Imploded(events.Event):
 
 @final
 @attrs.frozen
-class Ended(events.Event):
+class Ended(Stored, events.Event):
     """The game ended. There is a score for each seat, and its bridge, now open to all."""
 
     outcome: Outcome

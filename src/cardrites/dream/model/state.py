@@ -6,10 +6,10 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.game.drafts import Listing, blank
-from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import spaced
 from cardrites.dream.model.actions import Action
+from cardrites.dream.model.forms import Pictured
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import STANDARD_RULES, Rules
@@ -102,7 +102,7 @@ class Seat(SeatFields):
 
 
 @attrs.define(eq=False, repr=False)
-class Fields(Listing[Action], Drawn):
+class Fields(Listing[Action], Pictured):
     rules: Rules
     seats: tuple[Seat, ...]
     out_of_play: tuple[Card, ...]

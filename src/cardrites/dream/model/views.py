@@ -6,10 +6,10 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.game.drafts import Draftable, by_draft
-from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import instance, whole
 from cardrites.core.wording import spaced
+from cardrites.dream.model.forms import Pictured
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import Rules
@@ -59,7 +59,7 @@ class SeatView(Draftable):
 
 @final
 @attrs.frozen(repr=False)
-class View(Draftable, Drawn):
+class View(Draftable, Pictured):
     """All that `seat` may know, or a spectator if it is `None`. The rest is named as in `State`."""
 
     seat: int | None

@@ -10,6 +10,7 @@ from cardrites.core.game.notation import Notated, reading_action, split_verb
 from cardrites.core.validation import one_of
 from cardrites.core.wording import spaced
 from cardrites.french import Card
+from cardrites.starmaker.model.forms import Stored
 from cardrites.starmaker.model.rules import distinct_cards
 
 Challenge: TypeAlias = Literal["crisis", "companion", "final"]
@@ -33,7 +34,7 @@ def _cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
 
 @final
 @attrs.frozen(repr=False)
-class Answer(Notated):
+class Answer(Stored, Notated):
     """Answer a question and draw a card: `answer`."""
 
     def __str__(self) -> str:
@@ -42,7 +43,7 @@ class Answer(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Face(Notated):
+class Face(Stored, Notated):
     """Stop answering, and turn up the challenges: `face`."""
 
     def __str__(self) -> str:
@@ -51,7 +52,7 @@ class Face(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Spend(Notated):
+class Spend(Stored, Notated):
     """Pay for a challenge: `spend crisis 2D 8H`. The cards may come in any order, or as text."""
 
     challenge: Challenge = attrs.field(converter=_challenge)
@@ -63,7 +64,7 @@ class Spend(Notated):
 
 @final
 @attrs.frozen(repr=False)
-class Depart(Notated):
+class Depart(Stored, Notated):
     """Leave, giving up any challenge not won: `depart`."""
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
+from cardrites.starmaker.model.forms import Stored
 from cardrites.starmaker.model.payments import Payment
 from cardrites.starmaker.model.rules import MOST_VISITS
 from cardrites.starmaker.model.state import Section
@@ -22,7 +23,7 @@ def _player(names: Names) -> str:
 
 @final
 @attrs.frozen
-class Drew(events.Event):
+class Drew(Stored, events.Event):
     """The player answered a question, and drew a card."""
 
     card: Card
@@ -33,7 +34,7 @@ class Drew(events.Event):
 
 @final
 @attrs.frozen
-class Reshuffled(events.Event):
+class Reshuffled(Stored, events.Event):
     """The Discard stack, `cards` in canonical order, was shuffled to go under the Draw stack."""
 
     cards: tuple[Card, ...]
@@ -45,7 +46,7 @@ class Reshuffled(events.Event):
 
 @final
 @attrs.frozen(repr=False)
-class Faced(events.Event):
+class Faced(Stored, events.Event):
     """A challenge was turned up. `cost` is `None` unless a house rule changes its value."""
 
     challenge: Challenge
@@ -61,7 +62,7 @@ class Faced(events.Event):
 
 @final
 @attrs.frozen
-class Won(events.Event):
+class Won(Stored, events.Event):
     """A challenge was paid for, and its card joined the hand."""
 
     challenge: Challenge
@@ -75,7 +76,7 @@ class Won(events.Event):
 
 @final
 @attrs.frozen
-class Lost(events.Event):
+class Lost(Stored, events.Event):
     """A challenge was left behind for good."""
 
     challenge: Challenge
@@ -87,7 +88,7 @@ class Lost(events.Event):
 
 @final
 @attrs.frozen
-class Departed(events.Event):
+class Departed(Stored, events.Event):
     """The player left, and the hand, `cards`, went to the Discard stack."""
 
     cards: tuple[Card, ...]
@@ -99,7 +100,7 @@ class Departed(events.Event):
 
 @final
 @attrs.frozen(repr=False)
-class Arrived(events.Event):
+class Arrived(Stored, events.Event):
     """A visit began, and its World cards were turned up. The journey has `visits` in all."""
 
     visit: int
@@ -116,7 +117,7 @@ class Arrived(events.Event):
 
 @final
 @attrs.frozen
-class FinalReached(events.Event):
+class FinalReached(Stored, events.Event):
     """Enough was won to go on to the Final, and all the player's cards were shuffled together."""
 
     def _sentence(self, names: Names) -> str:
@@ -132,7 +133,7 @@ _ENDINGS = {
 
 @final
 @attrs.frozen
-class Ended(events.Event):
+class Ended(Stored, events.Event):
     """The journey ended."""
 
     outcome: Outcome

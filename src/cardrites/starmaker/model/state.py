@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 import attrs
 
 from cardrites.core.game.drafts import Listing, blank
-from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Action
+from cardrites.starmaker.model.forms import Pictured
 from cardrites.starmaker.model.reprs import journey_repr
 from cardrites.starmaker.model.rules import Rules
 
@@ -31,7 +31,7 @@ LEAST_DRAW = 5
 
 
 @attrs.define(eq=False, repr=False)
-class Fields(Listing[Action], Drawn):
+class Fields(Listing[Action], Pictured):
     rules: Rules
     rng: Rng
     world_stack: tuple[tuple[Card, ...], ...]

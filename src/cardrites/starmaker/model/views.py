@@ -6,10 +6,10 @@ import attrs
 
 from cardrites.core.cards import canonical
 from cardrites.core.game.drafts import Draftable, by_draft
-from cardrites.core.game.drawn import Drawn
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import instance, whole
 from cardrites.french import Card
+from cardrites.starmaker.model.forms import Pictured
 from cardrites.starmaker.model.reprs import journey_repr
 from cardrites.starmaker.model.rules import Rules
 from cardrites.starmaker.model.state import Phase, Section, State
@@ -17,7 +17,7 @@ from cardrites.starmaker.model.state import Phase, Section, State
 
 @final
 @attrs.frozen(repr=False)
-class View(Draftable, Drawn):
+class View(Draftable, Pictured):
     """All that the player may know, named as in `State`.
 
     Each of the `draw_layers` is in canonical order here: its cards are known, but not their order.

@@ -89,18 +89,21 @@ def pack_of(record: Journey) -> Pack:
 
 def with_edition_noted(record: Journey) -> Journey:
     """Make a record name its edition."""
-    return record._of_edition(str(_edition(record)))
+    return record._with_mark(str(_edition(record)))
 
 
 def _marked(record: Journey) -> Journey:
     """Name the edition. A save with no note has no answer yet, and so can take the newest."""
-    blank = record._start.edition is None and not record.notes
-    return record._of_edition(str(EDITION)) if blank else with_edition_noted(record)
+    blank = not record._mark and not record.notes
+    return record._with_mark(str(EDITION)) if blank else with_edition_noted(record)
 
 
 def _edition(record: Journey) -> int:
-    if (named := record._start.edition) is None:
-        return 1 if record._start.loaded else EDITION
+    named = record._mark
+    if named is None:
+        return EDITION
+    if not named:
+        return 1
     if named.strip() not in map(str, range(1, EDITION + 1)):
         unknown = f"this journal is of edition {quoted(named)} of the prose"
         raise FormatError(f"{unknown}, which is not known here: upgrade to open it")
