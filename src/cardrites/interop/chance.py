@@ -7,87 +7,9 @@ from typing import Generic, Self
 
 import attrs
 
-from cardrites import dream, french, starmaker, tarot
-from cardrites.core.game.protocols import A, Game, S, SupportsDeal, SupportsInterventions, V
+from cardrites.core.game.dealers import Dealer
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.recall import first_key, next_key
-from cardrites.core.wording import spaced
-from cardrites.dream.model.rules import cards_per_seat
-from cardrites.starmaker.engine.naming import SIZES, may_come, turned_up_by
-from cardrites.starmaker.model.actions import Action
-
-
-class Dealer(Generic[S, A, V]):
-    """Chance for a game that we know nothing about: it draws a seed, a byte at a time."""
-
-    outcomes: Sequence[object] = range(256)
-
-    def __init__(self, game: Game[S, A, V]) -> None:
-        self.game = game
-
-    def options(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> Sequence[int]:
-        """List what may be drawn next for the deal, or for an action. It is empty when done."""
-        return range(256 if state is None and len(drawn) < 8 else 0)
-
-    def arranged(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> S:
-        """Return the deal, or the state in which the action will turn up what was drawn."""
-        return self.game.new(bytes(drawn).hex()) if state is None else state
-
-
-class _DreamDealer(Dealer[S, A, V]):
-    """Dream has no shuffle after the deal."""
-
-    outcomes = tarot.DECK
-
-    def options(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> Sequence[int]:
-        assert isinstance(self.game, dream.Game)
-        dealt = self.game.players * cards_per_seat(self.game.rules)
-        return self._left(drawn) if state is None and len(drawn) < dealt else ()
-
-    def arranged(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> S:
-        if state is not None:
-            return state
-        deck = [tarot.DECK[number] for number in (*drawn, *self._left(drawn))]
-        assert isinstance(self.game, SupportsDeal)
-        first: S = self.game.deal(deck)
-        return first
-
-    def _left(self, drawn: tuple[int, ...]) -> list[int]:
-        assert isinstance(self.game, dream.Game)
-        in_play = {*self.game.rules.cards}
-        return [n for n, card in enumerate(tarot.DECK) if card in in_play and n not in drawn]
-
-
-class _StarMakerDealer(Dealer[S, A, V]):
-    """Each card is named as it is turned up, as in a game with real decks."""
-
-    outcomes = french.DECK
-
-    def options(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> Sequence[int]:
-        table = self.game.new(0) if state is None else state
-        assert isinstance(table, starmaker.State)
-        assert action is None or isinstance(action, Action)
-        if (batch := turned_up_by(table, action)) is None or len(drawn) == SIZES[batch]:
-            return ()
-        possible = {*may_come(table, batch)}
-        return [n for n, card in enumerate(french.DECK) if card in possible and n not in drawn]
-
-    def arranged(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> S:
-        table = self.game.new(0) if state is None else state
-        if drawn:
-            assert isinstance(self.game, SupportsInterventions)
-            assert isinstance(table, starmaker.State)
-            assert action is None or isinstance(action, Action)
-            cards = spaced(french.DECK[number] for number in drawn)
-            named: S = self.game.intervene(table, f"{turned_up_by(table, action)} {cards}")[0]
-            return named
-        return table
-
-
-def dealer_for(game: Game[S, A, V]) -> Dealer[S, A, V]:
-    """Choose how chance works in a game."""
-    if isinstance(game, dream.Game):
-        return _DreamDealer(game)
-    return _StarMakerDealer(game) if isinstance(game, starmaker.Game) else Dealer(game)
 
 
 @attrs.frozen(eq=False)

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 import attrs
 
 from cardrites.bots.turns import check_turn
+from cardrites.catalog import dealer_for
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import (
@@ -28,7 +29,7 @@ from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import instance
 from cardrites.core.wording import quoted
-from cardrites.interop.chance import Node, dealer_for
+from cardrites.interop.chance import Node
 from cardrites.interop.references import describe, make
 
 with needing("openspiel"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardrites import bots, dream, starmaker
+from cardrites import bots, catalog
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V
@@ -33,11 +33,11 @@ def spec_of(
 
 
 def register_standard_games() -> None:
-    """Register Star Maker, and Dream for each number of seats, against random bots."""
-    solo = spec_of(starmaker.Game(), None, (), 0)
-    tables = (spec_of(dream.Game(n + 1), None, [bots.random] * n, 0) for n in range(6))
-    for spec in (solo, *tables):
-        register(spec.id, _ENTRY_POINT, kwargs=spec.kwargs)
+    """Register each of our games, for each number of seats, against random bots."""
+    for entry in map(catalog.named, catalog.NAMES):
+        for players in entry.players:
+            spec = spec_of(entry.game(players), None, [bots.random] * (players - 1), 0)
+            register(spec.id, _ENTRY_POINT, kwargs=spec.kwargs)
 
 
 def _id_of(game: Game[S, A, V]) -> str:

@@ -1,0 +1,30 @@
+"""Dream's chance, a card at a time. There is no shuffle after the deal."""
+
+from collections.abc import Sequence
+
+from cardrites import tarot
+from cardrites.core.game.dealers import Dealer
+from cardrites.dream.game import Game
+from cardrites.dream.model.actions import Action
+from cardrites.dream.model.rules import cards_per_seat
+from cardrites.dream.model.state import State
+from cardrites.dream.model.views import View
+
+
+class DreamDealer(Dealer[State, Action, View]):
+    outcomes = tarot.DECK
+    game: Game
+
+    def options(
+        self, state: State | None, action: Action | None, drawn: tuple[int, ...]
+    ) -> Sequence[int]:
+        dealt = self.game.players * cards_per_seat(self.game.rules)
+        return self._left(drawn) if state is None and len(drawn) < dealt else ()
+
+    def arranged(self, state: State | None, action: Action | None, drawn: tuple[int, ...]) -> State:
+        if state is not None:
+            return state
+        return self.game.deal([tarot.DECK[number] for number in (*drawn, *self._left(drawn))])
+
+    def _left(self, drawn: tuple[int, ...]) -> list[int]:
+        return [card.index for card in self.game.rules.cards if card.index not in drawn]
