@@ -63,5 +63,6 @@ nav:
       - reference/cards.md
       - reference/starmaker.md
       - reference/dream.md
+      - reference/pages.md
       - reference/tools.md
       - architecture.md

@@ -3,11 +3,11 @@
 cardrites play examples.harbour:Harbour
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import attrs
 
-from cardrites import Event, IllegalAction, Outcome, Rng, display, piles
+from cardrites import Event, IllegalAction, Names, Outcome, Rng, display, piles
 
 HAND = 4
 
@@ -101,9 +101,10 @@ class Bought(Event):
     seat: int
     card: Card | None
 
-    def tell(self, names: Iterable[str] | None = None) -> str:
-        who = f"Seat {self.seat}" if names is None else [*names][self.seat].capitalize()
-        return f"{who} bought a {self.card.name}." if self.card else f"{who} passed."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        called = Names(names)
+        deed = f"bought a {self.card.name}" if self.card else "passed"
+        return called.sentence(f"{called[self.seat]} {deed}.")
 
 
 @attrs.frozen

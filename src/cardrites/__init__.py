@@ -11,13 +11,14 @@ from cardrites.core.errors import (
     MissingExtra,
     UnknownCard,
 )
-from cardrites.core.game.events import Event
+from cardrites.core.game.events import Event, Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import (
     Bot,
     Game,
     ResamplingGame,
     SupportsDeal,
+    SupportsEarlyActions,
     SupportsInterventions,
     SupportsParseAction,
     SupportsPositions,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
         hosting,
         interop,
         lab,
+        pages,
         piles,
         starmaker,
         tarot,
@@ -50,7 +52,9 @@ if TYPE_CHECKING:
     from cardrites.core.records.recall import information_state
     from cardrites.core.records.record import Record
 else:
-    _PARTS = "bots display dream french hosting interop lab notebook piles starmaker tarot testing"
+    _PARTS = (
+        "bots display dream french hosting interop lab notebook pages piles starmaker tarot testing"
+    )
     _HOMES = dict.fromkeys(_PARTS.split(), "") | {
         "core.codec.games": "from_json json_schema to_dict to_json",
         "core.game.rl_encoding": "Encoding",
@@ -75,12 +79,14 @@ __all__ = [
     "ImpossiblePosition",
     "InvalidArgument",
     "MissingExtra",
+    "Names",
     "Note",
     "Outcome",
     "Record",
     "ResamplingGame",
     "Rng",
     "SupportsDeal",
+    "SupportsEarlyActions",
     "SupportsInterventions",
     "SupportsParseAction",
     "SupportsPositions",
@@ -98,6 +104,7 @@ __all__ = [
     "interop",
     "json_schema",
     "lab",
+    "pages",
     "piles",
     "play_out",
     "starmaker",

@@ -19,8 +19,8 @@ from tests.support.helpers import ROOT, SAMPLES
 
 SNAPSHOT = SAMPLES / "surface.txt"
 NOT_MADE_BY_USERS = re.compile(
-    r"(Card|State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Grid|Encoding"
-    r"|cardrites\.Game|ResamplingGame|Widget|Supports\w+)$"
+    r"(?<!pages\.)Card$|(State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Grid|Encoding"
+    r"|cardrites\.Game|ResamplingGame|Widget|Situation|Pending|Supports\w+)$"
 )
 
 

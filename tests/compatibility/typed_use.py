@@ -71,6 +71,7 @@ parsing: cardrites.SupportsParseAction[starmaker.Action] = starmaker.Game()
 positioned: cardrites.SupportsPositions[dream.State] = dream.Game()
 settable: cardrites.SupportsSettings = starmaker.Game()
 revealing: cardrites.SupportsReveals[dream.State] = dream.Game()
+early: cardrites.SupportsEarlyActions[dream.State, dream.Action] = dream.Game()
 dealing: cardrites.SupportsDeal[dream.State, tarot.Card] = dream.Game()
 dealing = starmaker.Game()  # type: ignore[assignment]
 

@@ -184,7 +184,7 @@ def test_every_hint_is_legal_and_gives_a_sentence(game):
         (lambda: Table(dream.Game(), ["Ada"]), "needs 2 seats"),
         (lambda: Table(dream.Game(), "AB"), "needs 2 seats"),
         (lambda: Table(dream.Game(), ["Ada", 3]), "a person's name or a bot, not 3"),
-        (lambda: Table(dream.Game(1), ["a, b"]), "no comma"),
+        (lambda: Table(dream.Game(1), ["a" * 101]), "at most 100 characters"),
         (lambda: THREE.view(3), "seat must be from 0 to 2"),
         (lambda: THREE.news(0, "then"), "not a point"),
         (lambda: THREE.with_record(Record(dream.Game())), "this table plays"),
@@ -226,3 +226,15 @@ def test_nobody_resigns_from_star_maker():
     with pytest.raises(IllegalAction, match="nobody can resign") as refusal:
         Table(starmaker.Game()).resign(0)
     assert refusal.value.code == "not_legal"
+
+
+@pytest.mark.parametrize(
+    "name", ["<@123456789012345678>", "Lee, Jr.", "iPhoneGuy", 'a "b", c:d', '"Q"', "é" * 100]
+)
+def test_a_name_is_kept_as_it_was_given(name):
+    table = Table(Record(dream.Game(), 7), [name, "Ben"]).move(0, "show M3").resign(1)
+    names = Table.loads(table.dumps(), dream.Game).names(1)
+    assert names == [name, "you"]
+    picked, *_, ended = table.news(1).events
+    assert picked.tell(names).startswith(f"{name} secretly picked")
+    assert f". {name} won" in ended.tell(names)

@@ -6,9 +6,10 @@ from typing import Literal
 
 import attrs
 
-from cardrites import french, tarot
-from cardrites.display import faces, svg
+from cardrites import french
+from cardrites.display import svg
 from cardrites.display.escaping import in_html, in_markdown, visible
+from cardrites.display.pictures import CardFace, face_and_size, title_of
 
 _STYLE = """
 :root { color-scheme: light dark;
@@ -66,7 +67,7 @@ class Block:
         "colophon",
     ]
     text: str
-    card: french.Card | tarot.Card | None = None
+    card: CardFace | None = None
     caption: str = ""
 
 
@@ -124,9 +125,9 @@ def _markdown(block: Block, keep_markdown: bool) -> str:
     one_line = _one_line(block.text)
     if block.kind in ("title", "heading"):
         return f"{'#' if block.kind == 'title' else '##'} {one_line}"
-    if block.kind == "prompt":
+    if block.card is not None:
         caption = f"*{_one_line(block.caption)}*  \n" if block.caption else ""
-        return f"**{block.card}** {caption}{one_line}"
+        return f"**{_one_line(_short_name(block.card))}** {caption}{one_line}"
     if block.kind in ("byline", "question", "aside", "colophon"):
         return f"*{one_line}*"
     paragraphs = ("  \n".join(map(in_markdown, p.split("\n"))) for p in _paragraphs(block.text))
@@ -151,9 +152,14 @@ def _html(block: Block, number: int) -> str:
     return f'<p class="{block.kind}" dir="auto">{text}</p>'
 
 
-def _card(card: french.Card | tarot.Card) -> str:
-    if isinstance(card, french.Card):
-        face, frame = faces.french_face(card), 'width="40" height="55" viewBox="-1 -1 48 66"'
-    else:
-        face, frame = faces.tarot_face(card), 'width="96" height="132" viewBox="-1 -1 80 110"'
-    return f'<svg {frame} role="img" aria-label="{card.name}" font-family="{svg.SANS}">{face}</svg>'
+def _short_name(card: CardFace) -> str:
+    return title_of(card) if card.lying == "face down" else str(card.name)
+
+
+def _card(card: CardFace) -> str:
+    face, (width, height) = face_and_size(card)
+    scale = 5 / 6 if isinstance(card.name, french.Card) else 1.2
+    size = f'width="{(width + 2) * scale:.0f}" height="{(height + 2) * scale:.0f}"'
+    frame = f'{size} viewBox="-1 -1 {width + 2} {height + 2}"'
+    label = in_html(title_of(card))
+    return f'<svg {frame} role="img" aria-label="{label}" font-family="{svg.SANS}">{face}</svg>'

@@ -48,7 +48,7 @@ _HEADWEAR = {
 
 
 def tarot_face(
-    card: tarot.Card, order: str = "", face_down: bool = False, value: int | None = None
+    card: tarot.Card, order: str = "", face_down: bool = False, value: int | str = ""
 ) -> str:
     """Draw a tarot card, and any order. One that lies face down, but is known, says so."""
     width, height = TAROT_SIZE
@@ -56,13 +56,14 @@ def tarot_face(
     parts = [
         svg.box(0, 0, width, height, svg.PAPER, svg.INK, face_down, line=1),
         svg.inked(art.emblem(card), 14, 17 if order else 22, 0.5),
-        svg.text(card.rank if value is None else value, 4, 17, 16, svg.INK, bold=True),
+        svg.text(card.rank if value == "" else value, 4, 17, 16, svg.INK, bold=True),
         svg.text(card, width - 4, 13, 9, svg.INK, "end"),
         svg.text(card.name, middle, 90.5 if order else 100, name_size, svg.INK, "middle"),
     ]
     if order:
         parts.append(svg.box(2, height - 15, width - 4, 13, svg.INK, corner=4))
-        parts.append(svg.inked(art.order_mark(order), 6, height - 13.5, 0.5, svg.PAPER))
+        if order in art.ORDERS:
+            parts.append(svg.inked(art.order_mark(order), 6, height - 13.5, 0.5, svg.PAPER))
         parts.append(svg.text(order, middle + 6, height - 5, 10, svg.PAPER, "middle", bold=True))
     if face_down:
         parts.append(svg.box(5, 42, width - 10, 17, svg.SHADE, svg.INK, corner=3, line=0.6))

@@ -52,8 +52,8 @@ class CardFace:
 
     Attributes:
         name: The name of your card, or a French or tarot card.
-        text: What your card says.
-        corner: A cost or a value, for the corner of your card.
+        text: What your card says. On a tarot card it is a word in a band, such as its order.
+        corner: A cost or a value, for the corner of your card or of a tarot card.
         colour: The band across your card, as `#rrggbb`.
         lying: A card that is `face down` shows its back, and its name is nowhere in the picture.
     """
@@ -90,7 +90,7 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
         if name:
             parts.append(svg.text(name, _GAP + 2, top + 13, 12, svg.DIM))
             top, width = top + 19, max(width, 8 * len(name) + 2 * _GAP)
-        drawn = [_drawn(card) for card in pile] or [
+        drawn = [face_and_size(card) for card in pile] or [
             (faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)
         ]
         across, down = (max(size[side] for _, size in drawn) + _GAP for side in (0, 1))
@@ -104,7 +104,7 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
         else textwrap.fill(visible(spaced(pile)) or "-", WIDTH)
         for name, pile in piles.items()
     ]
-    title = ", ".join(_title(card) for pile in piles.values() for card in pile) or "No cards"
+    title = ", ".join(title_of(card) for pile in piles.values() for card in pile) or "No cards"
     return Picture("\n".join(rows), svg.document(parts, width, top, title))
 
 
@@ -127,13 +127,15 @@ def _as_faces(pile: _Pile) -> list[CardFace]:
     return [card if isinstance(card, CardFace) else CardFace(card) for card in cards]
 
 
-def _title(card: CardFace) -> str:
+def title_of(card: CardFace) -> str:
+    """Name a card in words."""
     if card.lying == "face down":
         return "a card face down"
     return card.name.name if isinstance(card.name, Face) else str(card.name)
 
 
-def _drawn(card: CardFace) -> tuple[str, tuple[int, int]]:
+def face_and_size(card: CardFace) -> tuple[str, tuple[int, int]]:
+    """Draw one card at the origin, and give its width and height."""
     width, height = size = (
         faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
     )
@@ -142,7 +144,7 @@ def _drawn(card: CardFace) -> tuple[str, tuple[int, int]]:
     if isinstance(card.name, french.Card):
         face = faces.french_face(card.name)
     elif isinstance(card.name, tarot.Card):
-        face = faces.tarot_face(card.name)
+        face = faces.tarot_face(card.name, card.text, value=card.corner)
     else:
         face = faces.own_face(str(card.name), card.text, str(card.corner), card.colour)
     if card.lying == "sideways":

@@ -1,5 +1,6 @@
 """Who sits at a table. As text, a seat is `human`, `human:Ada`, or a kind of bot."""
 
+import csv
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -12,7 +13,7 @@ from cardrites.core.validation import one_of
 from cardrites.core.wording import quoted
 
 HUMAN = "human"
-_LONGEST_NAME = 20
+_LONGEST_NAME = 100
 _BOT_NAMES = ("Hypnos", "Nyx", "Iris", "Orpheus", "Selene", "Morpheus")
 
 
@@ -28,10 +29,8 @@ class Player:
     name: str = attrs.field(default="", converter=_on_one_line)
 
     def __attrs_post_init__(self) -> None:
-        if len(self.name) > _LONGEST_NAME or "," in self.name:
-            raise InvalidArgument(
-                f"a name may have at most {_LONGEST_NAME} characters, and no comma"
-            )
+        if len(self.name) > _LONGEST_NAME:
+            raise InvalidArgument(f"a name may have at most {_LONGEST_NAME} characters")
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.name}" if self.name else self.kind
@@ -40,7 +39,7 @@ class Player:
 def parse_seats(text: str, bots: Collection[str] | None) -> tuple[Player, ...]:
     """Read a list such as "human:Ada, heuristic". With no `bots`, any kind will do."""
     players = []
-    for part in text.split(","):
+    for part in _between_commas(text):
         typed, _, name = part.partition(":")
         try:
             kind = one_of(
@@ -52,6 +51,21 @@ def parse_seats(text: str, bots: Collection[str] | None) -> tuple[Player, ...]:
             raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
         players.append(Player(kind, name))
     return tuple(players)
+
+
+def seats_as_text(players: Iterable[Player]) -> str:
+    """Write what `parse_seats` reads. A seat whose name has a comma is quoted, as in CSV."""
+    parts = []
+    for part in map(str, players):
+        parts.append('"' + part.replace('"', '""') + '"' if "," in part else part)
+    return ", ".join(parts)
+
+
+def _between_commas(text: str) -> list[str]:
+    try:
+        return next(csv.reader([_on_one_line(text)], skipinitialspace=True)) or [""]
+    except csv.Error as error:
+        raise InvalidArgument(f"the seats can't be read: {error}") from None
 
 
 def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:

@@ -10,7 +10,7 @@ from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.records.record import Record
 from cardrites.core.validation import parse_flag, parse_whole
 from cardrites.core.wording import counted, quoted
-from cardrites.hosting.players import HUMAN, Player, parse_seats
+from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 
 SEATS_LABEL = "cardrites seats"
 _TABLE_LABEL = "cardrites table"
@@ -47,9 +47,7 @@ def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
     notes = (
         with_bookkeeping(record.notes, _TABLE_LABEL, "\n".join(lines)) if lines else record.notes
     )
-    return record.with_notes(
-        with_bookkeeping(notes, SEATS_LABEL, ", ".join(map(str, sitting.players)))
-    )
+    return record.with_notes(with_bookkeeping(notes, SEATS_LABEL, seats_as_text(sitting.players)))
 
 
 def without_sitting(record: Record[S, A, V]) -> Record[S, A, V]:

@@ -20,7 +20,7 @@ from cardrites.core.wording import listed, quoted
 from cardrites.hosting.guides import guide_for
 from cardrites.hosting.guides.base import Guide
 from cardrites.hosting.players import HUMAN, Player, by_kind, kind_of, names_for
-from cardrites.hosting.screens.parts import Choice, Hint
+from cardrites.hosting.screens.parts import Choice
 from cardrites.hosting.sitting import (
     SEATS_LABEL,
     Sitting,
@@ -29,6 +29,7 @@ from cardrites.hosting.sitting import (
     without_sitting,
 )
 from cardrites.hosting.undoing import Undo, plan_undo
+from cardrites.pages import Hint
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")

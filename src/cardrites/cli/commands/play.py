@@ -24,7 +24,9 @@ from cardrites.starmaker.story.real_cards import REAL_CARDS
 def play(options: Namespace, console: Console) -> None:
     """Start a game, and play it."""
     entry = entry_for(options.game)
-    game = entry.table(options, None if options.seats is None else options.seats.count(",") + 1)
+    game = entry.table(
+        options, None if options.seats is None else len(parse_seats(options.seats, None))
+    )
     record = Record(game, options.seed)
     record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
     if options.real_cards:

@@ -1,5 +1,6 @@
 """What every event can do."""
 
+import re
 from collections.abc import Sequence
 from typing import Self
 
@@ -26,7 +27,8 @@ class Event(PydanticField):
 
     def tell(self, names: Sequence[str] | None = None) -> str:
         """Tell the event in English. `names` has a name for each seat, and one may be "you"."""
-        return capitalized(self._sentence(Names(names)))
+        called = Names(names)
+        return called.sentence(self._sentence(called))
 
     def _known_to(self, seat: int | None) -> Self:
         return self
@@ -38,8 +40,21 @@ class Event(PydanticField):
         return self.tell()
 
 
+_NOT_A_NAME = re.compile(r"you|seat \d+")
+
+
 class Names:
-    """What to call each seat in a sentence."""
+    """What to call each seat in a sentence. An event of your own uses it in `tell`.
+
+    >>> called = Names(["you", "iPhoneGuy"])
+    >>> called.sentence(f"{called[0]} passed."), called.sentence(f"{called[1]} passed.")
+    ('You passed.', 'iPhoneGuy passed.')
+    >>> Names(None)[1]
+    'seat 1'
+
+    Args:
+        names: What `tell` was given: a name for each seat, or `None` to go by their numbers.
+    """
 
     def __init__(self, names: Sequence[str] | None) -> None:
         if isinstance(names, str):
@@ -55,6 +70,14 @@ class Names:
         if not 0 <= seat < len(self._names):
             raise InvalidArgument(f"seat {seat} is not among {counted(len(self._names), 'name')}")
         return self._names[seat]
+
+    def sentence(self, text: str) -> str:
+        """Begin some text with a capital letter, unless it begins with a person's name."""
+        for name in self._names:
+            begins = name and text.startswith(name) and not text[len(name) :][:1].isalnum()
+            if begins and not _NOT_A_NAME.fullmatch(name):
+                return text
+        return capitalized(text)
 
 
 def repr_without_defaults(event: attrs.AttrsInstance) -> str:

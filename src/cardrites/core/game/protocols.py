@@ -108,6 +108,17 @@ class SupportsInterventions(Protocol[S]):
 
 
 @runtime_checkable
+class SupportsEarlyActions(Protocol[S_contra, A_co]):
+    """A game in which the seats sometimes choose at once and in secret, as in a pass of cards.
+
+    The rules take such choices in turn. A `Table` lets each person choose early, in any order.
+    """
+
+    def early_actions(self, state: S_contra, seat: int, /) -> Sequence[A_co]:
+        """List what a seat may choose in this round. It is empty once the seat has chosen."""
+
+
+@runtime_checkable
 class SupportsReveals(Protocol[S_contra]):
     """A game that knows whether an action showed anyone something new."""
 

@@ -8,7 +8,7 @@ from cardrites.display.art.press import impression
 
 __all__ = ["card_back", "emblem", "order_mark"]
 
-_ORDERS = ("draw", "discard", "reveal", "return", "sacrifice", "exhume")
+ORDERS = ("draw", "discard", "reveal", "return", "sacrifice", "exhume")
 _COURTS = {11: "page", 12: "knight", 13: "queen", 14: "king"}
 
 
@@ -27,8 +27,8 @@ def order_mark(order: str) -> str:
     Raises:
         ValueError: If there is no such order.
     """
-    if order not in _ORDERS:
-        raise ValueError(f"{order!r} is not an order. The orders are {', '.join(_ORDERS)}.")
+    if order not in ORDERS:
+        raise ValueError(f"{order!r} is not an order. The orders are {', '.join(ORDERS)}.")
     return impression(f"order-{order}", 10, 10)
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from cardrites.core.game.events import Names
-from cardrites.core.wording import capitalized, listed, spaced
+from cardrites.core.wording import listed, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
 from cardrites.display.pictures import WIDTH, Picture, labelled
@@ -97,7 +97,7 @@ def _status(view: View, names: Names) -> str:
     duties = {"opening": "show a card: the lowest starts", "move": "move", "cleanup": "clean up"}
     duty = duties.get(view.phase, f"perform the {view.order} order")
     last = " This turn is the last." if view.called else ""
-    return capitalized(
+    return names.sentence(
         f"{names[view.to_act or 0]} must {duty}. The target is {view.rules.target}.{last}"
     )
 

@@ -8,7 +8,7 @@ from cardrites.core.cards import in_sentence
 from cardrites.core.game import events
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.wording import capitalized, listed
+from cardrites.core.wording import listed
 from cardrites.dream.model.forms import Stored
 from cardrites.dream.model.orders import Order
 from cardrites.tarot import Card
@@ -276,7 +276,7 @@ class Ended(Stored, events.Event):
         how = "was called" if ending == "called" else f"ended in {ending}"
         if not winners:
             return f"the game {how}, and nobody won."
-        who = capitalized(listed(names[seat] for seat in winners))
+        who = names.sentence(listed(names[seat] for seat in winners))
         won = "won" if len(winners) == 1 else "shared the win"
         why = "as the last one left"
         if ending != "implosion" and winners[0] < len(self.scores):

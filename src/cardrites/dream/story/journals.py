@@ -11,6 +11,7 @@ from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
 from cardrites.core.validation import flag, instance, one_of, whole
 from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.display.pictures import CardFace
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View, view
@@ -89,7 +90,9 @@ def journal(
         blocks.append(Block("prose", read.opening))
         for omen in (*read.bridge, *read.curses):
             meaning = f"{omen.meaning} {omen.remark}".strip()
-            blocks.append(Block("prompt", meaning, omen.card, f"{omen.place}: {omen.card.name}"))
+            blocks.append(
+                Block("prompt", meaning, CardFace(omen.card), f"{omen.place}: {omen.card.name}")
+            )
         blocks += [*[Block("prose", read.closing)] * bool(read.closing), *written("response", seat)]
     return Journal((*blocks, Block("colophon", words.text("words.credit"))))
 

@@ -13,8 +13,9 @@ from cardrites.core.records.record import Record
 from cardrites.core.validation import parse_whole
 from cardrites.core.wording import capitalized, quoted
 from cardrites.hosting.pieces import chosen, rewritten
-from cardrites.hosting.screens.parts import Choice, Hint, Sight
+from cardrites.hosting.screens.parts import Choice, Sight
 from cardrites.hosting.screens.plain import plain_screen
+from cardrites.pages import Hint
 
 
 class Guide(Generic[S, A, V]):

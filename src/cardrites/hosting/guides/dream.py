@@ -13,7 +13,8 @@ from cardrites.dream.model.events import DUTIES
 from cardrites.dream.story.journals import Dream, entries_by
 from cardrites.hosting.guides.base import Guide
 from cardrites.hosting.screens.dream import dream_screen
-from cardrites.hosting.screens.parts import Choice, Hint, Sight
+from cardrites.hosting.screens.parts import Choice, Sight
+from cardrites.pages import Hint
 from cardrites.tarot import Card
 
 IMPLODES = "You would implode."

@@ -9,8 +9,9 @@ from cardrites.core.records.notes import Note
 from cardrites.core.validation import one_of, parse_whole
 from cardrites.core.wording import listed
 from cardrites.hosting.guides.base import Guide
-from cardrites.hosting.screens.parts import Choice, Hint, Sight
+from cardrites.hosting.screens.parts import Choice, Sight
 from cardrites.hosting.screens.starmaker import starmaker_screen
+from cardrites.pages import Hint
 from cardrites.starmaker import Action, State, View
 from cardrites.starmaker.bots.winnable import leaves_other_payable
 from cardrites.starmaker.display.rules_summary import rules_in_brief

@@ -28,18 +28,6 @@ class Choice(Generic[A]):
     warning: str = ""
 
 
-@final
-@attrs.frozen
-class Hint(Generic[A]):
-    """An action that a bot would take, and a sentence on why."""
-
-    action: A
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.action}: {self.reason}"
-
-
 @attrs.frozen(kw_only=True)
 class Sight(Generic[S, A, V]):
     """What one seat's screen is drawn from.

@@ -9,6 +9,7 @@ import attrs
 from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.validation import flag
 from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.display.pictures import CardFace
 from cardrites.packs.entries import Entries
 from cardrites.starmaker.engine.api import step
 from cardrites.starmaker.model import events
@@ -186,7 +187,8 @@ def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
     at = chapter.scene
     yield Block("heading", chapter.title)
     yield from (Block("prose", passage) for passage in at.passages)
-    yield from (Block("prompt", str(prompt), prompt.card, caption(prompt)) for prompt in at.prompts)
+    for prompt in at.prompts:
+        yield Block("prompt", str(prompt), CardFace(prompt.card), caption(prompt))
     for question, answer in chapter.answers:
         yield Block("question", question)
         yield Block("answer", answer)

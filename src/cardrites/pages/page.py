@@ -1,0 +1,109 @@
+"""A whole page, the rule by which cards are picked on it, and its JSON."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from typing import TypeAlias, final, get_args
+
+import attrs
+
+from cardrites.core.codec.forms import Form, Shapes
+from cardrites.core.codec.objects import Fields
+from cardrites.core.codec.schemas import in_place
+from cardrites.core.codec.shapes import Json
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import each, instance
+from cardrites.core.wording import quoted
+from cardrites.display.pictures import Picture
+from cardrites.pages.parts import Card, Field, Offer, Prose, Tally, Zone
+
+Part: TypeAlias = Prose | Zone | Tally | Field | Picture
+
+_LONGEST_LIST = 100_000
+
+
+def _parts(parts: Iterable[Part]) -> tuple[Part, ...]:
+    given = each(parts, "the parts of a page")
+    for part in given:
+        if not isinstance(part, Part):
+            kinds = "Prose, a Zone, a Tally, a Field or a display.Picture"
+            raise InvalidArgument(f"a part of a page is {kinds}, not {quoted(part)}")
+    return given
+
+
+def _offers(offers: Iterable[Offer]) -> tuple[Offer, ...]:
+    return tuple(instance(offer, Offer, "an offer") for offer in each(offers, "the offers"))
+
+
+@final
+@attrs.frozen
+class Page:
+    """All that one seat sees and may do. A guide gives the first three fields, a table the rest.
+
+    Attributes:
+        parts: What there is to see and to write in, in reading order.
+        question: What the seat is asked, or how the game ended. If the guide leaves it empty,
+            the table says who is awaited or who won.
+        offers: What the seat may do.
+        title: The game's title.
+        seat: Whose page it is, or `None` for a spectator's.
+        names: What this seat calls each seat.
+        to_act: The seat that must decide, or `None` when the game is over.
+        step: How many steps of the game have led here.
+        news: A sentence for each event since this seat's last real choice.
+        rules: The rules in brief, a paragraph to an item.
+    """
+
+    parts: tuple[Part, ...] = attrs.field(converter=_parts)
+    question: str = ""
+    offers: tuple[Offer, ...] = attrs.field(default=(), converter=_offers)
+    title: str = attrs.field(default="", kw_only=True)
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    names: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    to_act: int | None = attrs.field(default=None, kw_only=True)
+    step: int = attrs.field(default=0, kw_only=True)
+    news: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    rules: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card of every zone."""
+        return tuple(card for part in self.parts if isinstance(part, Zone) for card in part.cards)
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        """Every place to write."""
+        return tuple(part for part in self.parts if isinstance(part, Field))
+
+    def offers_for(self, picked: Collection[str]) -> tuple[Offer, ...]:
+        """List the offers whose cards are exactly those that have these keys."""
+        return tuple(offer for offer in self.offers if set(offer.cards) == set(picked))
+
+    def pick(self, picked: Collection[str], key: str) -> tuple[str, ...]:
+        """Return the keys that are picked after a click on the card that has this key.
+
+        A click picks a card, or puts a picked card back. If no offer takes several cards, the card
+        replaces the one that was picked. A card that is in no offer can't be picked.
+        """
+        if key in picked:
+            return tuple(other for other in picked if other != key)
+        if not any(key in offer.cards for offer in self.offers):
+            return tuple(picked)
+        if any(len(offer.cards) > 1 for offer in self.offers):
+            return (*picked, key)
+        return (key,)
+
+    def to_dict(self) -> dict[str, Json]:
+        """Return the page as JSON, in plain dicts and lists. Each part has a `kind`."""
+        return _shape().write(self)
+
+
+def json_schema() -> dict[str, Json]:
+    """Return a JSON Schema (2020-12) for what `Page.to_dict` gives. It is one for every game."""
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_shape().schema(in_place)}
+
+
+@cache
+def _shape() -> Fields:
+    kinds = (Page, Card, Offer, *get_args(Part))
+    every_field = {kind: Form(" ".join(attrs.fields_dict(kind))) for kind in kinds}
+    return Shapes(every_field, _LONGEST_LIST).fields(Page)

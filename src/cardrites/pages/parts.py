@@ -1,0 +1,228 @@
+"""The parts of a page. They say what there is to see and to do, and nothing of how it looks."""
+
+from collections.abc import Iterable
+from typing import Literal, final
+
+import attrs
+
+from cardrites import french, tarot
+from cardrites.core.cards import Face
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import each
+from cardrites.core.wording import quoted
+from cardrites.display.pictures import CardFace, Lying
+
+
+@final
+@attrs.frozen(init=False)
+class Card:
+    """A card on a page. A card that lies face down keeps nothing of its face but its deck.
+
+    >>> Card(french.card("QS"), caption="13 points").description
+    'Queen of Spades'
+
+    Args:
+        face: A French or tarot card, or a `display.CardFace`.
+        key: Tells this card from the others on the page. Offers name cards by their keys, and a
+            front end slides a card when its key moves. By default it is the card's `name`.
+        description: The card in words, for a screen reader or a chat.
+        caption: A few words to show under the card.
+
+    Attributes:
+        deck: `french`, `tarot`, or `own` for a card of your own.
+        name: The notation of one of our cards, or the name of yours. It is empty for a back.
+    """
+
+    key: str
+    description: str
+    caption: str
+    deck: Literal["french", "tarot", "own"]
+    name: str
+    text: str
+    corner: str
+    colour: str
+    lying: Lying
+
+    def __init__(
+        self, face: Face | CardFace, *, key: str = "", description: str = "", caption: str = ""
+    ) -> None:
+        if not isinstance(face, Face | CardFace):
+            advice = "give a French or tarot card, or a display.CardFace"
+            raise InvalidArgument(f"{quoted(face)} can't be drawn: {advice}")
+        if isinstance(face, Face):
+            face = CardFace(face)
+        deck = _deck_of(face)
+        in_words = face.name.name if isinstance(face.name, Face) else face.name
+        if face.lying == "face down":
+            face, in_words = CardFace(lying="face down"), "A card face down"
+        self.__attrs_init__(
+            key=key or str(face.name),
+            description=description or in_words,
+            caption=caption,
+            deck=deck,
+            name=str(face.name),
+            text=face.text,
+            corner=str(face.corner),
+            colour=face.colour,
+            lying=face.lying,
+        )
+
+    @property
+    def face(self) -> CardFace:
+        """What to draw. For a back, it holds the first card of the deck, which gives the size."""
+        name: str | Face = self.name
+        if self.deck == "french":
+            name = french.card(self.name) if self.name else french.DECK[0]
+        elif self.deck == "tarot":
+            name = tarot.card(self.name) if self.name else tarot.DECK[0]
+        return CardFace(
+            name, text=self.text, corner=self.corner, colour=self.colour, lying=self.lying
+        )
+
+
+def _deck_of(face: CardFace) -> Literal["french", "tarot", "own"]:
+    if isinstance(face.name, french.Card):
+        return "french"
+    return "tarot" if isinstance(face.name, tarot.Card) else "own"
+
+
+def _card(card: Card | Face | CardFace) -> Card:
+    return card if isinstance(card, Card) else Card(card)
+
+
+def _cards(cards: Iterable[Card | Face | CardFace]) -> tuple[Card, ...]:
+    return tuple(map(_card, each(cards, "the cards")))
+
+
+def _any_card(card: Card | Face | CardFace | None) -> Card | None:
+    return None if card is None else _card(card)
+
+
+def _paragraphs(passages: str | Iterable[str]) -> tuple[str, ...]:
+    texts = [passages] if isinstance(passages, str) else each(passages, "the paragraphs")
+    return tuple(part for text in texts for part in text.split("\n\n") if part)
+
+
+def _keys(cards: Iterable[str | Face]) -> tuple[str, ...]:
+    return (cards,) if isinstance(cards, str) else tuple(map(str, each(cards, "the cards")))
+
+
+def _notation(action: object) -> str:
+    return str(action)
+
+
+@final
+@attrs.frozen
+class Prose:
+    """Something to read.
+
+    Attributes:
+        paragraphs: Give one text or several. A blank line divides paragraphs.
+        heading: What stands above them.
+        card: A card that stands beside them.
+        minor: Whether a front end may fold it away, as it is not needed for this decision.
+    """
+
+    paragraphs: tuple[str, ...] = attrs.field(default=(), converter=_paragraphs)
+    heading: str = attrs.field(default="", kw_only=True)
+    card: Card | None = attrs.field(default=None, kw_only=True, converter=_any_card)
+    minor: bool = attrs.field(default=False, kw_only=True)
+
+
+@final
+@attrs.frozen
+class Zone:
+    """A row of cards, such as a hand or a trick.
+
+    Attributes:
+        label: What the cards are.
+        cards: Give each as a `Card`, or as anything that `Card` takes.
+        seat: Whose they are, or `None` if they lie in the middle of the table.
+        places: How many cards the row is meant for. A front end may mark the empty places.
+        minor: Whether a front end may show it as a small stack.
+    """
+
+    label: str
+    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    places: int = attrs.field(default=0, kw_only=True)
+    minor: bool = attrs.field(default=False, kw_only=True)
+
+
+@final
+@attrs.frozen
+class Tally:
+    """A named number, such as a score.
+
+    Attributes:
+        label: What is counted.
+        value: The number.
+        out_of: The number that it is heading for, as in "2 of 6", or `None`.
+        seat: Whose it is, or `None` if it is the whole table's.
+        minor: Whether a front end may leave it out until it is asked.
+    """
+
+    label: str
+    value: int
+    out_of: int | None = attrs.field(default=None, kw_only=True)
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    minor: bool = attrs.field(default=False, kw_only=True)
+
+    def __str__(self) -> str:
+        goal = "" if self.out_of is None else f" of {self.out_of}"
+        return f"{self.label} {self.value}{goal}"
+
+
+@final
+@attrs.frozen
+class Field:
+    """A place to write.
+
+    Attributes:
+        key: Names this piece of the seat's writing, and never changes.
+        question: What the writer is asked.
+        text: What they have written so far. A table fills it in.
+        brief: Whether it takes just one line, as a name does.
+        word: A word that fills it at a prompt, as `title` does in `title Far Out`.
+        minor: Whether a front end may fold it away, as it is not needed for this decision.
+    """
+
+    key: str
+    question: str
+    text: str = attrs.field(default="", kw_only=True)
+    brief: bool = attrs.field(default=False, kw_only=True)
+    word: str = attrs.field(default="", kw_only=True)
+    minor: bool = attrs.field(default=False, kw_only=True)
+
+
+@final
+@attrs.frozen
+class Offer:
+    """Something that the seat may do: an action, a step of the guide's own, or both.
+
+    Attributes:
+        label: What it is, in words that stand alone.
+        action: The notation of the action that it takes. Give the action itself.
+        step: The name of the guide's own step. The table passes such an offer to `Guide.take`.
+        detail: What will follow.
+        warning: What the player would be sorry not to have known.
+        cards: The keys of the cards that one picks to choose it.
+        field: The key of the field that goes with it.
+    """
+
+    label: str
+    action: str = attrs.field(default="", converter=_notation)
+    step: str = attrs.field(default="", kw_only=True)
+    detail: str = attrs.field(default="", kw_only=True)
+    warning: str = attrs.field(default="", kw_only=True)
+    cards: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_keys)
+    field: str = attrs.field(default="", kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.key:
+            raise InvalidArgument(f"the offer {quoted(self.label)} needs an action or a step")
+
+    @property
+    def key(self) -> str:
+        """What to pass to `Table.choose`: the step if there is one, and otherwise the action."""
+        return self.step or self.action
