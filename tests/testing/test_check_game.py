@@ -11,6 +11,7 @@ import pytest
 from cardrites import Event, IllegalAction, Outcome, Record, Rng, dream, starmaker
 from cardrites.testing import BrokenPromise, check_game
 from examples.harbour import Harbour
+from examples.hearts import Hearts
 from examples.no_curses import NoCurses
 from examples.whist import Whist
 
@@ -24,6 +25,7 @@ from examples.whist import Whist
         dream.Game(3, dream.Rules(chain=True, ascend_to_bridge=True)),
         Whist(),
         Harbour(),
+        Hearts(target=20, jack_of_diamonds=True),
         NoCurses(3),
     ],
     ids=repr,

@@ -1,14 +1,15 @@
 """Holding a game to the protocol's promises, over random play."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Generic
 
 import attrs
 
 from cardrites.core.errors import CardritesError
-from cardrites.core.game.protocols import A, Game, GameState, S, V, check_game_object
+from cardrites.core.game.protocols import A, Game, GameState, S, SupportsStep, V, check_game_object
 from cardrites.core.game.settings import fields_of
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
@@ -20,6 +21,13 @@ _STRAYS = 12
 _LONGEST_SHOWN = 60
 # Past this many actions, only a game's end is checked, so that an endless one is soon reported.
 _LONGEST_CHECKED = 1000
+# How many of a step's actions get every check. Once in each game, many more do.
+_MOST_CHOSEN = 32
+_MOST_CHOSEN_ONCE = 500
+# Late in the later games, most steps are checked only for legality.
+_THOROUGH_GAMES = 2
+_THOROUGH_STEPS = 100
+_LATE_STRIDE = 5
 
 
 class BrokenPromise(CardritesError, AssertionError):
@@ -49,7 +57,10 @@ class BrokenPromise(CardritesError, AssertionError):
 def check_game(
     game: Game[S, A, V], *, games: int = 20, seed: Seed = 0, max_actions: int = 10_000
 ) -> None:
-    """Play random games, and check every promise of the `Game` protocol at every step.
+    """Play random games, and check every promise of the `Game` protocol.
+
+    Every legal action is applied at each step. The costlier checks take a sample of the actions
+    where there are very many, and a sample of the steps late in a long game.
 
     Args:
         game: The game and its table's settings.
@@ -66,7 +77,7 @@ def check_game(
     for number in range(whole(games, "games", 1)):
         try:
             within = None if shortest is None else len(shortest.record.actions)
-            run.check(Record(game, f"check/{seed}/{number}"), within)
+            run.check(Record(game, f"check/{seed}/{number}"), number, within)
         except BrokenPromise as broken:
             if broken.promise == "termination":
                 raise
@@ -80,27 +91,69 @@ class _Run(Generic[S, A, V]):
     game: Game[S, A, V]
     max_actions: int
     rng: random.Random
-    met: dict[str, A] = attrs.Factory(dict)
+    times_chosen: Counter[A] = attrs.Factory(Counter)
+    met_late: set[object] = attrs.Factory(set)
+    most_chosen: int = _MOST_CHOSEN_ONCE
 
-    def check(self, record: Record[S, A, V], within: int | None) -> None:
+    def check(self, record: Record[S, A, V], number: int, within: int | None) -> None:
         """Play a game on, looking for a fault after fewer actions than `within`."""
         other = self.game.new(f"{record.seed}/other")
+        self.most_chosen = _MOST_CHOSEN_ONCE
+        thorough = number < _THOROUGH_GAMES or within is not None
         for taken in range(self.max_actions + 1 if within is None else within):
             over = record.state.outcome is not None
             if over or taken < _LONGEST_CHECKED:
-                strays = self.rng.sample(list(self.met.values()), min(_STRAYS, len(self.met)))
-                _check_point(Point(record, [*strays, *self._overruled(record.state)], other))
+                met = list(self.times_chosen)
+                strays = self.rng.sample(met, min(_STRAYS, len(met)))
+                strays += self._overruled(record.state)
+                point = Point(record, strays, other, taken, self._choose)
+                # The stride shifts from game to game, so that no step is always passed over.
+                due = taken < _THOROUGH_STEPS or (taken + number) % _LATE_STRIDE == 0
+                if thorough or over or due or self._has_something_new(point):
+                    _check_point(point)
+                else:
+                    _hold_to("legality", point.legality, point)
             if over:
                 return
             if taken == self.max_actions:
                 reason = f"random play has not ended in {taken:,} actions"
                 raise BrokenPromise("termination", reason, record)
             actions = self.game.legal_actions(record.state)
-            self.met |= {str(action): action for action in actions}
             record = record.apply(action := self.rng.choice(actions))
             # Its own faults will show when it is a game's turn to be checked.
             with suppress(Exception):
                 other = self.game.apply(other, action)
+
+    def _choose(self, actions: Sequence[A]) -> Sequence[A]:
+        """Pick the actions that get every check: if there are too many, the least checked."""
+        if len(actions) > _MOST_CHOSEN:
+            shuffled = self.rng.sample(actions, len(actions))
+            shuffled.sort(key=lambda action: self.times_chosen[action])
+            chosen = set(shuffled[: self.most_chosen])
+            actions = [action for action in actions if action in chosen]
+            self.most_chosen = _MOST_CHOSEN
+        self.times_chosen.update(actions)
+        return actions
+
+    def _has_something_new(self, point: Point[S, A, V]) -> bool:
+        """Say whether a late step has a new action or kind of event, as a rare rule would."""
+        game, found = self.game, set[object]()
+        try:
+            actions = game.legal_actions(point.state)
+            if len(actions) > _MOST_CHOSEN:
+                # Among so many, some are nearly always new.
+                found.update(map(type, actions))
+            else:
+                found.update(actions)
+                if isinstance(game, SupportsStep):
+                    for action in actions:
+                        found.update(map(type, game.step(point.state, action)[1]))
+        except Exception:
+            # The checks will say what is wrong.
+            return True
+        is_new = not found <= self.met_late
+        self.met_late |= found
+        return is_new
 
     def _overruled(self, state: S) -> list[A]:
         """List what the games that this one extends or wraps would allow."""
@@ -130,12 +183,16 @@ def _check_point(point: Point[S, A, V]) -> None:
         ("secrecy", point.told_secrets),
         ("encoding", point.encoding),
     ):
-        try:
-            fault = next(check(), None)
-        except Exception as error:
-            # These first checks are the first to call the game at all.
-            broken = "legality" if promise == "immutability" else promise
-            reason = f"the game raised {type(error).__name__}: {error}"
-            raise BrokenPromise(broken, reason, point.record) from error
-        if fault is not None:
-            raise BrokenPromise(promise, fault, point.record)
+        _hold_to(promise, check, point)
+
+
+def _hold_to(promise: str, check: Callable[[], Iterator[str]], point: Point[S, A, V]) -> None:
+    try:
+        fault = next(check(), None)
+    except Exception as error:
+        # These first checks are the first to call the game at all.
+        broken = "legality" if promise == "immutability" else promise
+        reason = f"the game raised {type(error).__name__}: {error}"
+        raise BrokenPromise(broken, reason, point.record) from error
+    if fault is not None:
+        raise BrokenPromise(promise, fault, point.record)

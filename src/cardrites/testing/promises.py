@@ -2,8 +2,8 @@
 
 import copy
 import pickle
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Generic
 
 import attrs
@@ -21,16 +21,19 @@ from cardrites.core.rng import Rng
 _A_GENERATOR = Rng.__module__.encode()
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Point(Generic[S, A, V]):
     """A record to check the end of, some actions that were legal elsewhere, and another state.
 
     The other state comes of the same actions on another deal, for as long as they are legal there.
+    Every legal action is applied, but the costlier checks take only those that `choose` returns.
     """
 
     record: Record[S, A, V]
     strays: Sequence[A]
     other: S
+    taken: int
+    choose: Callable[[Sequence[A]], Sequence[A]]
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -43,6 +46,26 @@ class Point(Generic[S, A, V]):
     @property
     def viewers(self) -> list[int | None]:
         return [*range(self.game.players), None]
+
+    @cached_property
+    def actions(self) -> Sequence[A]:
+        return self.game.legal_actions(self.state)
+
+    @cached_property
+    def chosen(self) -> Sequence[A]:
+        return self.choose(list(self.actions))
+
+    @cached_property
+    def views(self) -> dict[int | None, V]:
+        return {seat: self.game.view(self.state, seat) for seat in self.viewers}
+
+    @cached_property
+    def twins(self) -> dict[int | None, S]:
+        """For each viewer, a state with the cards that it can't see dealt again."""
+        game, rng = self.game, Rng(self.taken)
+        if not hasattr(game, "resample"):
+            return {}
+        return {seat: game.resample(view, rng) for seat, view in self.views.items()}
 
     def shape(self) -> Iterator[str]:
         """Find the slips that would make nonsense of the other checks."""
@@ -62,7 +85,7 @@ class Point(Generic[S, A, V]):
             yield "a state does not equal its own copy: make it a frozen attrs class or dataclass"
         for seat in self.viewers:
             game.view(state, seat)
-        actions = list(game.legal_actions(state))
+        actions = list(self.actions)
         if state != before:
             yield "view or legal_actions changed the state"
         for action in actions:
@@ -81,8 +104,7 @@ class Point(Generic[S, A, V]):
                 yield f"the {name} can't be hashed, so it has a mutable part: {error}"
 
     def legality(self) -> Iterator[str]:
-        game, state = self.game, self.state
-        actions = game.legal_actions(state)
+        game, state, actions = self.game, self.state, self.actions
         if not isinstance(actions, Sequence):
             yield f"legal_actions must give a sequence, not a {type(actions).__name__}"
         if not bool(actions) == (state.outcome is None) == (state.to_act is not None):
@@ -93,25 +115,26 @@ class Point(Generic[S, A, V]):
             isinstance(state.outcome, Outcome) and len(state.outcome.payoffs) == game.players
         ):
             yield "the outcome must be an Outcome, with one payoff for each seat"
+        listed = set(actions)
         for action in (*actions, *self.strays):
             try:
                 refusal = self._refusal(state, action)
             except (ValueError, LookupError, AssertionError) as error:
                 yield f"{action} raised {error!r}: refuse with IllegalAction(code, message)"
                 return
-            if refusal and action in actions:
+            if refusal and action in listed:
                 yield f"{action} is listed, but refused: {refusal}"
-            if refusal is None and action not in actions:
+            if refusal is None and action not in listed:
                 yield f"{action} is not listed, but apply took it"
 
     def determinism(self) -> Iterator[str]:
         game, state, seed = self.game, self.state, self.record.seed
-        if seed is not None and not self.record.actions and game.new(seed) != state:
+        if seed is not None and self.taken == 0 and game.new(seed) != state:
             yield "one seed gave two different games"
         actions = list(game.legal_actions(state))
         if actions != list(game.legal_actions(state)):
             yield "one state gave two different lists of actions"
-        for action in actions:
+        for action in self.chosen:
             if game.apply(state, action) != game.apply(state, action):
                 yield f"{action} gave two different states: keep an Rng in the state"
         for seat in self.viewers:
@@ -119,10 +142,10 @@ class Point(Generic[S, A, V]):
                 yield f"one state gave two different views for {seat}"
 
     def notation(self) -> Iterator[str]:
-        record, actions = self.record, self.game.legal_actions(self.state)
+        record, actions = self.record, self.actions
         if len(set(map(str, actions))) != len(actions):
             yield f"two actions have one notation, among: {', '.join(map(str, actions))}"
-        for action in actions:
+        for action in self.chosen:
             if str(action) != str(copy.deepcopy(action)):
                 yield f"{action} is not written as its own copy is: give it a __str__"
             if record.apply(str(action)).actions[-1] != action:
@@ -132,7 +155,7 @@ class Point(Generic[S, A, V]):
 
     def pickling(self) -> Iterator[str]:
         game, state = self.game, self.state
-        actions, view = tuple(game.legal_actions(state)), game.view(state, state.to_act)
+        actions, view = tuple(self.actions), self.views[state.to_act]
         for name, value in {"game": game, "state": state, "view": view, "actions": actions}.items():
             if pickle.loads(pickle.dumps(value)) != value:
                 yield f"the {name} came back from pickle unequal: make it a frozen dataclass"
@@ -141,13 +164,13 @@ class Point(Generic[S, A, V]):
         game, state = self.game, self.state
         if not hasattr(game, "resample"):
             return
-        for seat in self.viewers:
-            view, who = game.view(state, seat), "a spectator" if seat is None else f"seat {seat}"
+        rng = Rng(self.taken)
+        for seat, view in self.views.items():
+            who = _viewer_name(seat)
             held = pickle.dumps(view)
             if _A_GENERATOR in held or str(self.record.seed).encode() in held:
                 yield f"the view of {who} holds the seed or a generator"
-            rng = Rng(len(self.record.actions))
-            twin: S = game.resample(view, rng)
+            twin = self.twins[seat]
             if twin != game.resample(view, rng):
                 yield "resample gave two different states for one view and generator"
             if game.view(twin, seat) != view:
@@ -156,7 +179,7 @@ class Point(Generic[S, A, V]):
             if twin.to_act != state.to_act:
                 yield "resample changed whose turn it is"
             if seat == state.to_act is not None:
-                if list(game.legal_actions(twin)) != list(game.legal_actions(state)):
+                if list(game.legal_actions(twin)) != list(self.actions):
                     yield f"the actions of {who} depend on cards that it can't see"
                 for action in self.strays:
                     if self._refusal(twin, action) != self._refusal(state, action):
@@ -166,8 +189,7 @@ class Point(Generic[S, A, V]):
         game, state = self.game, self.state
         if not isinstance(game, SupportsStep):
             return
-        actions = game.legal_actions(state)
-        for action in (*actions, *self.strays):
+        for action in (*self.chosen, *self.strays):
             refusal = self._refusal(state, action)
             try:
                 after, events = game.step(state, action)
@@ -187,28 +209,27 @@ class Point(Generic[S, A, V]):
         game, state = self.game, self.state
         if not isinstance(game, SupportsStep):
             return
-        for seat in self.viewers:
-            view, who = game.view(state, seat), "a spectator" if seat is None else f"seat {seat}"
-            twins = [self.other] * (game.view(self.other, seat) == view)
-            if hasattr(game, "resample"):
-                twins.append(game.resample(view, Rng(len(self.record.actions))))
-            for twin, action in product(twins, game.legal_actions(state)):
-                if action not in game.legal_actions(twin):
-                    continue
-                (one, told), (other, told_otherwise) = (
-                    game.step(state, action),
-                    game.step(twin, action),
-                )
-                if game.view(one, seat) == game.view(other, seat) and _heard(told, seat) != _heard(
-                    told_otherwise, seat
-                ):
-                    yield f"the events of {action} tell {who} something that its view hides"
+        steps = {action: game.step(state, action) for action in self.chosen}
+        for seat, view in self.views.items():
+            twins = [self.other] if game.view(self.other, seat) == view else []
+            if seat in self.twins:
+                twins.append(self.twins[seat])
+            for twin in twins:
+                allowed = set(game.legal_actions(twin))
+                for action, (after, told) in steps.items():
+                    if action not in allowed:
+                        continue
+                    twin_after, twin_told = game.step(twin, action)
+                    look_alike = game.view(after, seat) == game.view(twin_after, seat)
+                    if look_alike and _heard(told, seat) != _heard(twin_told, seat):
+                        who = _viewer_name(seat)
+                        yield f"the events of {action} tell {who} something that its view hides"
 
     def encoding(self) -> Iterator[str]:
         game, state = self.game, self.state
         if not hasattr(game, "encoding"):
             return
-        encoding, actions = encoding_of(game), game.legal_actions(state)
+        encoding, actions = encoding_of(game), self.actions
         view = game.view(state, state.to_act)
         ids = [encoding.action_id(view, action) for action in actions]
         if len(set(ids)) < len(ids) or not all(0 <= n < encoding.action_count for n in ids):
@@ -226,6 +247,10 @@ class Point(Generic[S, A, V]):
         except IllegalAction as refusal:
             return f"{refusal} ({refusal.code})"
         return None
+
+
+def _viewer_name(seat: int | None) -> str:
+    return "a spectator" if seat is None else f"seat {seat}"
 
 
 def _heard(events: Sequence[Event], seat: int | None) -> list[tuple[object, str]]:
