@@ -1,6 +1,7 @@
 """Holding a game to the protocol's promises, over random play."""
 
 import random
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import whole
+from cardrites.testing.leaks import told_choices
 from cardrites.testing.promises import Point
 
 _STRAYS = 12
@@ -70,6 +72,10 @@ def check_game(
 
     Raises:
         BrokenPromise: For the fault with the shortest record.
+
+    Warns:
+        UserWarning: Once, if no promise is broken but two actions leave another seat with the
+            same view and tell it of different cards.
     """
     check_game_object(game)
     run = _Run(game, whole(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
@@ -84,6 +90,8 @@ def check_game(
             shortest = broken
     if shortest is not None:
         raise shortest
+    if run.warning is not None:
+        warnings.warn(run.warning, UserWarning, stacklevel=2)
 
 
 @attrs.define
@@ -94,6 +102,7 @@ class _Run(Generic[S, A, V]):
     times_chosen: Counter[A] = attrs.Factory(Counter)
     met_late: set[object] = attrs.Factory(set)
     most_chosen: int = _MOST_CHOSEN_ONCE
+    warning: str | None = None
 
     def check(self, record: Record[S, A, V], number: int, within: int | None) -> None:
         """Play a game on, looking for a fault after fewer actions than `within`."""
@@ -111,8 +120,10 @@ class _Run(Generic[S, A, V]):
                 due = taken < _THOROUGH_STEPS or (taken + number) % _LATE_STRIDE == 0
                 if thorough or over or due or self._has_something_new(point):
                     _check_point(point)
+                    if self.warning is None:
+                        self.warning = _first_finding("events", told_choices(point), point)
                 else:
-                    _hold_to("legality", point.legality, point)
+                    _hold_to("legality", point.legality(), point)
             if over:
                 return
             if taken == self.max_actions:
@@ -183,16 +194,20 @@ def _check_point(point: Point[S, A, V]) -> None:
         ("secrecy", point.told_secrets),
         ("encoding", point.encoding),
     ):
-        _hold_to(promise, check, point)
+        _hold_to(promise, check(), point)
 
 
-def _hold_to(promise: str, check: Callable[[], Iterator[str]], point: Point[S, A, V]) -> None:
+def _hold_to(promise: str, faults: Iterator[str], point: Point[S, A, V]) -> None:
+    fault = _first_finding(promise, faults, point)
+    if fault is not None:
+        raise BrokenPromise(promise, fault, point.record)
+
+
+def _first_finding(promise: str, findings: Iterator[str], point: Point[S, A, V]) -> str | None:
     try:
-        fault = next(check(), None)
+        return next(findings, None)
     except Exception as error:
         # These first checks are the first to call the game at all.
         broken = "legality" if promise == "immutability" else promise
         reason = f"the game raised {type(error).__name__}: {error}"
         raise BrokenPromise(broken, reason, point.record) from error
-    if fault is not None:
-        raise BrokenPromise(promise, fault, point.record)

@@ -67,6 +67,13 @@ class Point(Generic[S, A, V]):
             return {}
         return {seat: game.resample(view, rng) for seat, view in self.views.items()}
 
+    @cached_property
+    def steps(self) -> dict[A, tuple[S, Sequence[Event]]]:
+        """What comes of each chosen action, in a game that has events."""
+        if not isinstance(self.game, SupportsStep):
+            return {}
+        return {action: self.game.step(self.state, action) for action in self.chosen}
+
     def shape(self) -> Iterator[str]:
         """Find the slips that would make nonsense of the other checks."""
         game, state = self.game, self.state
@@ -206,17 +213,16 @@ class Point(Generic[S, A, V]):
 
     def told_secrets(self) -> Iterator[str]:
         """Two games that look alike to a seat, before and after an action, must tell it alike."""
-        game, state = self.game, self.state
+        game = self.game
         if not isinstance(game, SupportsStep):
             return
-        steps = {action: game.step(state, action) for action in self.chosen}
         for seat, view in self.views.items():
             twins = [self.other] if game.view(self.other, seat) == view else []
             if seat in self.twins:
                 twins.append(self.twins[seat])
             for twin in twins:
                 allowed = set(game.legal_actions(twin))
-                for action, (after, told) in steps.items():
+                for action, (after, told) in self.steps.items():
                     if action not in allowed:
                         continue
                     twin_after, twin_told = game.step(twin, action)
