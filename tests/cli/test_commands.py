@@ -25,7 +25,7 @@ def test_help_and_version(run):
         ("play starmaker --players 2", 1, "players must be 1, not 2"),
         ("play dream --players 3 --seats human", 1, "--players is 3, but 1 player"),
         ("play dream --seats Ada,Ben", 1, "a person with a name is human:Ada"),
-        (f"play dream --seats human:{'a' * 21}", 1, "at most 20 characters"),
+        (f"play dream --seats human:{'a' * 101}", 1, "at most 100 characters"),
         ("play dream --rule chain", 1, "NAME=VALUE"),
         ("play dream --rule chian=yes", 1, "did you mean 'chain'?"),
         ("play dream --rule chain=maybe", 1, "yes or no"),

@@ -145,3 +145,14 @@ def test_a_writer_can_keep_their_own_markdown():
     book = starmaker.journal(starmaker.write_answer(START, 1, "**Bold**\n\n- item\x1b"))
     assert "> **Bold**\n>\n> - item\\x1b" in book.markdown(keep_markdown=True)
     assert "**Bold**" not in book.markdown()
+
+
+def test_a_draft_is_printed_under_its_question_and_leaves_the_question_open():
+    record = Record(starmaker.Game(), 1).note("Not sent.", "draft world 1 question 2")
+    record = record.note("For later.", "draft world 3 fate")
+    (chapter,) = starmaker.journal(record).chapters
+    assert chapter.answers == ((chapter.scene.questions[1], "Not sent."),)
+    assert chapter.notes == ("For later.",)
+    assert starmaker.open_questions(record) == (1, 2, 3, 4, 5)
+    (chapter,) = starmaker.journal(starmaker.write_answer(record, 2, "Sent.")).chapters
+    assert [text for _, text in chapter.answers] == ["Sent."]

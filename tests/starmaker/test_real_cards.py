@@ -87,3 +87,12 @@ def test_only_the_top_layer_can_be_drawn_from():
         starmaker.name_cards(Record(starmaker.Game(), position=state).apply("answer"), "AH")
     with pytest.raises(IllegalAction, match="the world can't be turned up next"):
         DRAWN.intervene(f"world {text(state.world)}")
+
+
+@pytest.mark.parametrize("mark", [starmaker.with_real_cards, lambda record: record])
+def test_a_journal_shows_no_world_that_has_yet_to_be_named(mark):
+    record = starmaker.name_cards(mark(Record(starmaker.Game(), 1)), "2C 3C 4C 5C 6C")
+    record = starmaker.name_cards(record.apply("face"), "KS KC").apply("depart")
+    assert [len(chapter.scene.prompts) for chapter in starmaker.journal(record).chapters] == [5, 0]
+    named = starmaker.journal(starmaker.name_cards(record, "AS 2S 3S 4S 5S"))
+    assert str(named.chapters[1].scene.prompts[0].card) == "AS"

@@ -107,7 +107,12 @@ def repeated(cards: Iterable[C]) -> C | None:
     return None
 
 
-def in_sentence(card: Face) -> str:
-    """Name a card inside a sentence: "the Seven of Wands (7W)", but "Death (M13)"."""
+def with_article(card: Face) -> str:
+    """Name a card inside a sentence: "the Seven of Wands", but "Death"."""
     article = "the " if " " in card.name else ""
-    return f"{article}{card.name.removeprefix('The ')} ({card})"
+    return article + card.name.removeprefix("The ")
+
+
+def in_sentence(card: Face) -> str:
+    """Name a card inside a sentence, with its notation: "the Seven of Wands (7W)"."""
+    return f"{with_article(card)} ({card})"

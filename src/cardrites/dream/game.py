@@ -1,7 +1,7 @@
 """Dream as a `cardrites.Game`."""
 
 from collections.abc import Mapping, Sequence
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -16,6 +16,9 @@ from cardrites.dream.model import actions, views
 from cardrites.dream.model.rules import STANDARD_RULES, Rules, as_players, as_rules
 from cardrites.dream.model.state import State
 from cardrites.tarot import Card
+
+if TYPE_CHECKING:
+    from cardrites.pages import Guide
 
 
 @final
@@ -53,6 +56,13 @@ class Game(RuledGame[State]):
     def encoding(self) -> Encoding[views.View, actions.Action]:
         """This table as numbers, for learning agents."""
         return DreamEncoding(self.players, self.rules)
+
+    @property
+    def guide(self) -> "Guide[State, actions.Action, views.View]":
+        """The game's pages, hints, bots and journal. A game that wraps this one can use it too."""
+        from cardrites.dream.guide import DreamGuide
+
+        return DreamGuide(self, self.rules)
 
     def new(self, seed: Seed | None = None) -> State:
         """Deal a game from a seed."""

@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from cardrites.starmaker.model.views import View, view
     from cardrites.starmaker.story.journals import Chapter, Journal, journal
     from cardrites.starmaker.story.pack import Pack, load_pack
-    from cardrites.starmaker.story.real_cards import cards_to_name, name_cards
+    from cardrites.starmaker.story.real_cards import cards_to_name, name_cards, with_real_cards
     from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
     from cardrites.starmaker.story.writing import (
         open_questions,
@@ -75,7 +75,7 @@ else:
         "model.views": "View view",
         "story.journals": "Chapter Journal journal",
         "story.pack": "Pack load_pack",
-        "story.real_cards": "cards_to_name name_cards",
+        "story.real_cards": "cards_to_name name_cards with_real_cards",
         "story.scenes": "TABLES Prompt Scene Table look_up scene",
         "story.writing": "open_questions pack_of write_answer write_entry write_fate",
     }
@@ -142,6 +142,7 @@ __all__ = [
     "to_json",
     "view",
     "why_not",
+    "with_real_cards",
     "write_answer",
     "write_entry",
     "write_fate",

@@ -8,6 +8,7 @@ import attrs
 
 from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.validation import flag
+from cardrites.core.wording import spaced
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.display.pictures import CardFace
 from cardrites.packs.entries import Entries
@@ -17,11 +18,13 @@ from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import view
 from cardrites.starmaker.story.pack import Pack, entries_of
+from cardrites.starmaker.story.pieces import drafted_piece
+from cardrites.starmaker.story.real_cards import shows_a_stand_in_world
 from cardrites.starmaker.story.scenes import Scene, caption, scene
 from cardrites.starmaker.story.writing import (
-    ENTRIES,
     FATE,
     NAMES,
+    TITLE_PAGE,
     Journey,
     as_journey,
     fated_visit,
@@ -115,12 +118,16 @@ def journal(record: Journey, pack: Pack | None = None) -> Journal:
     """
     states = list(as_journey(record).replay())
     pack = pack_of(record) if pack is None else pack
-    front = {n.label: n.text.strip() for n in record.notes if n.label in ENTRIES[:3]}
+    front = {n.label: n.text.strip() for n in record.notes if n.label in TITLE_PAGE}
     last_visit = max((s.visit for s in states if s.outcome is None), default=states[0].visit)
     notes: dict[int, list[Note]] = {}
     for note in record.notes:
         at = states[note.after]
         visit = fated_visit(at) if note.label.casefold() == FATE else at.visit
+        if drafted := drafted_piece(note, at.rules):
+            visit = drafted.visit or 0
+            # What was written of a visit that has been undone is printed as a note.
+            note = attrs.evolve(note, label=drafted.label if visit <= last_visit else "")
         if note.text.strip() and not is_bookkeeping(note) and note.label not in front:
             notes.setdefault(max(states[0].visit, min(visit, last_visit)), []).append(note)
     chapters = []
@@ -129,6 +136,9 @@ def journal(record: Journey, pack: Pack | None = None) -> Journal:
         live = [(state, action) for state, action in group if state.outcome is None]
         if live:
             chapters.append(_chapter(live, notes.get(visit, []), pack))
+    if shows_a_stand_in_world(record):
+        unnamed = attrs.evolve(chapters[-1].scene, prompts=())
+        chapters[-1] = attrs.evolve(chapters[-1], scene=unnamed)
     ending = scene(view(record.state), pack) if record.state.outcome else None
     title = front.get("title") or entries_of(pack).text("title")
     return Journal(
@@ -155,7 +165,7 @@ def _chapter(
     ]
     fates = [note.text for note in notes if note.label.casefold() == FATE]
     names, words, title = (
-        {n.label: n.text for n in notes if n.label in NAMES},
+        {n.label: spaced(n.text.split()) for n in notes if n.label in NAMES},
         _later_words(pack),
         last.title,
     )

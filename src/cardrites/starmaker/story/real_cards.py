@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from cardrites import french
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.notation import reading_action
+from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
@@ -39,6 +40,19 @@ def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
     with reading_action():
         line = f"{batch} {spaced(french.cards(cards))}"
     return _with_naming(record, line)
+
+
+def with_real_cards(record: Journey) -> Journey:
+    """Mark a journey as played with real decks. A table then asks for each card's name."""
+    return record.with_notes(with_bookkeeping(as_journey(record).notes, REAL_CARDS, "yes"))
+
+
+def shows_a_stand_in_world(record: Journey) -> bool:
+    """Say whether the cards are real ones, and the present world's have yet to be named."""
+    if unnamed_batch(record) != "world":
+        return False
+    # A program may name cards with no mark. It will then have named this visit's challenges.
+    return is_real(record) or any(line.startswith("! challenges") for line in record.lines[-5:])
 
 
 def is_real(record: Journey) -> bool:

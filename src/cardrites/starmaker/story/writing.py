@@ -11,7 +11,7 @@ from cardrites.packs.entries import EDITION
 from cardrites.packs.marks import pack_mark
 from cardrites.starmaker.engine.transitions import HOMECOMING
 from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
-from cardrites.starmaker.model.rules import QUESTIONS
+from cardrites.starmaker.model.rules import QUESTIONS, Rules
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story.pack import SCHEMA, Pack
@@ -21,12 +21,16 @@ Entry: TypeAlias = Literal["title", "author", "dates", "world", "companion", "no
 
 ENTRIES: tuple[Entry, ...] = get_args(Entry)
 NAMES = ("world", "companion")
+TITLE_PAGE = ("title", "author", "dates")
 FATE = "fate"
+DRAFT = "draft "
 _QUESTION_LABELS = {f"question {number}": number for number in range(1, QUESTIONS + 1)}
 
 
 def write_answer(record: Journey, question: int, text: str) -> Journey:
     """Answer one of the scene's questions, numbered 1 to 5: take `answer`, and note the text.
+
+    The text replaces any draft of this answer that a table has kept.
 
     Raises:
         IllegalAction: If no answer can be given now, or this question has had one on this visit.
@@ -35,14 +39,15 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
     answered = as_journey(record).apply(ANSWER)
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
-    return _marked(answered).note(text, f"question {number}")
+    label = f"question {number}"
+    return _without_draft(_marked(answered), record.state.visit, label).note(text, label)
 
 
 def write_fate(record: Journey, text: str) -> Journey:
     """Note the fate of the world whose challenges were last turned up, before or after leaving."""
-    if fated_visit(as_journey(record).state) < 0:
+    if (visit := fated_visit(as_journey(record).state)) < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
-    return _marked(record).note(text, FATE)
+    return _without_draft(_marked(record), visit, FATE).note(text, FATE)
 
 
 def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
@@ -65,11 +70,22 @@ def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
     if label in NAMES and not visits:
         raise InvalidArgument(f"there is no {label} to name yet")
     place = visits[-1] if label in NAMES else 0
-    visit, record = states[place].visit, _marked(record)
+    visit = states[place].visit
+    record = _without_draft(_marked(record), visit, "name" if label == "world" else label)
     kept = [n for n in record.notes if n.label != label or states[n.after].visit != visit]
     return record.with_notes(
         [*kept, Note(place, spaced(instance(text, str, label).split()), label)]
     )
+
+
+def place_name(visit: int, rules: Rules) -> str:
+    """Name a visit, as the keys of its pieces of writing begin."""
+    return "final" if visit == rules.visits else f"world {visit + 1}"
+
+
+def _without_draft(record: Journey, visit: int, what: str) -> Journey:
+    label = f"{DRAFT}{place_name(visit, record.state.rules)} {what}"
+    return record.with_notes(note for note in record.notes if note.label != label)
 
 
 def pack_of(record: Journey) -> Pack:

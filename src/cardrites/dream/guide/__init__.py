@@ -1,0 +1,66 @@
+"""Dream's guide: its pages, hints, bots and journal."""
+
+from collections.abc import Mapping, Sequence
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import Bot, Game
+from cardrites.core.validation import instance
+from cardrites.core.wording import quoted
+from cardrites.dream import bots
+from cardrites.dream.display.rules_summary import rules_in_brief
+from cardrites.dream.guide.hints import hint
+from cardrites.dream.guide.offers import offer
+from cardrites.dream.guide.page import page, tell
+from cardrites.dream.model.actions import Action
+from cardrites.dream.model.rules import Rules
+from cardrites.dream.model.state import State
+from cardrites.dream.model.views import View
+from cardrites.dream.story.journals import Dream, Journal, journal, write_entry
+from cardrites.dream.story.pack import Pack
+from cardrites.pages import Guide, Hint, Offer, Page, Situation
+
+
+class DreamGuide(Guide[State, Action, View]):
+    def __init__(self, game: Game[State, Action, View], rules: Rules) -> None:
+        super().__init__(game)
+        self._rules = rules
+
+    def title(self) -> str:
+        return "Dream into the Void"
+
+    def rules(self) -> Sequence[str]:
+        return rules_in_brief(self._rules)
+
+    def bots(self) -> Mapping[str, Bot[View, Action]]:
+        return {"heuristic": bots.heuristic, "expert": bots.expert}
+
+    def page(self, situation: Situation[Action, View]) -> Page:
+        return page(situation, self.offers(situation), _as_pack(situation.pack))
+
+    def offer(self, view: View, action: Action, names: Sequence[str]) -> Offer:
+        return offer(view, action, names)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return tell(event, names)
+
+    def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
+        return hint(view, actions, names)
+
+    def write(self, record: Dream, seat: int, key: str, text: str) -> Dream:
+        if key == "question":
+            return write_entry(record, "question", text, seat)
+        if key != "response":
+            raise InvalidArgument(f"Dream has a question and a response, but no {quoted(key)}")
+        # Unlike `write_entry`, this keeps a response while an undo has the game going again.
+        return super().write(record, seat, key, text)
+
+    def journal(self, record: Dream, names: Mapping[int, str], pack: object) -> Journal:
+        return journal(record, _as_pack(pack), names)
+
+    def prepare(self, record: Dream, pack: object) -> tuple[Dream, Pack | None]:
+        return record, _as_pack(pack)
+
+
+def _as_pack(pack: object) -> Pack | None:
+    return None if pack is None else instance(pack, Pack, "the pack")
