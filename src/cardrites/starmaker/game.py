@@ -1,6 +1,6 @@
 """Star Maker as a `cardrites.Game`."""
 
-from typing import final
+from typing import TYPE_CHECKING, final
 
 import attrs
 
@@ -13,6 +13,9 @@ from cardrites.starmaker.formats.rl_encoding import StarMakerEncoding
 from cardrites.starmaker.model import actions, views
 from cardrites.starmaker.model.rules import STANDARD_RULES, Rules, as_players, as_rules
 from cardrites.starmaker.model.state import State
+
+if TYPE_CHECKING:
+    from cardrites.pages import Guide
 
 
 @final
@@ -50,6 +53,13 @@ class Game(RuledGame[State]):
     def encoding(self) -> Encoding[views.View, actions.Action]:
         """The game as numbers, for learning agents."""
         return StarMakerEncoding()
+
+    @property
+    def guide(self) -> "Guide[State, actions.Action, views.View]":
+        """The game's pages, hints, bots and journal. A game that wraps this one can use it too."""
+        from cardrites.starmaker.guide import StarMakerGuide
+
+        return StarMakerGuide(self, self.rules)
 
     def new(self, seed: Seed | None = None) -> State:
         """Deal a game from a seed."""

@@ -6,6 +6,7 @@ anything of a visit that an undo has taken back. A draft's label is `draft` and 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 
@@ -83,9 +84,9 @@ def pieces_in(record: Journey) -> dict[Piece, int]:
             nameless.append((index, states[note.after].visit))
         else:
             found[piece] = index
-    numbers = count(1)
+    numbers: defaultdict[int, count[int]] = defaultdict(lambda: count(1))
     for index, visit in nameless:
-        free = (Piece(visit, f"note {number}") for number in numbers)
+        free = (Piece(visit, f"note {number}") for number in numbers[visit])
         found[next(piece for piece in free if piece not in found)] = index
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
 

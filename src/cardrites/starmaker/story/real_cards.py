@@ -76,6 +76,11 @@ def is_named(record: Journey) -> bool:
     return bool(before.lines) and before.lines[-1].startswith(f"! {batch} ")
 
 
+def last_named(record: Journey) -> str:
+    """Return the cards that were last named, as text."""
+    return _before_last_action(record).lines[-1].split(maxsplit=2)[2]
+
+
 def without_naming(record: Journey) -> Journey:
     """Take back the naming of the cards that were last turned up."""
     return _with_naming(record, None)

@@ -1,0 +1,121 @@
+"""Star Maker's guide: its pages, hints, bots, writing and journal."""
+
+from collections.abc import Mapping, Sequence
+
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import Bot, Game
+from cardrites.core.records.notes import with_bookkeeping
+from cardrites.core.validation import instance
+from cardrites.pages import Guide, Hint, Offer, Page, Situation
+from cardrites.starmaker import bots
+from cardrites.starmaker.display.rules_summary import rules_in_brief
+from cardrites.starmaker.guide import steps, wording
+from cardrites.starmaker.guide.page import page
+from cardrites.starmaker.model.actions import DEPART, Action
+from cardrites.starmaker.model.rules import Rules
+from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.views import View
+from cardrites.starmaker.story import real_cards
+from cardrites.starmaker.story.journals import Journal, journal
+from cardrites.starmaker.story.pack import Pack
+from cardrites.starmaker.story.pieces import pieces_in, with_piece
+from cardrites.starmaker.story.writing import (
+    Journey,
+    fate_is_due,
+    open_questions,
+    pack_of,
+    with_edition_noted,
+    write_answer,
+    write_fate,
+)
+
+# Names that are being typed are saved like writing, but are no part of the journal.
+_TYPED_CARDS = "cardrites typed cards"
+
+
+class StarMakerGuide(Guide[State, Action, View]):
+    def __init__(self, game: Game[State, Action, View], rules: Rules) -> None:
+        super().__init__(game)
+        self._rules = rules
+
+    def title(self) -> str:
+        return "Star Maker"
+
+    def rules(self) -> Sequence[str]:
+        return rules_in_brief(self._rules)
+
+    def bots(self) -> Mapping[str, Bot[View, Action]]:
+        return {"heuristic": bots.heuristic, "expert": bots.expert}
+
+    def page(self, situation: Situation[Action, View]) -> Page:
+        return page(situation, self.offers(situation), instance(situation.pack, Pack, "the pack"))
+
+    def offer(self, view: View, action: Action, names: Sequence[str]) -> Offer:
+        return wording.offer(view, action)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return wording.tell(event, names)
+
+    def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
+        return wording.hint(view, actions)
+
+    def waits(self, view: View, action: Action) -> bool:
+        return action == DEPART
+
+    def writing(self, record: Journey, seat: int) -> Mapping[str, str]:
+        notes, rules = record.notes, record.state.rules
+        texts = {piece.key(rules): notes[index].text for piece, index in pieces_in(record).items()}
+        for note in notes:
+            if note.label == _TYPED_CARDS:
+                texts[steps.CARDS] = note.text
+        return texts
+
+    def write(self, record: Journey, seat: int, key: str, text: str) -> Journey:
+        if key == steps.CARDS:
+            return record.with_notes(with_bookkeeping(record.notes, _TYPED_CARDS, text))
+        return with_piece(record, key, text)
+
+    def journal(self, record: Journey, names: Mapping[int, str], pack: object) -> Journal:
+        return journal(record, instance(pack, Pack, "the pack"))
+
+    def prepare(self, record: Journey, pack: object) -> tuple[Journey, Pack]:
+        prose = pack_of(record) if pack is None else instance(pack, Pack, "the pack")
+        return with_edition_noted(record), prose
+
+    def awaited(self, record: Journey, seat: int | None) -> Sequence[str]:
+        unanswered = open_questions(record)
+        awaited = [step for step, number in steps.ANSWERS.items() if number in unanswered]
+        if seat is not None and fate_is_due(record):
+            awaited.append(steps.TRAVEL_ON)
+        if real_cards.is_real(record):
+            if batch := real_cards.unnamed_batch(record):
+                awaited.append(steps.NAMING[batch])
+            elif seat is not None and real_cards.is_named(record):
+                awaited.append(steps.CORRECT)
+        return awaited
+
+    def holds(self, record: Journey) -> bool:
+        return real_cards.awaits_naming(record)
+
+    def take(self, record: Journey, seat: int, offer: Offer) -> Journey:
+        text = self.writing(record, seat).get(offer.field, "")
+        if offer.step in steps.ANSWERS:
+            return write_answer(record, steps.ANSWERS[offer.step], text)
+        if offer.step in steps.NAMING.values():
+            named = real_cards.name_cards(record, text)
+            return named.with_notes(note for note in named.notes if note.label != _TYPED_CARDS)
+        if offer.step == steps.CORRECT:
+            return self.write(
+                real_cards.without_naming(record), seat, steps.CARDS, real_cards.last_named(record)
+            )
+        record = super().take(record, seat, offer)
+        if offer.step == steps.TRAVEL_ON and fate_is_due(record):
+            return write_fate(record, text)
+        return record
+
+    def after_undo(self, record: Journey) -> Journey:
+        # Cards are named before the action that turns them up. The first world stays named.
+        kept = 0 if record.actions else 1
+        while len(record.lines) > kept and record.lines[-1].startswith("!"):
+            record = record.undo()
+        return record
