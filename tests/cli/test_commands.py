@@ -106,7 +106,7 @@ def test_both_games_survive_a_player_who_types_everything(run, line):
 
 
 def test_a_question_is_answered_once_a_visit(run):
-    assert "You have answered that one" in run("resume journey.txt", "answer 1\n")
+    assert "not open: choose from answer 2, answer 3" in run("resume journey.txt", "answer 1\n")
 
 
 def test_undo_says_whose_move_it_takes_back(run):
@@ -122,7 +122,7 @@ def test_bots_can_take_over_a_save(run):
 
 def test_a_hint_is_a_legal_move_and_changes_nothing(run):
     told = run("play dream --seed 3", "hint\n")
-    assert "The expert would choose: show AP" in told
+    assert "Hint: show AP" in told
     assert Record.load("dream-1.txt", dream.Game).actions == ()
     assert "%" in run("resume journey.txt", "HINT\n")
 
@@ -153,7 +153,7 @@ def test_at_24_lines_ones_own_cards_and_the_question_are_in_sight(
         for screen in screens(
             f"play dream --seats {seats} --seed {seed}", "1\n" * 99, capsys, monkeypatch
         ):
-            assert "Your Vision Bridge" in screen
+            assert "\nVision Bridge" in screen.partition("You: score")[2]
             assert "Your hand" in screen
 
 
@@ -161,12 +161,13 @@ def test_at_24_lines_the_hand_and_the_challenges_are_in_sight(run, capsys, monke
     for screen in screens(
         "play starmaker --seed 42", ("answer\n.\n" * 5 + "1\n1\n.\n") * 12, capsys, monkeypatch
     ):
-        assert "Pay the" not in screen.rpartition("World ")[2] or "  hand  " in screen
+        if "Pay the" in screen.rpartition("Your hand")[2]:
+            assert "(costs " in screen.rpartition("Your hand")[0]
 
 
 def test_the_number_beside_a_card_is_its_move_and_look_shows_the_table(run):
     told = run("play dream --seed 3 --players 3", "1\nlook\nresign\ny\n")
-    assert "play down ascend curse 1 2" in told
+    assert "play down curse 1 2 ascend" in told
     assert "Seat 1, Nyx: score" in told
     assert "Ground Floor" in told
     assert "You resigned." in told

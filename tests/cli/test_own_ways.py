@@ -90,7 +90,7 @@ def test_a_journey_with_real_cards_is_played_with_a_break_a_slip_and_an_undo(run
     typed = ["8H", "face", "4D 4H", "hint", "spend crisis 8H", "spend companion 4D", "Ice.", "."]
     typed += ["AS 2S 3S 4S 5S", "face", "KS KC", ".", "1", ".", "4D", "face", "2C", "1"]
     told = run("resume starmaker-1.txt", typed)
-    assert told.index("Ice.") < told.index("Turn up the top card") < told.index("World 2")
+    assert told.index("Ice.") < told.index("Turn up the top card") < told.index("World 2:")
     assert "every card went into one shuffle" in told
     assert "The journey ended in epiphany" in told
     assert "**5S**" in run("journal starmaker-1.txt")

@@ -43,7 +43,7 @@ def test_dream_is_played_to_its_end_and_read(tmp_path, seats):
 
 def test_payments_come_with_their_arithmetic_fewest_cards_first(tmp_path):
     told = command("play starmaker --seed 8", "answer\n\n" * 5, tmp_path).stdout
-    assert "Pay the Crisis:\n  1  2D as 2 + 8D as 4 = 6\n  2  AC as -1 + 8D" in told
+    assert "  1  Pay the Crisis: 2D as 2 + 8D as 4 = 6\n  2  Pay the Crisis: AC as -1 + 8D" in told
     assert journey(tmp_path).actions[-1] == starmaker.Face(), "a forced move is made unasked"
 
 
@@ -51,7 +51,7 @@ def test_help_rules_and_slips_cost_nothing(tmp_path):
     typed = "help\nRULES\n99\n\nhlep\nshow the fol\nplay 8C\nShow Eight of Cups\n"
     told = " ".join(command("play dream --seed 3", typed, tmp_path).stdout.split())
     for part in (
-        "Type the number that stands beside a card",
+        "a choice's number stands beside its card",
         "On your turn, draw.",
         "Type one of the numbers",
         "Did you mean help?",
@@ -63,15 +63,13 @@ def test_help_rules_and_slips_cost_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(("reply", "answers"), [("y", 0), ("n", 1)])
-def test_undo_warns_of_a_seen_card_and_of_lost_prose(tmp_path, reply, answers):
+def test_undo_warns_of_a_seen_card_and_keeps_the_prose(tmp_path, reply, answers):
     told = command(
         "play starmaker --seed 8", f"undo\n1\nWords.\n.\nundo\n{reply}\n", tmp_path
     ).stdout
     assert "There is nothing to undo" in told
-    assert (
-        'takes back a card that has been seen. It erases your answer to question 1, "Words.'
-        in " ".join(told.split())
-    )
+    assert "takes back a card that has been seen." in told
+    assert [text for _, text in written(journey(tmp_path))] == ["Words."]
     assert journey(tmp_path).state.answers == answers
 
 
@@ -113,8 +111,10 @@ def test_a_kill_in_mid_answer_loses_no_line_that_was_entered(tmp_path, name, cod
         terminal.until("| ")
         terminal.signal_at_the_prompt(getattr(signal, name))
         assert terminal.process.wait(60) == code
-    assert written(journey(tmp_path)) == [("question 3", "The first line.\nThe second.")]
-    assert "1 of 5 answered" in command("replay starmaker-1.txt", folder=tmp_path).stdout
+    assert written(journey(tmp_path)) == [
+        ("draft world 1 question 3", "The first line.\nThe second.")
+    ]
+    assert "The second." in command("replay starmaker-1.txt", folder=tmp_path).stdout
 
 
 @posix_only
@@ -150,9 +150,9 @@ def test_on_a_full_disk_the_old_save_stands_and_the_whole_game_is_printed(tmp_pa
     typed = f"1\nShort.\n{long}\n"
     result = command("play starmaker --seed 8", typed, tmp_path, code=1, preexec_fn=fill_the_disk)
     assert "can't save to starmaker-1.txt" in result.stderr
-    assert written(journey(tmp_path)) == [("question 1", "Short.")]
+    assert written(journey(tmp_path)) == [("draft world 1 question 1", "Short.")]
     assert written(Record.loads(result.stdout, starmaker.Game)) == [
-        ("question 1", f"Short.\n{long}")
+        ("draft world 1 question 1", f"Short.\n{long}")
     ]
     assert len(list(tmp_path.iterdir())) == 1
 

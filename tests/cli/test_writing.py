@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardrites import InvalidArgument, Record, starmaker
+from tests.support.helpers import SAMPLES
 
 PLAY = "play starmaker --seed 42 --save s.txt"
 FIVE_ANSWERS = "".join(f"answer\nAnswer {n}.\n.\n" for n in range(1, 6))
@@ -29,7 +30,7 @@ def test_a_typo_that_is_mended_in_an_editor_stays_mended(run):
         PLAY,
         ["1", "Teh sea.", ".", "2", "Frist.", edit("Teh", "The"), edit("Frist", "First"), "More."],
     )
-    assert written() == [("question 1", "The sea."), ("question 2", "First.\nMore.")]
+    assert written() == [("question 1", "The sea."), ("draft world 1 question 2", "First.\nMore.")]
     assert "The writing in s.txt was changed" in told
 
 
@@ -49,7 +50,7 @@ def test_an_answer_from_another_terminal_is_kept_beside_this_one(run):
 def test_a_file_that_is_half_edited_is_left_alone(run):
     run(PLAY, [edit("end ", "A draft\nend "), "2", "Mine."])
     assert "A draft" in Path("s.txt").read_text()
-    assert written("s-1.txt") == [("question 2", "Mine.")]
+    assert written("s-1.txt") == [("draft world 1 question 2", "Mine.")]
 
 
 def test_pasted_lines_are_all_kept_when_the_folder_goes_away(run):
@@ -64,27 +65,26 @@ def test_pasted_lines_are_all_kept_when_the_folder_goes_away(run):
 def test_a_game_can_be_moved_to_a_new_file_but_not_onto_another(run):
     told = run(PLAY, "save dream.txt\nsave My Game.txt\n1\nWords.\n")
     assert "Can't save to dream.txt: File exists" in told
-    assert (written(), written("My Game.txt")) == ([], [("question 1", "Words.")])
+    assert (written(), written("My Game.txt")) == ([], [("draft world 1 question 1", "Words.")])
 
 
 def test_undo_at_a_fate_takes_back_the_last_line_and_no_answer(run):
     told = run(PLAY, FIVE_ANSWERS + "Ice.\nFire.\nundo\ny\n")
     assert 'This erases the line "Fire."' in told
-    assert written()[-2:] == [("question 5", "Answer 5."), ("fate", "Ice.")]
+    assert written()[-2:] == [("question 5", "Answer 5."), ("draft world 2 fate", "Ice.")]
     told = run("resume s.txt", "undo\ny\nundo\nn\n")
-    assert 'It erases your answer to question 5, "Answer 5."' in told
-    assert written()[-1] == ("question 5", "Answer 5.")
+    assert "This takes back a card that has been seen." in told
+    assert written()[-2] == ("question 5", "Answer 5.")
 
 
-def test_undo_after_a_fate_takes_back_only_the_fate(run):
-    told = run(PLAY, FIVE_ANSWERS + "Ice.\n.\nundo\ny\nFire.\n.\n")
-    assert 'This erases your fate, "Ice."' in told
-    assert written()[-2:] == [("question 5", "Answer 5."), ("fate", "Fire.")]
+def test_undo_after_a_fate_goes_back_to_the_fate_with_its_text(run):
+    run(PLAY, FIVE_ANSWERS + "Ice.\n.\nundo\ny\nFire.\n.\n")
+    assert written()[-2:] == [("question 5", "Answer 5."), ("fate", "Ice.\nFire.")]
 
 
-def test_undo_in_an_answer_goes_back_by_lines_and_then_takes_back_the_card(run):
+def test_undo_in_an_answer_goes_back_by_lines_and_draws_no_card(run):
     run(PLAY, "1\nundo\n2\nOne.\nundo\ny\nTwo.\n")
-    assert written() == [("question 2", "Two.")]
+    assert written() == [("draft world 1 question 2", "Two.")]
     run("resume s.txt", "undo\ny\nundo\ny\n")
     assert Record.load("s.txt", starmaker.Game).actions == ()
 
@@ -132,12 +132,12 @@ def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "editor.py"]))
     told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 2\nedit 9\n")
-    assert "2 World 1, question 1 One." in told
+    assert "2 How has this world made these people what they are? One." in told
     assert "must be from 1 to 3, not 9" in told
     assert written() == [("title", "Far Out"), ("question 1", "One.\nMore."), ("world", "Ash")]
     monkeypatch.setenv("EDITOR", "no-such-editor")
     told = run("resume s.txt", "edit\n")
-    assert "You last wrote (World 1, world's name): Ash" in told
+    assert "You last wrote (World 1: its name): Ash" in told
     assert "Nothing was changed" in told
     assert "## World 1: Ash" in run("journal s.txt")
 
@@ -154,3 +154,10 @@ def test_a_dream_has_a_question_and_a_response_and_is_exported(run):
     )
     run("print starmaker")
     assert Path("starmaker-sheets.html").read_text("utf-8") == starmaker.play_sheets()
+
+
+def test_an_answer_that_an_earlier_release_left_half_written_goes_on(run):
+    shutil.copy(SAMPLES / "release-0.2" / "half-written.txt", "s.txt")
+    assert "| Begun." in run("resume s.txt", "Ended.\n.\n")
+    assert written() == [("question 3", "Begun.\nEnded.")]
+    assert Record.load("s.txt", starmaker.Game).state.answers == 1

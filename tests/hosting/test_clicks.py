@@ -65,7 +65,7 @@ def test_choosing_cards_shows_the_arithmetic():
     state = starmaker.position(hand="2D 8H AS", crisis="6C", companion="6H", seed=1)
     screen = Screen(Table(Record(starmaker.Game(), position=state)))
     assert "8H is 8, 4 or 2; AS is -1. Together: 1, 3 or 7." in screen.ask("select", "8H AS")
-    assert "Pay the Companion: 2D as 2 + 8H as 4 = 6 (then the Crisis too)" in screen.ask(
+    assert "Two of Diamonds as 2 + Eight of Hearts as 4 = 6 (then the Crisis too)" in screen.ask(
         "select", "2D 8H"
     )
     assert "Hint: spend" in screen.ask("hint")
@@ -74,7 +74,7 @@ def test_choosing_cards_shows_the_arithmetic():
 def test_an_undo_that_costs_something_asks_first():
     screen = Screen(Table(Record(starmaker.Game(), 1)))
     screen.ask("write", "answer 2", "Words.")
-    assert 'It erases your answer to question 2, "Words."' in screen.ask("undo")
+    assert "a card that has been seen" in screen.ask("undo")
     assert screen.table.record.actions
     screen.ask("undo", "sure")
     assert not screen.table.record.actions

@@ -163,9 +163,11 @@ def test_a_marked_choice_implodes_whatever_is_hidden_and_marks_depend_on_the_vie
         assert one.choices(seat) == other.choices(seat)
         for choice, start in itertools.product(one.choices(seat), (state, twin)):
             after = game.apply(start, choice.action)
+            fatal = choice.warning == "You would implode."
             while choice.warning and after.phase not in ("move", "over"):
                 after = game.apply(after, rng.choice(game.legal_actions(after)))
-            assert not choice.warning or after.seats[seat].imploded
+            assert not fatal or after.seats[seat].imploded
+            assert fatal or not choice.warning or after.phase == "over"
 
 
 @pytest.mark.parametrize("game", [dream.Game(1), starmaker.Game(), Harbour(rounds=1)], ids=repr)

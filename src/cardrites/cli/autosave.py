@@ -36,7 +36,7 @@ class Autosave(Generic[S, A, V]):
             return table
         if theirs.with_notes([]) != table.record.with_notes([]):
             return table
-        self._file, self._saved = changed, table.with_record(table._guide.prepared(theirs))
+        self._file, self._saved = changed, table.with_record(theirs)
         self._console.say(f"The writing in {self.path} was changed, and is kept so.", "aside")
         return self._saved
 

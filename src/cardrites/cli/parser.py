@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import TypedDict
 
 import cardrites
-from cardrites import dream, starmaker
+from cardrites import catalog
 from cardrites.cli.commands import export
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
 from cardrites.cli.commands.simulate import USUAL_BOT, simulate
-from cardrites.cli.registry import GAMES
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import Variant, rule_help
 from cardrites.core.validation import one_of
@@ -34,7 +33,7 @@ examples:
 exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
 130 interrupted, 141 the output's pipe was closed, 143 terminated"""
 
-_BOTS = "heuristic, expert, ismcts, random"
+_BOTS = "heuristic, expert, ismcts, random, or a bot that your game's guide names"
 
 
 class _Choice(TypedDict):
@@ -62,7 +61,7 @@ def build_parser() -> ArgumentParser:
     _play(command("play", "start a game, which is saved after every step"))
     _resume(command("resume", "go on with a saved game"))
     _replay(command("replay", "tell a saved game from its start"))
-    _journal(command("journal", "export a journey, or a dream's reading, as Markdown or HTML"))
+    _journal(command("journal", "export a saved game's journal, as Markdown or HTML"))
     _print(command("print", "write Dream's cards, or Star Maker's tables, to print"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
     _simulate(command("simulate", "let bots play many games, and report with error bars"))
@@ -109,6 +108,8 @@ def _replay(parser: ArgumentParser) -> None:
 def _journal(parser: ArgumentParser) -> None:
     parser.set_defaults(run=export.journal)
     _file(parser)
+    _own_game_flag(parser)
+    parser.add_argument("--seat", type=int, help="this seat's alone (default: every person's)")
     parser.add_argument(
         "--format",
         **_choice(["markdown", "html"], "a format"),
@@ -142,7 +143,7 @@ def _print(parser: ArgumentParser) -> None:
 
 def _pack(parser: ArgumentParser) -> None:
     parser.set_defaults(run=export.pack)
-    parser.add_argument("game", **_choice(GAMES, "a game"))
+    parser.add_argument("game", **_choice(catalog.NAMES, "a game"))
     parser.add_argument("--check", type=Path, metavar="FILE", help="check this pack instead")
     _output_flags(parser, "the screen")
 
@@ -188,7 +189,7 @@ def _simulate(parser: ArgumentParser) -> None:
 
 
 def _game(parser: ArgumentParser) -> None:
-    ours = _choice(GAMES, "a game")["type"]
+    ours = _choice(catalog.NAMES, "a game")["type"]
     parser.add_argument(
         "game",
         type=lambda text: text if ":" in text else ours(text),
@@ -210,8 +211,8 @@ def _table_flags(parser: ArgumentParser) -> None:
 def _rule_flags(parser: ArgumentParser) -> None:
     parser.formatter_class = RawDescriptionHelpFormatter
     parser.epilog = "\n\n".join(
-        "\n".join([f"the rules of {name}:", *_rule_lines(kind)])
-        for name, kind in (("starmaker", starmaker.Rules), ("dream", dream.Rules))
+        "\n".join([f"the rules of {name}:", *_rule_lines(catalog.named(name).rules_class)])
+        for name in catalog.NAMES
     )
     parser.add_argument(
         "--rule",

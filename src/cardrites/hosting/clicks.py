@@ -12,6 +12,7 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, SupportsInterventions, V
 from cardrites.core.validation import instance, one_of
 from cardrites.core.wording import capitalized, quoted
+from cardrites.hosting.guides import guide_for
 from cardrites.hosting.screens.parts import Sight, button, element, folded, paragraphs, text
 from cardrites.hosting.table import Table
 
@@ -95,7 +96,9 @@ def _curtain(table: Table[S, A, V], seat: int, passing: bool) -> str:
         "action",
         data_focus="",
     )
-    return element("div", text("h2", table._guide.title), say, ready, kind="table")
+    return element(
+        "div", text("h2", guide_for(table.record, table._pack).title), say, ready, kind="table"
+    )
 
 
 @attrs.define
@@ -125,7 +128,9 @@ class _Visit(Generic[S, A, V]):
         elif do == "write":
             if at not in (None, table.point):
                 raise IllegalAction("stale", "the game has moved on since then: look again")
-            self.table = table.with_record(table._guide.write(table.record, seat, value, written))
+            self.table = table.with_record(
+                guide_for(table.record, table._pack).write(table.record, seat, value, written)
+            )
         elif value != _SURE and (costs := self._costs(do, seat)):
             buttons = button(f"Yes, {do}", do, _SURE, "action fatal") + button(
                 "No", "look", kind="action", data_focus=""
@@ -138,7 +143,7 @@ class _Visit(Generic[S, A, V]):
             self.selected = ""
 
     def screen(self) -> str:
-        table, seat, guide = self.table, self.seat, self.table._guide
+        table, seat, guide = self.table, self.seat, guide_for(self.table.record, self.table._pack)
         sight = Sight(
             seat=seat,
             view=table.view(seat),
@@ -172,7 +177,7 @@ class _Visit(Generic[S, A, V]):
 
     def _log(self) -> str:
         table, names = self.table, self.table.names(self.seat)
-        if table._guide.holds_back_news(table.record, self.selected):
+        if guide_for(table.record, table._pack).holds_back_news(table.record, self.selected):
             return ""
         told = [text("li", event.tell(names)) for event in table.news(self.seat).events]
         # The recent events are those from this seat's last move on.
@@ -189,8 +194,5 @@ class _Visit(Generic[S, A, V]):
         )
 
     def _costs(self, do: str, seat: int) -> list[str]:
-        if do == "resign":
-            return ["You will be out of the game."]
-        if seat in dict(self.table._sitting.early):
-            return []
-        return self.table._plan_undo(seat).costs(seat, self.table.names(seat))
+        cost = self.table.confirmation(seat, "resign" if do == "resign" else "undo")
+        return [cost] if cost else []

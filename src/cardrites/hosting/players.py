@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import attrs
 
+from cardrites import bots
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Bot, V
+from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.records.playing import bot_name
 from cardrites.core.validation import one_of
 from cardrites.core.wording import quoted
+from cardrites.pages.guides import guide_of
 
 HUMAN = "human"
 _LONGEST_NAME = 100
@@ -36,15 +38,15 @@ class Player:
         return f"{self.kind}:{self.name}" if self.name else self.kind
 
 
-def parse_seats(text: str, bots: Collection[str] | None) -> tuple[Player, ...]:
-    """Read a list such as "human:Ada, heuristic". With no `bots`, any kind will do."""
+def parse_seats(text: str, kinds: Collection[str] | None) -> tuple[Player, ...]:
+    """Read a list such as "human:Ada, heuristic". With no `kinds` of bot, any will do."""
     players = []
     for part in _between_commas(text):
         typed, _, name = part.partition(":")
         try:
             kind = one_of(
                 typed.strip(),
-                [HUMAN, *([typed.strip().casefold()] if bots is None else bots)],
+                [HUMAN, *([typed.strip().casefold()] if kinds is None else kinds)],
                 "a kind of player",
             )
         except InvalidArgument as error:
@@ -68,10 +70,26 @@ def _between_commas(text: str) -> list[str]:
         raise InvalidArgument(f"the seats can't be read: {error}") from None
 
 
+def ready_bots(game: Game[S, A, V]) -> dict[str, Bot[V, A]]:
+    """Name the bots that can play a game. The first takes the seats that nobody is named for."""
+    ready = dict(guide_of(game).bots())
+    for name in ready:
+        if name == HUMAN or not re.fullmatch(r"[\w-]+", name) or name != name.casefold():
+            advice = f"one word in lower case, other than {HUMAN}"
+            raise InvalidArgument(f"a guide's bot is named by {advice}, not {quoted(name)}")
+    if isinstance(game, ResamplingGame):
+        ready.setdefault("ismcts", bots.ISMCTS(game))
+    ready.setdefault("random", bots.random)
+    return ready
+
+
 def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
     """Name a bot as a save will, apart from any other bot at this table."""
     if not callable(bot):
         raise InvalidArgument(f"a seat takes a person's name or a bot, not {quoted(bot)}")
+    for kind, known in taken.items():
+        if known is bot:
+            return kind
     name = kind = re.sub(r"\W", "", bot_name(bot)).casefold()
     number = 1
     while kind == HUMAN or taken.get(kind, bot) != bot:
@@ -79,10 +97,10 @@ def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
     return kind
 
 
-def by_kind(bots: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[str, Bot[V, A]]:
+def by_kind(own: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[str, Bot[V, A]]:
     """Add some bots to the ready ones. None takes a ready bot's name, so a save can't swap them."""
     named = dict(ready)
-    for bot in bots:
+    for bot in own:
         named[kind_of(bot, named)] = bot
     return named
 

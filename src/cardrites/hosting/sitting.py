@@ -8,12 +8,16 @@ from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.records.record import Record
-from cardrites.core.validation import parse_flag, parse_whole
+from cardrites.core.validation import parse_flag, parse_whole, whole
 from cardrites.core.wording import counted, quoted
 from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 
 SEATS_LABEL = "cardrites seats"
 _TABLE_LABEL = "cardrites table"
+
+
+_MOST_STEPS = 200
+_MOST_UNDOS = 900_000_000
 
 
 @attrs.frozen
@@ -24,29 +28,65 @@ class Sitting:
         players: One for each seat.
         allow_undo: Whether people may undo what another has done, or anyone has seen.
         undos: How often the game has gone back, which makes older requests stale.
+        withdrawals: How many of the latest undos took back no more than a secret pick.
         early: Each seat that has decided ahead of its turn, with its action's notation.
+        lent: The seats that a person has handed to a bot.
+        taken: The guide's own steps that each seat has taken, with or since its last move.
     """
 
     players: tuple[Player, ...]
     allow_undo: bool = False
     undos: int = 0
+    withdrawals: int = attrs.field(default=0, eq=False)
     early: tuple[tuple[int, str], ...] = ()
+    lent: frozenset[int] = frozenset()
+    taken: tuple[tuple[int, str], ...] = ()
 
     @property
-    def people(self) -> list[int]:
-        """The seats that people play."""
-        return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
+    def people(self) -> tuple[int, ...]:
+        """The seats that people play now."""
+        return tuple(seat for seat, player in enumerate(self.players) if player.kind == HUMAN)
+
+    def pick_of(self, seat: int | None) -> str | None:
+        """Return the notation of a seat's early pick."""
+        return next((action for picker, action in self.early if picker == seat), None)
+
+    def without_pick(self, seat: int) -> "Sitting":
+        """Drop a seat's early pick."""
+        return attrs.evolve(self, early=tuple(pick for pick in self.early if pick[0] != seat))
+
+    def after_move(self, seat: int) -> "Sitting":
+        """Forget what led up to a seat's move."""
+        taken = tuple(step for step in self.taken if step[0] != seat)
+        return attrs.evolve(self.without_pick(seat), taken=taken)
+
+    def after_step(self, seat: int, step: str) -> "Sitting":
+        """Note that a seat has taken a step of the guide's."""
+        others = [taken for taken in self.taken if taken != (seat, step)]
+        return attrs.evolve(self, taken=(*others, (seat, step))[-_MOST_STEPS:])
+
+    def after_going_back(self, *, withdrawal: bool = False) -> "Sitting":
+        """Make earlier points stale. A withdrawal leaves the other seats' picks standing."""
+        if withdrawal:
+            return attrs.evolve(self, undos=self.undos + 1, withdrawals=self.withdrawals + 1)
+        return attrs.evolve(self, undos=self.undos + 1, withdrawals=0, taken=())
 
 
 def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
     """Note a sitting in a record."""
-    lines = ["allow_undo yes"] * sitting.allow_undo + [f"undos {sitting.undos}"] * (
-        sitting.undos > 0
-    )
+    lines = []
+    if sitting.allow_undo:
+        lines.append("allow_undo yes")
+    if sitting.undos:
+        lines.append(f"undos {sitting.undos}")
+    if sitting.withdrawals:
+        lines.append(f"withdrawals {sitting.withdrawals}")
     lines += [f"early {seat} {action}" for seat, action in sitting.early]
-    notes = (
-        with_bookkeeping(record.notes, _TABLE_LABEL, "\n".join(lines)) if lines else record.notes
-    )
+    lines += [f"lent {seat}" for seat in sorted(sitting.lent)]
+    lines += [f"taken {seat} {step}" for seat, step in sitting.taken]
+    notes = list(without_sitting(record).notes)
+    if lines:
+        notes = with_bookkeeping(notes, _TABLE_LABEL, "\n".join(lines))
     return record.with_notes(with_bookkeeping(notes, SEATS_LABEL, seats_as_text(sitting.players)))
 
 
@@ -76,13 +116,23 @@ def sitting_in(
 
 
 def _with_line(sitting: Sitting, line: str) -> Sitting:
+    def seat(text: str) -> int:
+        return whole(parse_whole(text, "a seat"), "a seat", 0, len(sitting.players) - 1)
+
+    def count(text: str) -> int:
+        return whole(parse_whole(text, "a count"), "a count", 0, _MOST_UNDOS)
+
     match line.split(maxsplit=2):
         case "allow_undo", answer:
             return attrs.evolve(sitting, allow_undo=parse_flag(answer, "allow_undo"))
         case "undos", number:
-            return attrs.evolve(sitting, undos=parse_whole(number, "undos"))
-        case "early", seat, action if len(sitting.early) < len(sitting.players):
-            return attrs.evolve(
-                sitting, early=(*sitting.early, (parse_whole(seat, "a seat"), action))
-            )
+            return attrs.evolve(sitting, undos=count(number))
+        case "withdrawals", number:
+            return attrs.evolve(sitting, withdrawals=count(number))
+        case "early", number, action if sitting.pick_of(seat(number)) is None:
+            return attrs.evolve(sitting, early=(*sitting.early, (seat(number), action)))
+        case "lent", number:
+            return attrs.evolve(sitting, lent=sitting.lent | {seat(number)})
+        case "taken", number, step:
+            return sitting.after_step(seat(number), step)
     raise InvalidArgument(f"{quoted(line)} means nothing here")

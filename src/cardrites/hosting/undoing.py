@@ -1,65 +1,64 @@
 """How far an undo goes back, and what it costs."""
 
-import textwrap
-from collections.abc import Collection, Sequence
-from typing import Generic
+from collections.abc import Callable, Sequence
 
 import attrs
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.records.record import Record
-from cardrites.core.wording import listed
+from cardrites.hosting.sitting import Sitting
 
 
 @attrs.frozen
-class Undo(Generic[S, A, V]):
-    """Going back to the last real choice that a person made.
+class Undo:
+    """Going back to the last choice that a person made.
 
     Attributes:
-        record: The game as it was then.
+        steps: How many steps of the game that takes back.
         mover: Whose choice it was.
+        overrules: Whether the host has intervened since, or a bot has chosen for a person.
         reveals: Whether a card has been seen since.
-        overrules: Whether the host has intervened since.
-        erased: The writing since.
     """
 
-    record: Record[S, A, V]
+    steps: int
     mover: int
-    reveals: bool
     overrules: bool
-    erased: tuple[Note, ...]
+    reveals: bool
 
-    def costs(self, seat: int | None, names: Sequence[str]) -> list[str]:
+    def costs(self, seat: int, names: Sequence[str]) -> list[str]:
         """Say what a seat should know before it undoes."""
-        costs = {
-            f"This takes back a move by {names[self.mover]}.": self.mover != seat,
-            "This takes back a card that has been seen.": self.reveals,
-            f"It erases {listed(map(named_note, self.erased))}.": bool(self.erased),
-        }
-        return [cost for cost, applies in costs.items() if applies]
+        costs = []
+        if self.mover != seat:
+            costs.append(f"This takes back a move by {names[self.mover]}.")
+        if self.reveals:
+            costs.append("This takes back a card that has been seen.")
+        return costs
+
+    def check_allowed(self, seat: int, sitting: Sitting) -> None:
+        """Refuse an undo that would be unfair to another person."""
+        others = {*sitting.people, *sitting.lent} - {seat}
+        if sitting.allow_undo or not others:
+            return
+        if self.mover != seat or self.overrules:
+            raise IllegalAction("undo_not_allowed", "you can take back only your own last move")
+        if self.reveals:
+            raise IllegalAction(
+                "undo_not_allowed", "a card has been seen since, so the move stands"
+            )
 
 
-def plan_undo(record: Record[S, A, V], people: Collection[int]) -> Undo[S, A, V]:
+def plan_undo(record: Record[S, A, V], sitting: Sitting, is_choice: Callable[[S], bool]) -> Undo:
     """Find what an undo would do, or refuse if there is nothing to undo."""
-    earlier, lines = record, record.lines
-    for steps in range(1, len(lines) + 1):
-        earlier = earlier.undo()
-        mover = earlier.state.to_act
-        if (
-            mover is not None
-            and mover in people
-            and len(record.game.legal_actions(earlier.state)) > 1
-        ):
-            later = record.notes[len(earlier.notes) :]
-            erased = tuple(note for note in later if note.text and not is_bookkeeping(note))
-            overrules = len(record.actions) - len(earlier.actions) < steps
-            return Undo(earlier, mover, record.undo_reveals(steps), overrules, erased)
+    overrules = False
+    for steps, link in enumerate(record._last.backwards(), 1):
+        if link.came_by is None:
+            break
+        before = link.came_by[0]
+        mover = before.state.to_act
+        overrules = overrules or before.actions == link.actions
+        if mover is not None and mover in sitting.people and is_choice(before.state):
+            return Undo(steps, mover, overrules, record.undo_reveals(steps))
+        if mover in sitting.lent and is_choice(before.state):
+            overrules = True
     raise IllegalAction("nothing_to_undo", "there is nothing to undo")
-
-
-def named_note(note: Note) -> str:
-    """Name a piece of writing by what it is for, and by how it begins."""
-    what = f"answer to {note.label}" if note.label.startswith("question") else note.label or "note"
-    return f'your {what}, "{textwrap.shorten(note.text, 40, placeholder="...")}"'

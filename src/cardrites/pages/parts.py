@@ -12,6 +12,8 @@ from cardrites.core.validation import each
 from cardrites.core.wording import quoted
 from cardrites.display.pictures import CardFace, Lying
 
+_LONGEST_STEP = 100
+
 
 @final
 @attrs.frozen(init=False)
@@ -221,6 +223,9 @@ class Offer:
     def __attrs_post_init__(self) -> None:
         if not self.key:
             raise InvalidArgument(f"the offer {quoted(self.label)} needs an action or a step")
+        if self.step != " ".join(self.step.split())[:_LONGEST_STEP]:
+            advice = f"at most {_LONGEST_STEP} characters, with single spaces between words"
+            raise InvalidArgument(f"a step's name has {advice}, unlike {quoted(self.step)}")
 
     @property
     def key(self) -> str:

@@ -4,70 +4,66 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from cardrites import dream, json_schema, starmaker
+from cardrites import catalog, json_schema
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path
-from cardrites.cli.registry import GAMES, configured, entry_for, entry_for_save
+from cardrites.cli.registry import configured, entry_for, entry_for_save
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record
+from cardrites.core.validation import whole
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
+from cardrites.pages.guides import guide_of
 
 
 def journal(options: Namespace, console: Console) -> None:
-    """Export a save as a book: a journey, or the readings of a dream."""
-    entry = entry_for_save(options.file, None)
+    """Export a save as the book that its game's guide makes."""
+    entry = entry_for_save(options.file, options.game)
     record = Record.load(options.file, entry.loader)
     options.pack = pack_path(record, options.file, options.pack, entry.schema)
-    book: starmaker.Journal | dream.Journal
-    if isinstance(entry.standard, starmaker.Game):
-        journey = Record.load(options.file, starmaker.Game)
-        book = starmaker.journal(journey, options.pack and starmaker.load_pack(options.pack))
-    else:
-        sitting = sitting_in(record, None, None)
-        names = dict(enumerate(names_for(sitting.players, None)))
-        read = {seat: names[seat] for seat in sitting.people} or names
-        book = dream.journal(
-            Record.load(options.file, dream.Game),
-            options.pack and dream.load_pack(options.pack),
-            read,
-        )
+    guide, sitting = guide_of(record.game), sitting_in(record, None, None)
+    record, prose = guide.prepare(record, entry.load_pack(options.pack))
+    names = names_for(sitting.players, None)
+    seats = sorted({*sitting.people, *sitting.lent}) or range(len(names))
+    if options.seat is not None:
+        seats = [whole(options.seat, "--seat", 0, len(names) - 1)]
+    book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
     suffix = options.output.suffix.casefold() if options.output else ""
     as_html = options.format == "html" if options.format else suffix in (".html", ".htm")
-    deliver(
-        book.html() if as_html else book.markdown(keep_markdown=options.keep_markdown),
-        options,
-        console,
-    )
+    text = book.html() if as_html else book.markdown(keep_markdown=options.keep_markdown)
+    deliver(text, options, console)
 
 
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
     if options.what == "starmaker":
         options.output = options.output or Path("starmaker-sheets.html")
-        prose = options.pack and starmaker.load_pack(options.pack)
-        sheets = starmaker.play_sheets(
-            options.paper, configured(starmaker.Game(), options).rules, prose
-        )
+        sheets = _starmaker_sheets(options)
     else:
         options.output = options.output or Path(f"dream-{options.what}.html")
-        rules, pack = (
-            configured(dream.Game(1), options).rules,
-            options.pack and dream.load_pack(options.pack),
-        )
-        if options.what == "deck":
-            sheets = dream.deck_sheets(options.paper, rules, pack, backs=options.backs)
-        else:
-            sheets = dream.marking_sheet(options.paper, rules)
+        sheets = _dream_sheets(options)
     deliver(sheets, options, console)
+
+
+def _starmaker_sheets(options: Namespace) -> str:
+    rules = configured(catalog.starmaker.Game(), options).rules
+    prose = options.pack and catalog.starmaker.load_pack(options.pack)
+    return catalog.starmaker.play_sheets(options.paper, rules, prose)
+
+
+def _dream_sheets(options: Namespace) -> str:
+    rules = configured(catalog.dream.Game(1), options).rules
+    prose = options.pack and catalog.dream.load_pack(options.pack)
+    if options.what == "deck":
+        return catalog.dream.deck_sheets(options.paper, rules, prose, backs=options.backs)
+    return catalog.dream.marking_sheet(options.paper, rules)
 
 
 def pack(options: Namespace, console: Console) -> None:
     """Write a pack to start from, or check one."""
-    prose = GAMES[options.game].schema
-    assert prose is not None
+    prose = catalog.named(options.game).prose
     if options.check is None:
         deliver(prose.template, options, console)
     else:

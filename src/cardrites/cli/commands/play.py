@@ -2,44 +2,43 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import TypeAlias
 
-from cardrites import dream, starmaker
+import attrs
+
+from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path, with_pack_noted
-from cardrites.cli.registry import GameEntry, entry_for, entry_for_save
+from cardrites.cli.registry import entry_for, entry_for_save
+from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import remove_strays
-from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.notes import with_bookkeeping
+from cardrites.core.game.protocols import GameState
 from cardrites.core.records.record import Record
 from cardrites.hosting import Table
-from cardrites.hosting.guides import guide_for
-from cardrites.hosting.players import HUMAN, parse_seats
-from cardrites.hosting.sitting import sitting_in
-from cardrites.hosting.table import assemble
-from cardrites.starmaker.story.real_cards import REAL_CARDS
+from cardrites.hosting.players import HUMAN, parse_seats, ready_bots
+from cardrites.hosting.sitting import sitting_in, with_sitting
+
+_AnyRecord: TypeAlias = Record[GameState, object, object]
+_AnyTable: TypeAlias = Table[GameState, object, object]
 
 
 def play(options: Namespace, console: Console) -> None:
     """Start a game, and play it."""
-    entry = entry_for(options.game)
-    game = entry.table(
-        options, None if options.seats is None else len(parse_seats(options.seats, None))
-    )
+    entry, seats = entry_for(options.game), options.seats
+    game = entry.table(options, None if seats is None else len(parse_seats(seats, None)))
+    if seats is None:
+        seats = ",".join([HUMAN, *[next(iter(ready_bots(game)))] * (game.players - 1)])
     record = Record(game, options.seed)
     record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
+    table = _seated(record, seats, entry.load_pack(options.pack))
     if options.real_cards:
-        record = record.with_notes(with_bookkeeping(record.notes, REAL_CARDS, "yes"))
+        table = _with_real_cards(table)
     if options.question is not None:
-        record = _with_question(record, options)
-    others = [next(iter(guide_for(Record(game, 0)).bots))] * (game.players - 1)
-    seats = ",".join([HUMAN, *others]) if options.seats is None else options.seats
-    table = _seated(entry, record, seats, options.pack)
-    if options.real_cards and not (isinstance(game, starmaker.Game) and table._sitting.people):
-        raise InvalidArgument("--real-cards is for a person who plays Star Maker")
+        table = _with_question(table, options.question)
     file = saves.create_save(options.save, game.name, table.dumps())
-    entry.session(console, table, file).run(_naming(options.game))
+    Session(console, table, file, _naming(options.game)).run()
 
 
 def resume(options: Namespace, console: Console) -> None:
@@ -48,33 +47,38 @@ def resume(options: Namespace, console: Console) -> None:
     record = Record.load(options.file, entry.loader)
     pack = pack_path(record, options.file, options.pack, entry.schema)
     record = with_pack_noted(record, options.file, options.pack, entry.schema)
-    table = _seated(entry, record, options.seats, pack)
-    if table._guide.waits(record) and not table._sitting.people:
-        raise InvalidArgument("this game waits for real cards, which only a person can name")
+    table = _seated(record, options.seats, entry.load_pack(pack))
+    if not table.people and table.pending is None and record.state.outcome is None:
+        raise InvalidArgument("this game waits for a person, as to name real cards: use --seats")
     remove_strays(options.file)
     if options.seats is not None or options.pack is not None:
         file.write(table.dumps())
-    entry.session(console, table, file).run(_naming(options.game))
+    Session(console, table, file, _naming(options.game)).run()
 
 
-def _seated(
-    entry: GameEntry, record: Record[S, A, V], seats: str | None, pack: Path | None
-) -> Table[S, A, V]:
-    guide = guide_for(record, entry.load_pack(pack) if pack and entry.load_pack else None)
-    record = guide.prepared(record)
-    players = None if seats is None else parse_seats(seats, guide.bots)
-    return assemble(
-        record, sitting_in(record, guide.bots, players), guide.bots, guide, by_steps=True
-    )
+def _seated(record: _AnyRecord, seats: str | None, pack: object) -> _AnyTable:
+    bots = ready_bots(record.game)
+    players = None if seats is None else parse_seats(seats, bots)
+    sitting = sitting_in(record, bots, players)
+    sitting = attrs.evolve(sitting, lent=sitting.lent - {*sitting.people})
+    return Table(with_sitting(record, sitting), pack=pack, follow=False)
 
 
-def _with_question(record: Record[S, A, V], options: Namespace) -> Record[S, A, V]:
+def _with_real_cards(table: _AnyTable) -> _AnyTable:
+    if not (isinstance(table.record.state, catalog.starmaker.State) and table.people):
+        raise InvalidArgument("--real-cards is for a person who plays Star Maker")
+    journey = Record.loads(table.record.dumps(), catalog.starmaker.Game)
+    marked = catalog.starmaker.with_real_cards(journey)
+    return table.with_record(table.record.with_notes(marked.notes))
+
+
+def _with_question(table: _AnyTable, question: str) -> _AnyTable:
     """Note the question for the first person at the table."""
-    if not isinstance(record.game, dream.Game):
-        raise InvalidArgument("--question is for Dream")
-    kinds = [player.kind for player in parse_seats(options.seats or HUMAN, None)]
-    seat = kinds.index(HUMAN) if HUMAN in kinds else 0
-    return guide_for(record).write(record, seat, "question", options.question)
+    seat = table.people[0] if table.people else 0
+    for field in table.page(seat).fields:
+        if field.word == "question":
+            return table.write(seat, field.key, question)
+    raise InvalidArgument("--question is for Dream")
 
 
 def _naming(game: str | None) -> list[str]:

@@ -13,9 +13,8 @@ from cardrites.cli.registry import entry_for
 from cardrites.cli.workers import workers
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
-from cardrites.core.records.record import Record
 from cardrites.core.validation import one_of, whole
-from cardrites.hosting.guides import guide_for
+from cardrites.hosting.players import ready_bots
 from cardrites.lab.trials import distinct_names
 
 _MOST_JOBS = 512
@@ -32,7 +31,7 @@ def simulate(options: Namespace, console: Console) -> None:
     """Let bots play many games, and report them."""
     typed = options.bots.split(",")
     game = entry_for(options.game).table(options, len(typed) if len(typed) > 1 else None)
-    ready = guide_for(Record(game, 0)).bots
+    ready = ready_bots(game)
     if options.bots is USUAL_BOT and USUAL_BOT not in ready:
         typed = ["random"]
     kinds = [one_of(name, ready, "a bot") for name in typed] * (game.players // len(typed))

@@ -50,7 +50,7 @@ class _NamesEvents(Protocol[E]):
     def _event_type_(self) -> E: ...
 
 
-class _WithEvents(Protocol[E]):
+class WithEvents(Protocol[E]):
     @property
     def state(self) -> _NamesEvents[E]: ...
 
@@ -124,7 +124,7 @@ class Record(Generic[S, A, V]):
 
     @overload
     def step(
-        self: _WithEvents[E], action: A | str, *, seat: Asker = ...
+        self: WithEvents[E], action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[E, ...]]: ...
     @overload
     def step(

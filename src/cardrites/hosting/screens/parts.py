@@ -1,7 +1,7 @@
 """What a screen is made from, and its small pieces of HTML."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, final
+from typing import Generic
 
 import attrs
 
@@ -10,22 +10,7 @@ from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
 from cardrites.display import svg
 from cardrites.display.escaping import in_html
-
-
-@final
-@attrs.frozen
-class Choice(Generic[A]):
-    """Something that a seat may do.
-
-    Attributes:
-        action: The action. Its `str` is its notation.
-        label: What it does, for a button or a menu.
-        warning: A sentence, if the seat is certain to implode after it. Otherwise empty.
-    """
-
-    action: A
-    label: str
-    warning: str = ""
+from cardrites.hosting.answers import Choice as Choice
 
 
 @attrs.frozen(kw_only=True)

@@ -189,7 +189,7 @@ def _ending(situation: Situation[Action, View], pack: Pack) -> Page:
 
 def _challenges(view: View) -> Iterator[Zone]:
     for name, card in open_challenges(view).items():
-        yield Zone(f"{name.title()}: costs {view.rules.values.of[card]}", [card])
+        yield Zone(f"{name.title()} (costs {view.rules.values.of[card]})", [card])
 
 
 def _own_cards(view: View) -> Iterator[Zone]:

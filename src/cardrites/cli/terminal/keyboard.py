@@ -1,0 +1,152 @@
+"""A table at the keyboard: the prompts, the words that work at every one, and saving."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from cardrites.cli.autosave import Autosave
+from cardrites.cli.console import Console
+from cardrites.cli.saves import SaveFile
+from cardrites.core.errors import IllegalAction
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.wording import capitalized, listed
+from cardrites.hosting import Table
+from cardrites.pages import Page
+
+_CHOOSING = (
+    "Type the number of a choice, or the cards that it takes, or a move in the game's notation. "
+    "In a grid, a choice's number stands beside its card, under what you would do with the card."
+)
+_WRITING = (
+    "When you write, take as many lines as you like, and end with a line that holds only a full "
+    "stop. To write a line that is just a command's word, begin it with a space. read lists what "
+    "you have written, and edit 3 opens the third piece in your $EDITOR."
+)
+_COMMANDS = (
+    "help shows this, and rules the rules in brief. look shows the whole table, and what each "
+    "choice would do. hint asks a bot, which sees only what you see. undo takes back the last "
+    "thing. resign gives up, in a game that allows it. quit leaves the game, which is always "
+    "saved. save FILE goes on in a new file."
+)
+
+
+class Quit(Exception):
+    """The player is leaving."""
+
+
+class StartOver(Exception):
+    """The prompt no longer applies: look at the table again."""
+
+
+class Keyboard(Generic[S, A, V]):
+    """The table, its file, and the person who is at the screen.
+
+    Attributes:
+        reader: That person's seat. Between people, or with none, it is `None`: a spectator.
+    """
+
+    def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
+        self.console, self.table = console, table
+        self.file = Autosave(console, file, table)
+        self.reader = table.people[0] if len(table.people) == 1 else None
+        self._told = dict.fromkeys([None, *table.people], table.point)
+
+    @property
+    def page(self) -> Page:
+        """The reader's page."""
+        return self.table.page(self.reader)
+
+    @property
+    def seat(self) -> int:
+        """The reader's seat, for something that a spectator can't do."""
+        if self.reader is None:
+            raise IllegalAction("not_your_turn", "take the keyboard first, by pressing Enter")
+        return self.reader
+
+    def keep(self, change: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
+        """Make a change to the game, on top of any that were made to its file, and save it."""
+        self.table = self.file.take_up(self.table)
+        self.table = change(self.table)
+        self.file.save(self.table)
+
+    def choose(self, key: str) -> None:
+        """Take one of the reader's offers, or an action in the game's notation."""
+        self.keep(lambda table: table.choose(self.seat, key))
+
+    def catch_up(self) -> None:
+        """Tell the reader all that has happened since they last looked."""
+        for page in self.table.pages(self.reader, self._told[self.reader]):
+            for sentence in page.news:
+                self.console.say(sentence, lead="  ")
+        self._told[self.reader] = self._told[None] = self.table.point
+
+    def ask(
+        self, prompt: str, *, prose: bool = False, undo: Callable[[], None] | None = None
+    ) -> str:
+        """Read a line that is not a command. In prose, a leading space keeps a word as text."""
+        while True:
+            line = self.console.ask(prompt)
+            match (line.rstrip() if prose else line.strip()).casefold():
+                case "quit":
+                    raise Quit
+                case "help":
+                    self._help()
+                case "rules":
+                    self.console.paragraphs(*self.page.rules)
+                case "undo":
+                    (undo or self.undo)()
+                case _:
+                    return line
+
+    def confirm(self, cost: str, verb: str = "Undo", *, prose: bool = False) -> bool:
+        """Ask before something costly. Amid prose, a line that is no reply is kept as prose."""
+        self.console.say(cost, "warning")
+        line = self.console.ask(f"{verb} anyway? (y/n) ")
+        reply = line.strip().casefold()
+        if reply in ("y", "yes"):
+            return True
+        if reply not in ("n", "no") and (prose or reply == "quit"):
+            self.console.put_back(line)
+        self.console.say("Nothing was changed.")
+        return False
+
+    def warn(self, refusal: Exception) -> None:
+        """Say why something was refused."""
+        self.console.say(capitalized(str(refusal)), "warning")
+
+    def undo(self, *, prose: bool = False) -> None:
+        """Go back to a person's last choice. All are at one keyboard, so it is enough to ask."""
+        if any(offer.key == "undo" for offer in self.page.offers):
+            self.choose("undo")
+        else:
+            # Between two people, the request is made for the one who is about to play.
+            asker = self.table.at_screen(self.reader) or 0
+            try:
+                cost = self.table.confirmation(asker, "undo", agreed=True)
+            except IllegalAction as refusal:
+                self.warn(refusal)
+                return
+            if cost and not self.confirm(cost, prose=prose):
+                return
+            self.keep(lambda table: table.undo(asker, agreed=True))
+        self._told = dict.fromkeys(self._told, self.table.point)
+        self.console.say("Undone.")
+        raise StartOver
+
+    def hand_over(self, seat: int) -> None:
+        """Give the keyboard to another person, and hide what the last one saw."""
+        name = self.table.names()[seat]
+        if self.reader is not None:
+            self.ask(f"\nPress Enter to hide your cards and pass to {name}. ")
+            self.reader = None
+            self.console.clear()
+        self.ask(f"It is for {name} now: press Enter when nobody else is looking. ")
+        self.reader = seat
+        self.catch_up()
+
+    def _help(self) -> None:
+        page = self.page
+        self.console.paragraphs(_CHOOSING, _COMMANDS)
+        if page.fields:
+            self.console.paragraphs(_WRITING)
+        if words := [f"{field.word} TEXT" for field in page.fields if field.word]:
+            self.console.paragraphs(f"At a list of choices, you can also write: {listed(words)}.")

@@ -1,0 +1,116 @@
+"""Making a page: what the guide is given, and what the table adds to what the guide returns."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+import attrs
+
+from cardrites.core.game.events import Event, Names
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.record import Record
+from cardrites.core.validation import instance
+from cardrites.core.wording import listed, quoted
+from cardrites.packs.marks import pack_mark
+from cardrites.pages import Field, Guide, Page, Prose, Situation
+from cardrites.pages.page import Part
+
+
+def events_for(
+    guide: Guide[S, A, V], record: Record[S, A, V], seat: int | None, steps: int
+) -> tuple[Event, ...]:
+    """Return what a seat saw in so many of the last steps, less any that the guide holds back."""
+    if steps and guide.holds(record):
+        record, steps = record.undo(), steps - 1
+    return tuple(event.seen_by(seat) for event in record._events(steps))
+
+
+@attrs.frozen
+class Reader(Generic[S, A, V]):
+    """One seat, or a spectator, who reads the pages of a game."""
+
+    guide: Guide[S, A, V]
+    pack: object
+    seat: int | None
+    names: Sequence[str]
+
+    def present_page(
+        self,
+        record: Record[S, A, V],
+        *,
+        recent_steps: int,
+        plays: bool,
+        actions: Sequence[A],
+        taken: Sequence[str],
+        status: str,
+    ) -> Page:
+        """Make the page of the game as it stands. `status` is for a guide that asks nothing."""
+        situation = attrs.evolve(
+            self._situation(record, recent_steps),
+            actions=actions,
+            writing={} if self.seat is None else self.guide.writing(record, self.seat),
+            taken=taken,
+            awaited=self.guide.awaited(record, self.seat if plays else None),
+        )
+        page = self._page(record, situation)
+        parts = [_filled(part, situation.writing) for part in page.parts]
+        if self.seat is None:
+            parts = _without_fields(parts)
+        if self.pack is None and (mark := pack_mark(record.notes)):
+            missing = f"This game was played with the pack {quoted(mark.path)}, which was not given"
+            parts.insert(0, Prose(f"{missing}. The prose here is not that pack's."))
+        offers = page.offers if plays else ()
+        question = page.question or ("It is your move." if offers and actions else status)
+        return attrs.evolve(page, parts=parts, question=question, offers=offers)
+
+    def past_page(self, record: Record[S, A, V]) -> Page:
+        """Make the page after a record's last step, with nothing to do and nowhere to write."""
+        page = self._page(record, self._situation(record, min(1, record._last.steps)))
+        return attrs.evolve(page, parts=_without_fields(page.parts), offers=())
+
+    def _situation(self, record: Record[S, A, V], recent_steps: int) -> Situation[A, V]:
+        states = reversed([link.state for link in record._last.backwards()])
+        return Situation(
+            seat=self.seat,
+            views=tuple(record.game.view(state, self.seat) for state in states),
+            news=events_for(self.guide, record, self.seat, recent_steps),
+            actions=(),
+            names=self.names,
+            outcome=record.state.outcome,
+            writing={},
+            pack=self.pack,
+            taken=(),
+            awaited=self.guide.awaited(record, None),
+        )
+
+    def _page(self, record: Record[S, A, V], situation: Situation[A, V]) -> Page:
+        page = instance(self.guide.page(situation), Page, "what a guide's page method returns")
+        question = page.question
+        if not question and (outcome := situation.outcome) is not None:
+            winners = listed([self.names[seat] for seat in outcome.winners] or ["nobody"])
+            question = f"The game is over: {outcome.ending}, won by {winners}."
+        told = (self.guide.tell(event, self.names) for event in situation.news)
+        return attrs.evolve(
+            page,
+            question=question,
+            title=self.guide.title(),
+            seat=self.seat,
+            names=tuple(self.names),
+            to_act=record.state.to_act,
+            step=record._last.steps,
+            news=tuple(sentence for sentence in told if sentence),
+            rules=tuple(self.guide.rules()),
+        )
+
+
+def waiting_status(awaited: Sequence[int], names: Sequence[str], picked: str) -> str:
+    """Say who the game is waiting for, after the label of the reader's own early pick."""
+    waiting = Names(names).sentence(f"waiting for {listed(names[seat] for seat in awaited)}.")
+    return f"Your pick is made: {picked}. {waiting}" if picked else waiting
+
+
+def _filled(part: Part, writing: Mapping[str, str]) -> Part:
+    return attrs.evolve(part, text=writing.get(part.key, "")) if isinstance(part, Field) else part
+
+
+def _without_fields(parts: Sequence[Part]) -> list[Part]:
+    return [part for part in parts if not isinstance(part, Field)]
