@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
-from cardrites import dream, starmaker
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Bot, Game, S, V
@@ -42,7 +41,7 @@ def play(
     seats: Sequence[str | Bot[V, A]] | None = None,
     *,
     seed: Seed | None = None,
-    pack: dream.Pack | starmaker.Pack | None = None,
+    pack: object = None,
 ) -> "Widget[S, A, V]":
     """Return a table to play at. Make it the last line of a cell, and it shows itself.
 
@@ -51,12 +50,12 @@ def play(
         seats: A person's name, or a bot, for each seat. By default, they are those that a saved
             record names, or else you against bots.
         seed: What to deal a game from.
-        pack: The prose, for one of our games.
+        pack: The prose, for a game that takes a pack.
     """
     if isinstance(game, Record) and seed is not None:
         raise InvalidArgument("a record is already dealt, so it takes no seed")
     record = game if isinstance(game, Record) else Record(game, seed)
-    return Widget(Table(record, seats, allow_undo=True, pack=pack))
+    return Widget(Table(record, seats, allow_undo=True, pack=pack, follow=False))
 
 
 class Widget(AnyWidget, Generic[S, A, V]):
@@ -90,6 +89,6 @@ class Widget(AnyWidget, Generic[S, A, V]):
 
     def __repr__(self) -> str:
         """A notebook that is read unopened shows this in place of the table."""
-        people = self._table._sitting.people
+        people = self._table.people
         view = self._table.view(people[0] if len(people) == 1 else None)
         return f"{view}\n\n(Run this cell to play by clicking.)"

@@ -1,5 +1,6 @@
 """Playing by clicking, in a real browser, and judging what a page holds."""
 
+import json
 import socket
 import subprocess
 import time
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from cardrites import hosting
 from tests.support.helpers import ROOT
 
 NODE_MODULES = ROOT / ".venv" / "node" / "node_modules"
@@ -48,17 +50,27 @@ def click(page, selector):
 def take_a_step(page):
     """Do the first thing that the screen offers, and say whether there was any."""
     offers = [
-        "[data-do=write][data-value=fate]",
-        "[data-do=select][data-value^=turned]",
-        "[data-do=write][data-value^=answer]",
-        "[data-do=move][data-value^=spend]",
+        "[data-do=move][data-value^=answer]",
         "[data-do=move]",
-        "[data-do=select]",
+        "[data-do=select][aria-pressed=false]",
     ]
     found = page.evaluate("all => all.find(each => document.querySelector(each))", offers)
     if found:
         click(page, found)
     return bool(found)
+
+
+def turn_up_the_world(page):
+    for _ in range(5):
+        click(page, "[data-value^='turn up']")
+
+
+def box(key):
+    return f"textarea[name='{key}']"
+
+
+def all_kept(page):
+    expect(page.locator("[data-state=Keeping], [data-state='Not kept']")).to_have_count(0)
 
 
 def serious_faults(page, within="body"):
@@ -69,3 +81,40 @@ def serious_faults(page, within="body"):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+PHONE, LAPTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 800}
+_BARE_PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>cardrites</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><div id="table"></div>
+<script type="module">
+import { mount } from "/table.js";
+let place = document.getElementById("table");
+if (location.hash) {
+  place = place.attachShadow({ mode: "open" }).appendChild(document.createElement("div"));
+}
+window.table = mount(place, async (request) =>
+  (await fetch("/", { method: "POST", body: JSON.stringify(request) })).json());
+</script>"""
+
+
+class Mounted:
+    """A table on a bare page, whose requests are answered in this process."""
+
+    def __init__(self, context, table, seat=0, shadow=False):
+        self.table, self.seat, self.offline = table, seat, False
+        self.page = context.new_page()
+        self.page.route("http://table.test/**", self._answer)
+        self.page.goto("http://table.test/#shadow" if shadow else "http://table.test/")
+        settled(self.page)
+
+    def _answer(self, route):
+        if route.request.url.endswith("table.js"):
+            route.fulfill(body=hosting.script(), content_type="text/javascript")
+        elif route.request.method == "GET":
+            route.fulfill(body=_BARE_PAGE, content_type="text/html")
+        elif self.offline:
+            route.abort()
+        else:
+            request = json.loads(route.request.post_data)
+            self.table, reply = hosting.respond(self.table, self.seat, request)
+            route.fulfill(json=reply)

@@ -11,6 +11,8 @@ from examples.browser.build import build
 from tests.browser.clicking import (
     MARKUP,
     NODE_MODULES,
+    all_kept,
+    box,
     click,
     free_port,
     serious_faults,
@@ -75,7 +77,7 @@ def test_dream_from_the_command_is_played_to_its_end_by_keyboard_and_clicks(page
         page.emulate_media(color_scheme=scheme)
         assert serious_faults(page) == []
     play_to_the_end(page, dream.Game)
-    expect(page.locator(".cr-story")).to_contain_text("Your reading")
+    expect(page.locator(".cr-board")).to_contain_text("The reading for you")
 
 
 def test_the_page_answers_while_a_bot_thinks(page, tmp_path):
@@ -95,19 +97,18 @@ def test_star_maker_survives_a_reload_goes_to_the_command_and_is_played_to_its_e
     expect(page.locator(".cr-table h2")).to_have_text("Star Maker")
     for turned in range(5):
         assert page.locator(".cr-omen").count() == turned
-        click(page, "[data-value^=turned]")
-    page.fill("[name='answer 1']", "A draft.")
-    page.fill("[name='answer 2']", MARKUP)
+        click(page, "[data-value^='turn up']")
+    page.fill(box("world 1 question 1"), "A draft.")
+    page.fill(box("world 1 question 2"), MARKUP)
     click(page, "[data-value='answer 2']")
-    assert page.input_value("[name='answer 1']") == "A draft."
+    assert page.input_value(box("world 1 question 1")) == "A draft."
     assert serious_faults(page) == []
     page.reload()
     settled(page)
-    page.get_by_text("Your journal").click()
-    assert page.input_value("[name='edit 1']") == MARKUP
+    assert page.input_value(box("world 1 question 2")) == MARKUP
     assert (page.title(), page.locator(".cr-table img, .cr-table b").count()) == ("cardrites", 0)
-    page.fill("[name='edit 1']", "Mended.")
-    click(page, "[data-value='edit 1']")
+    page.fill(box("world 1 question 2"), "Mended.")
+    all_kept(page)
     with page.expect_download() as download:
         page.click("#save")
     save = tmp_path / "save.txt"
@@ -117,4 +118,4 @@ def test_star_maker_survives_a_reload_goes_to_the_command_and_is_played_to_its_e
     opened(page, save, "From the terminal.")
     play_to_the_end(page, starmaker.Game)
     answers = starmaker.journal(kept(page, starmaker.Game)).chapters[0].answers
-    assert [text for _, text in answers] == ["Mended.", "From the terminal."]
+    assert [text for _, text in answers] == ["Mended.", "From the terminal.", "A draft."]

@@ -1,5 +1,6 @@
 """The example server, with two people in two browsers."""
 
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -69,11 +70,13 @@ def test_two_people_and_a_bot_play_through_a_kill_and_learn_no_secret(browser, t
         assert take_a_step(pages[1])
         expect(pages[1].locator(".cr-prompt")).to_contain_text("Waiting for Ada")
     click(pages[0], "button.cr-card")
-    expect(pages[0].locator(".cr-notice")).to_contain_text("did not get through")
+    expect(pages[0].locator(".cr-banner")).to_contain_text(
+        re.compile("did not get through|is lost")
+    )
     with serving(start, port):
         play(2)
         assert len(record().actions) >= 3
-        expect(pages[0].locator(".cr-rivals")).to_contain_text("<b>Ben</b>")
+        expect(pages[0].locator(".cr-board")).to_contain_text("<b>Ben</b>")
         assert serious_faults(pages[0]) == []
         play(16)
         if record().state.outcome is None and not record().state.seats[1].imploded:

@@ -7,7 +7,16 @@ import nbformat
 from playwright.sync_api import expect
 
 from cardrites import Record, dream
-from tests.browser.clicking import MARKUP, click, free_port, serious_faults, serving, take_a_step
+from tests.browser.clicking import (
+    MARKUP,
+    box,
+    click,
+    free_port,
+    serious_faults,
+    serving,
+    take_a_step,
+    turn_up_the_world,
+)
 from tests.support.secrets import leaks
 
 CELLS = [
@@ -64,9 +73,8 @@ def test_moves_are_played_in_a_notebook(browser, tmp_path):
         assert len(record.actions) >= 3
         assert len(shown) > 5
         assert leaks("".join(shown), record, 0) == []
-        for _ in range(5):
-            click(page, "[data-value^=turned]")
-        page.locator("[name='answer 1']").press_sequentially(MARKUP)
+        turn_up_the_world(page)
+        page.locator(box("world 1 question 1")).press_sequentially(MARKUP)
         click(page, "[data-value='answer 1']")
         run_cell(2)
         expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"Written: {MARKUP}")

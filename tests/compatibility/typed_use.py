@@ -65,6 +65,11 @@ def annotated(journey: Record[starmaker.State, starmaker.Action, starmaker.View]
     assert_type(journey.step("face")[1], tuple[starmaker.Event, ...])
 
 
+table = cardrites.hosting.Table(dream.Game())
+assert_type(table.news(0).events, tuple[dream.Event, ...])
+any_news: cardrites.hosting.News = table.news(0)
+assert_type(table.page(0), cardrites.pages.Page)
+
 # The optional protocols.
 stepping: cardrites.SupportsStep[dream.State, dream.Action] = dream.Game()
 parsing: cardrites.SupportsParseAction[starmaker.Action] = starmaker.Game()

@@ -1,83 +1,106 @@
 """The screens and their requests, with no browser."""
 
-import html
+import json
 import random
-import re
 
 import pytest
 
-from cardrites import Note, Record, bots, dream, notebook, starmaker
+from cardrites import Record, bots, dream, notebook, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
 from examples.whist import Whist
+from tests.support.screens import Screen
 from tests.support.secrets import leaks
 
 
-class Screen:
-    """Does as the script does."""
-
-    def __init__(self, table, seat=0):
-        self.table, self.seat, self.reply = table, seat, {}
-        self.ask()
-
-    def ask(self, do="look", value="", text=""):
-        kept = {key: self.reply.get(key, "") for key in ("at", "seat", "selected")}
-        self.table, self.reply = respond(
-            self.table, self.seat, kept | {"do": do, "value": value, "text": text}
-        )
-        return self.words
-
-    @property
-    def words(self):
-        return html.unescape(" ".join(re.sub("<[^>]*>", " ", self.reply["html"]).split()))
-
-    def buttons(self, *kinds):
-        found = re.findall(r'data-do="(\w+)" data-value="([^"]*)"', self.reply["html"])
-        return [(do, html.unescape(value)) for do, value in found if do in kinds]
+def journey(seed=1):
+    screen = Screen(Table(Record(starmaker.Game(), seed), follow=False))
+    screen.turn_up_the_world()
+    return screen
 
 
+@pytest.mark.parametrize("follow", [True, False])
 @pytest.mark.parametrize(
     "game", [dream.Game(1), dream.Game(6), starmaker.Game(), Whist(), Harbour()], ids=repr
 )
-def test_any_game_is_played_to_its_end_by_clicking_at_random_and_shows_no_secret(game):
+def test_any_game_is_played_to_its_end_by_clicking_at_random_and_shows_no_secret(game, follow):
     seats, rng = ["Ada", *[bots.random] * (game.players - 1)], random.Random(1)
-    screen = Screen(Table(Record(game, "a secret seed"), seats))
-    while offered := [
-        b
-        for b in screen.buttons("move", "select", "write")
-        if b[1].startswith(("answer", "fate")) or b[0] != "write"
-    ]:
-        screen.ask(*rng.choice(offered), "<b>Words</b>")
-        assert 'role="alert"' not in screen.reply["html"]
-        assert "<b>" not in screen.reply["html"]
+    screen = Screen(Table(Record(game, "a secret seed"), seats, follow=follow))
+    while offered := screen.buttons("move", "select"):
+        for key in list(screen.boxes)[:1]:
+            screen.write(key, "<b>Words</b>")
+        screen.ask(*rng.choice(offered))
+        assert "refused" not in screen.reply
+        assert "<b>Words" not in screen.reply["html"]
         if game.name in ("dream", "starmaker"):
-            assert leaks(screen.reply["html"], screen.table.record, 0) == []
-            assert leaks(Screen(screen.table, None).reply["html"], screen.table.record, None) == []
+            assert leaks(screen.sent, screen.table.record, 0) == []
+            assert leaks(Screen(screen.table, None).sent, screen.table.record, None) == []
     assert screen.table.record.state.outcome is not None
 
 
 def test_the_search_for_secrets_can_find_one():
     record = Record(dream.Game(), 7)
-    assert len(leaks(Screen(Table(record, ["a", "b"]), 1).reply["html"], record, 0)) == 3
+    assert len(leaks(Screen(Table(record, ["a", "b"]), 1).sent, record, 0)) == 3
 
 
 def test_choosing_cards_shows_the_arithmetic():
     state = starmaker.position(hand="2D 8H AS", crisis="6C", companion="6H", seed=1)
     screen = Screen(Table(Record(starmaker.Game(), position=state)))
-    assert "8H is 8, 4 or 2; AS is -1. Together: 1, 3 or 7." in screen.ask("select", "8H AS")
-    assert "Two of Diamonds as 2 + Eight of Hearts as 4 = 6 (then the Crisis too)" in screen.ask(
-        "select", "2D 8H"
+    assert "8, 4 or 2" in screen.words
+    assert "Pay the" not in screen.ask("select", "8H")
+    assert "Companion: Two of Diamonds as 2 + Eight of Hearts as 4 = 6" in screen.ask(
+        "select", "2D"
     )
-    assert "Hint: spend" in screen.ask("hint")
+    assert "Hint: Pay the" in screen.ask("hint")
 
 
-def test_an_undo_that_costs_something_asks_first():
-    screen = Screen(Table(Record(starmaker.Game(), 1)))
-    screen.ask("write", "answer 2", "Words.")
+def test_an_undo_that_costs_something_asks_first_and_the_answer_returns_to_its_box():
+    screen = journey()
+    screen.write("world 1 question 2", "Words.")
+    screen.ask("move", "answer 2")
     assert "a card that has been seen" in screen.ask("undo")
     assert screen.table.record.actions
     screen.ask("undo", "sure")
     assert not screen.table.record.actions
+    assert screen.boxes["world 1 question 2"] == "Words."
+
+
+def test_an_edit_from_an_older_screen_changes_the_right_piece_and_other_screens_learn_of_it():
+    newer = journey()
+    for number in (1, 2):
+        newer.write(f"world 1 question {number}", f"Answer {number}.")
+        newer.ask("move", f"answer {number}")
+    older = Screen(newer.table)
+    newer.ask("panel", "writing")
+    newer.write("title", "Far Out")
+    older.table = newer.table
+    older.write("world 1 question 2", "Mended.")
+    assert dict(older.table.writing(0)) == {
+        "title": "Far Out",
+        "world 1 question 1": "Answer 1.",
+        "world 1 question 2": "Mended.",
+    }
+    assert respond(older.table, 0, {"do": "poll"})[1]["stamp"] != newer.reply["stamp"]
+    assert older.table.point == newer.table.point
+
+
+def test_a_note_that_is_sent_twice_is_one_note():
+    table = Table(starmaker.Game())
+    (key,) = [field.key for field in table.page(0).fields if field.word == "note"]
+    for _ in range(2):
+        table, reply = respond(table, 0, {"do": "write", "value": key, "text": "Once.", "was": ""})
+    assert (starmaker.journal(table.record).chapters[0].notes, reply["text"]) == (
+        ("Once.",),
+        "Once.",
+    )
+
+
+@pytest.mark.parametrize("text", ["a\u202bb\u202c", "a\u2028b", "\n a\x1b\\u202b</textarea>&amp;"])
+def test_a_box_holds_the_text_as_it_was_written(text):
+    screen = journey()
+    screen.write("world 1 question 1", text)
+    loaded = Table.loads(screen.table.dumps(), starmaker.Game)
+    assert Screen(loaded).boxes["world 1 question 1"] == text
 
 
 def test_people_who_share_a_screen_pass_it_behind_a_curtain():
@@ -89,14 +112,28 @@ def test_people_who_share_a_screen_pass_it_behind_a_curtain():
         screen.ask("move", pick)
 
 
+def test_at_the_end_each_person_at_a_shared_screen_gets_their_own_reading():
+    table = Table(Record(dream.Game(), 7), ["Ada", "Ben"]).resign(0).write(0, "response", "Mine.")
+    screen = Screen(table, ...)
+    assert screen.buttons("seat") == [("seat", "0"), ("seat", "1")]
+    screen.ask("seat", "1")
+    assert screen.boxes["response"] == ""
+    screen.ask("seat", "")
+    screen.ask("seat", "0")
+    assert screen.boxes["response"] == "Mine."
+
+
 def test_a_journey_with_real_cards_asks_for_them_and_shows_no_stand_in():
-    record = Record(starmaker.Game(), 1).with_notes([Note(0, "yes", "cardrites real cards")])
-    screen = Screen(Table(record))
+    def name(cards):
+        screen.write("cards", cards)
+        return screen.ask(*screen.buttons("move")[0])
+
+    screen = Screen(Table(starmaker.with_real_cards(Record(starmaker.Game(), 1)), follow=False))
     assert "name all five" in screen.words
-    screen.ask("write", "cards", "2C 3C 4C 5C 6C")
-    assert "drew" not in screen.ask("write", "answer 1", "Words.")
-    assert "not one of your cards" in screen.ask("write", "cards", "KS")
-    assert "drew the Eight of Hearts" in screen.ask("write", "cards", "8H")
+    name("2C 3C 4C 5C 6C")
+    assert "drew" not in screen.ask("move", "answer 1")
+    assert "not one of your cards" in name("KS")
+    assert "drew the Eight of Hearts" in name("8H")
 
 
 @pytest.mark.parametrize(
@@ -105,16 +142,19 @@ def test_a_journey_with_real_cards_asks_for_them_and_shows_no_stand_in():
         (0, {"do": "cheat"}, "is not a request"),
         (0, {"do": "move", "value": ["face"]}, "must be of type str"),
         (0, {"do": "move", "value": "<i>"}, "&#x27;&lt;i&gt;&#x27; is no action"),
-        (0, {"do": "write", "value": "fate"}, "already told"),
-        (0, {"do": "write", "value": "answer 1", "at": "0.5"}, "moved on"),
-        (0, {"do": "write", "value": "edit 1"}, "Nothing has been written"),
+        (0, {"do": "move", "value": "face", "at": "0.5"}, "moved on"),
+        (0, {"do": "write", "value": "edit 1", "text": "a"}, "no place to write"),
+        (0, {"do": "write", "value": "title", "text": "\ud83d"}, "lone surrogate"),
+        (0, {"do": "write", "value": "title", "text": "a" * 100_001}, "at most 100,000"),
         (None, {"do": "move", "value": "face"}, "can only watch"),
+        (None, {"do": "save"}, "every seat&#x27;s secrets"),
     ],
 )
 def test_a_bad_request_changes_nothing_and_says_why(seat, asked, cause):
     table = Table(starmaker.Game())
     after, reply = respond(table, seat, asked)
     assert (after, cause in reply["html"]) == (table, True)
+    assert json.dumps(reply, ensure_ascii=False).encode()
 
 
 def test_the_widget_answers_messages_and_reads_well_unopened():

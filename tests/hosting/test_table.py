@@ -4,6 +4,7 @@ import itertools
 import pickle
 import random
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -11,6 +12,7 @@ from cardrites import (
     FormatError,
     IllegalAction,
     InvalidArgument,
+    Outcome,
     Record,
     Rng,
     bots,
@@ -240,3 +242,74 @@ def test_a_name_is_kept_as_it_was_given(name):
     picked, *_, ended = table.news(1).events
     assert picked.tell(names).startswith(f"{name} secretly picked")
     assert f". {name} won" in ended.tell(names)
+
+
+def test_a_seat_that_a_person_has_held_still_counts_as_a_persons():
+    table = Table(Record(dream.Game(), 7), ["Ada", "Ben"])
+    for _ in range(8):
+        table = table.move(seat := table.waiting_for[0], first(table, seat))
+    assert table.waiting_for
+    away = Table.loads(table.hand_over(1, bots.random).dumps(), dream.Game)
+    assert refusal(away.undo, 0) == "undo_not_allowed"
+    assert (away.people, away.is_alone(0)) == ((0,), False)
+
+
+def test_withdrawing_a_pick_makes_no_other_seats_pick_stale():
+    for withdrawer in (0, 2):
+        picked = THREE.move(withdrawer, first(THREE, withdrawer))
+        table = Table.loads(picked.undo(withdrawer, at=picked.point).dumps(), dream.Game)
+        for seen in (THREE.point, picked.point):
+            assert table.move(1, first(THREE, 1), at=seen).waiting_for == (0, 2)
+
+
+def test_a_pick_from_an_earlier_round_is_stale():
+    table = start = Table(Record(Bids(), 1), ["Ada", "Ben"])
+    for seat in (1, 0):
+        table = table.move(seat, "1", at=start.point)
+    assert table.waiting_for == (0, 1)
+    for seat in (1, 0):
+        assert refusal(table.move, seat, "1", at=start.point) == "stale"
+    assert table.move(0, "2").move(1, "1", at=table.point).record.lines == ("1", "1", "2", "1")
+
+
+@attrs.frozen
+class Bidding:
+    bids: tuple = ()
+
+    @property
+    def to_act(self):
+        return None if self.outcome else len(self.bids) % 2
+
+    @property
+    def outcome(self):
+        return Outcome.shared("over", [], 2) if len(self.bids) == 6 else None
+
+
+@attrs.frozen
+class Bids:
+    """Three rounds of secret bids, with nothing between them."""
+
+    name, players = "bids", 2
+
+    def new(self, seed):
+        return Bidding()
+
+    def legal_actions(self, state):
+        return () if state.outcome else (1, 2)
+
+    def early_actions(self, state, seat):
+        return self.legal_actions(state) if seat >= len(state.bids) % 2 else ()
+
+    def apply(self, state, bid):
+        return Bidding((*state.bids, bid))
+
+    def view(self, state, seat):
+        return state.bids[: len(state.bids) // 2 * 2]
+
+
+@pytest.mark.parametrize("game", [dream.Game(3), starmaker.Game()], ids=repr)
+def test_a_save_of_either_game_opens_without_its_name(game):
+    table = Table(Record(game, 1))
+    assert Table.restore(table.dumps().encode("utf-16")) == table
+    with pytest.raises(FormatError, match=r"line 2: .* use Table\.loads"):
+        Table.restore(Record(Whist()).dumps())

@@ -131,8 +131,8 @@ def read_request(table, data):
     except (ValueError, RecursionError):
         request = None
     after, reply = hosting.respond(table, 0, request)
-    assert reply["html"].encode()
-    if 'role="alert"' in reply["html"]:
+    assert "".join(reply.values()).encode()
+    if 'role="alert"' in reply.get("html", ""):
         assert after == table
         raise InvalidArgument("the screen says why")
     return lambda: hosting.Table.loads(after.dumps(), type(table.record.game)) == after
@@ -160,9 +160,17 @@ def checkpoint():
 
 def requests(table):
     asked = [("move", choice.action) for choice in table.choices(0)[:3]]
-    asked += [("write", form) for form in ("answer 1", "question", "title", "edit 1", "cards")]
+    asked += [("write", form) for form in ("world 1 question 1", "question", "title", "cards")]
     asked += [("select", "M3"), ("undo", "sure"), ("resign", "sure"), ("look", "")]
-    fields = {"at": table.point, "text": "Words.", "selected": "", "seat": "0"}
+    asked += [("move", "turn up 1"), ("panel", "step 0"), ("panel", "book"), ("advance", "")]
+    fields = {
+        "at": table.point,
+        "step": "0",
+        "text": "Words.",
+        "was": "",
+        "selected": "",
+        "seat": "0",
+    }
     return [json.dumps({"do": do, "value": str(value)} | fields) for do, value in asked]
 
 

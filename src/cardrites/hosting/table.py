@@ -19,7 +19,6 @@ from cardrites.core.rng import Rng
 from cardrites.core.validation import each, flag, instance, one_of, whole
 from cardrites.core.wording import listed, quoted
 from cardrites.hosting.answers import Choice, News, Pending
-from cardrites.hosting.paging import Reader, events_for, waiting_status
 from cardrites.hosting.picks import chosen_pick, early_actions, has_yet_to_pick, is_withdrawal
 from cardrites.hosting.players import HUMAN, Player, by_kind, kind_of, names_for, ready_bots
 from cardrites.hosting.sitting import (
@@ -33,6 +32,7 @@ from cardrites.hosting.undoing import Undo, plan_undo
 from cardrites.hosting.writing import with_writing_of, written
 from cardrites.pages import Guide, Hint, Journal, Page
 from cardrites.pages.guides import guide_of
+from cardrites.pages.paging import Reader, events_for, waiting_status
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
@@ -130,6 +130,10 @@ class Table(Generic[S, A, V]):
         if due and holder not in due:
             return due[0]
         return holder if holder in self.people else None
+
+    def is_alone(self, seat: int) -> bool:
+        """Say whether no other person has a seat here, so that this one may be given a save."""
+        return {*self.people, *self._sitting.lent} == {self._seat(seat)}
 
     def names(self, reader: int | None = None) -> list[str]:
         """Name each seat, for `Event.tell`. The seat `reader` is "you"."""

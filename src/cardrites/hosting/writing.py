@@ -67,10 +67,15 @@ def _merged(kept: str, was: str, text: str) -> str:
         second = text.removeprefix(was).lstrip()
     elif kept.startswith(was) and was:
         first, second = text, kept.removeprefix(was).lstrip()
-    if f"\n\n{second}\n\n" in f"\n\n{kept}\n\n" and first is kept:
-        return kept
     if kept.startswith(f"{text}\n\n"):
         return kept
+    if first is kept:
+        if f"\n\n{second}\n\n" in f"\n\n{kept}\n\n":
+            return kept
+        # The beginning of this change may have been joined on already.
+        earlier, _, last = kept.rpartition("\n\n")
+        if earlier and second.startswith(last):
+            first = earlier
     return f"{first}\n\n{second}"
 
 

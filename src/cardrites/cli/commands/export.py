@@ -4,11 +4,12 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from cardrites import catalog, json_schema
+from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path
 from cardrites.cli.registry import configured, entry_for, entry_for_save
+from cardrites.core.codec.games import json_schema
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record

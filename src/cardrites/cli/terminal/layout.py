@@ -211,8 +211,9 @@ def _label(page: Page, choice: Offer | Field) -> str:
     if isinstance(choice, Field):
         return f"(Add to this) {choice.question}"
     label = choice.label
+    sharing = [offer for offer in page.offers if offer.field == choice.field]
     for field in page.fields:
-        if field.key == choice.field:
+        if field.key == choice.field and len(sharing) == 1:
             label = f"{field.question} (begun)" if field.text else field.question
     if any(len(offer.cards) > 1 for offer in page.offers):
         for name, notation in _names_and_notations(page, choice):

@@ -1,1 +1,1 @@
-"""A seat's screen as HTML, made from what it may know. Its buttons carry their requests."""
+"""A page as HTML, whose buttons carry their requests, and the script that shows it."""

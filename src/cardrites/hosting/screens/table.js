@@ -1,82 +1,339 @@
 // Shows a seat's screen, and passes its clicks and typing back. It knows no rule.
 
-export function mount(element, send) {
-  const style = Object.assign(document.createElement("style"), { textContent: STYLE });
-  const screen = document.createElement("div");
-  const voice = Object.assign(document.createElement("div"), { className: "cr-voice" });
-  voice.setAttribute("aria-live", "polite");
-  screen.tabIndex = -1;
-  screen.className = "cr-screen";
-  element.replaceChildren(style, screen, voice);
+const TYPING_PAUSE = 250;
+const RETRY_PAUSE = 2000;
+const FRAME_PAUSE = 900;
 
-  const all = (selector) => [...screen.querySelectorAll(selector)];
-  const drafts = new Map();
-  let last = {};
-  let busy = false;
-
-  function show(reply, sent) {
-    const focused = screen.contains(document.activeElement) && document.activeElement;
-    const opened = new Set(all("details[open]").map((fold) => fold.dataset.fold));
-    const told = new Set(all(".cr-events li").map((item) => item.textContent));
-    // Typing that has not been sent, or was refused, outlives the screen that it was typed on.
-    for (const area of all("textarea")) {
-      if (area.value === area.defaultValue) drafts.delete(area.name);
-      else drafts.set(area.name, area.value);
-    }
-    screen.innerHTML = reply.html;
-    if (sent.do === "write" && !screen.querySelector("[role=alert]")) drafts.delete(sent.value);
-    for (const area of all("textarea")) area.value = drafts.get(area.name) ?? area.value;
-    for (const fold of all("details")) fold.open = opened.has(fold.dataset.fold);
-    const news = all(".cr-events li").filter((item) => !told.has(item.textContent));
-    news.forEach((item, at) => {
-      item.className = "cr-new";
-      item.style.animationDelay = `${at * 0.25}s`;
-    });
-    voice.textContent = [...news, ...all("[data-say]")].map((item) => item.textContent).join(" ");
-    if (focused) {
-      const same = all("[data-key]").find((item) => item.dataset.key === focused.dataset.key);
-      const next = screen.querySelector("[data-focus]") ?? same;
-      (next ?? screen.querySelector("button.cr-card, textarea") ?? screen).focus();
-    }
-    last = reply;
-  }
-
-  async function ask(request) {
-    if (busy) return;
-    busy = true;
-    screen.setAttribute("aria-busy", "true");
-    try {
-      show(await send({ at: last.at, seat: last.seat, selected: last.selected, ...request }), request);
-    } catch (error) {
-      const notice = Object.assign(document.createElement("p"), { className: "cr-notice" });
-      notice.setAttribute("role", "alert");
-      notice.textContent = `That did not get through, so try again. (${error.message})`;
-      screen.querySelector(".cr-notice")?.remove();
-      screen.prepend(notice);
-    } finally {
-      busy = false;
-      screen.removeAttribute("aria-busy");
-    }
-  }
-
-  screen.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-do]");
-    if (!button) return;
-    const text = button.closest(".cr-form")?.querySelector("textarea").value;
-    ask({ do: button.dataset.do, value: button.dataset.value, text });
-  });
-  // A notebook would take these keys for its own shortcuts.
-  screen.addEventListener("keydown", (event) => event.stopPropagation());
-  screen.dataset.lmSuppressShortcuts = "true";
-  ask({ do: "look" });
-
-  return {
-    // Show the screen again if the table has changed, as when another seat has moved.
-    async refresh() {
-      const before = last;
-      const request = { do: "look", at: last.at, seat: last.seat, selected: last.selected };
-      const reply = await send(request);
-      if (!busy && last === before && reply.stamp !== last.stamp) show(reply, request);
-    },
-  };
+export function mount(element, send, { key = location.pathname } = {}) {
+  const table = new Screen(element, send, key);
+  return { refresh: () => table.refresh(), flush: () => table.flush() };
 }
+
+class Screen {
+  #last = {};
+  #queue = Promise.resolve();
+  #requests = 0;
+  #pictures = new Pictures();
+  #keptFields = new Set();
+  #lastClick = { time: -Infinity };
+  #trouble = "";
+  #troubleTimer;
+  #typingTimer;
+  #skip = null;
+
+  constructor(element, send, key) {
+    this.send = send;
+    this.drafts = new Drafts(key);
+    this.screen = made("div", { className: "cr-screen", tabIndex: -1 });
+    this.content = made("div");
+    this.banner = made("div", { className: "cr-banner", role: "status" });
+    this.voice = made("div", { className: "cr-voice" });
+    this.voice.setAttribute("aria-live", "polite");
+    this.screen.append(this.content, this.banner, this.voice);
+    element.replaceChildren(made("style", { textContent: STYLE }), this.screen);
+
+    this.screen.addEventListener("click", (event) => this.#clicked(event));
+    this.screen.addEventListener("input", (event) => this.#typed(event.target));
+    this.screen.addEventListener("keydown", (event) => this.#pressed(event));
+    // JupyterLab would take the keys for its own shortcuts.
+    this.screen.dataset.lmSuppressShortcuts = "true";
+    addEventListener("beforeunload", (event) => {
+      if (this.screen.isConnected && this.drafts.all.length) event.preventDefault();
+    });
+    this.#ask({ do: "look" });
+  }
+
+  // Shows the screen again if it has changed, as when another seat has moved.
+  async refresh() {
+    if (this.#requests) return;
+    try {
+      const { stamp } = await this.send({ do: "poll", seat: this.#last.seat });
+      if (this.#trouble === LOST) this.#tell("The connection is back.", 4000);
+      if (stamp !== this.#last.stamp && !this.#requests) await this.#ask({ do: "look" }, true);
+    } catch {
+      this.#tell(LOST);
+    }
+  }
+
+  async flush() {
+    await this.#inTurn(() => this.#sendDrafts());
+    return this.drafts.all.length === 0;
+  }
+
+  // Requests.
+
+  // Requests go one at a time, so that a click never overtakes the typing before it.
+  #inTurn(task) {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  #exchange(request) {
+    const { at, step, seat, selected, panel } = this.#last;
+    return this.send({ at, step, seat, selected, panel, art: this.#pictures.names, ...request });
+  }
+
+  async #ask(request, quietly = false) {
+    this.#requests += 1;
+    if (!quietly) this.screen.setAttribute("aria-busy", "true");
+    const hadFocus = Boolean(this.#focused());
+    try {
+      await this.#inTurn(async () => {
+        await this.#sendDrafts();
+        await this.#present(await this.#exchange(request), request, hadFocus);
+        while (this.#last.pending) {
+          const advance = { do: "advance", shown: performance.now() };
+          await this.#present(await this.#exchange({ do: "advance" }), advance, hadFocus);
+        }
+        if (this.#trouble.startsWith(FAILED)) this.#tell("");
+      });
+    } catch (error) {
+      this.#tell(quietly ? LOST : `${FAILED} (${error.message})`);
+      // The next refresh then looks again, and takes any steps that are still pending.
+      this.#last.stamp = "";
+    } finally {
+      this.#requests -= 1;
+      if (!this.#requests) this.screen.removeAttribute("aria-busy");
+    }
+  }
+
+  async #sendDrafts() {
+    clearTimeout(this.#typingTimer);
+    for (const draft of this.drafts.all.filter(({ refused }) => !refused)) {
+      const { seat, key, text, was } = draft;
+      const request = { do: "write", seat, value: key, text, was };
+      let reply;
+      try {
+        reply = await this.#exchange(request);
+      } catch {
+        draft.failed = true;
+        this.#typingTimer = setTimeout(() => this.flush(), RETRY_PAUSE);
+        break;
+      }
+      draft.failed = false;
+      if (reply.refused) {
+        if (draft.text === text) draft.refused = reply.refused;
+        continue;
+      }
+      this.drafts.settled(draft, text, reply.text);
+      this.#keptFields.add(key);
+      if (reply.text !== text) this.#tell(MERGED, 12_000);
+      // Other seats' moves are left for a refresh, which shows them one at a time.
+      const sameMoment = reply.seat === this.#last.seat && reply.at === this.#last.at;
+      if (sameMoment) this.#show(reply, request, false);
+      else for (const box of this.#boxes()) if (box.name === key) box.defaultValue = reply.text;
+    }
+    this.#showDrafts();
+  }
+
+  // What the person does.
+
+  #clicked(event) {
+    if (this.#skip) return this.#skip();
+    const button = event.target.closest("button[data-do]");
+    if (!event.target.closest(".cr-more > summary")) {
+      for (const menu of all(this.screen, ".cr-more")) menu.open = false;
+    }
+    if (!button || button.dataset.do === "skip") return;
+    const { do: request, value } = button.dataset;
+    const stepsThrough = request === "panel" && button.dataset.id;
+    if (!stepsThrough && this.#isSecondClick(event)) return;
+    if (this.screen.ariaBusy && request !== "select") return;
+    this.#ask({ do: request, value, ...(request !== "select" && { at: this.#last.at }) });
+  }
+
+  // Whatever lies under the pointer for the second click of two was not aimed at.
+  #isSecondClick({ detail, clientX, clientY, timeStamp }) {
+    const { x, y, time } = this.#lastClick;
+    const near = Math.hypot(clientX - x, clientY - y) < 24;
+    if (detail > 0 && near && timeStamp - time < (detail > 1 ? 700 : 300)) return true;
+    this.#lastClick = { x: clientX, y: clientY, time: timeStamp };
+    return false;
+  }
+
+  #typed(box) {
+    if (!box.name) return;
+    this.drafts.typed(this.#last.seat, box.name, box.value, box.defaultValue);
+    this.#showDrafts();
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = setTimeout(() => this.flush(), TYPING_PAUSE);
+  }
+
+  #pressed(event) {
+    event.stopPropagation();
+    if (event.key === "Escape") this.#skip?.();
+    if (event.key !== "Enter" || event.isComposing) return;
+    const brief = event.target.closest("[data-brief] textarea")?.closest("[data-brief]");
+    if (brief || (event.repeat && event.target.dataset.do === "move")) event.preventDefault();
+    if (brief && !event.repeat) brief.querySelector("button")?.click();
+  }
+
+  // What the person sees.
+
+  async #present(reply, request, hadFocus) {
+    if (reply.file) download(reply.file, reply.content);
+    const frames = this.#framesOf(reply);
+    this.#announce(reply.say);
+    const typing = this.#focused()?.nodeName === "TEXTAREA";
+    const slowly = !prefersStillness() && !typing && this.content.querySelector(".cr-board");
+    if (slowly && (frames.length || request.shown) && reply.at !== this.#last.at) {
+      await this.#playFrames(frames, request.shown);
+    }
+    const asked = this.content.querySelector(".cr-prompt")?.textContent;
+    const moved = reply.at !== this.#last.at;
+    this.#show(reply, request, hadFocus);
+    const asking = this.content.querySelector(".cr-prompt")?.textContent;
+    if (!reply.pending && (moved || asking !== asked)) this.#announce(asking);
+  }
+
+  #framesOf(reply) {
+    const blocks = [];
+    const whole = (block) => (typeof block === "number" ? blocks[block] : blocks[blocks.push(block) - 1]);
+    const frames = JSON.parse(reply.frames).map((areas) =>
+      areas.map((area) => parsed(area.map(whole).join(""))),
+    );
+    for (const area of frames.flat()) this.#pictures.keep(area);
+    return frames;
+  }
+
+  // `shown` is when the step before these was put on the screen, if that was just now.
+  async #playFrames(frames, shown) {
+    let skipped = false;
+    const pause = (length) =>
+      new Promise((resolve) => {
+        const timer = setTimeout(resolve, length);
+        this.#skip = () => {
+          skipped = true;
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    if (shown) await pause(FRAME_PAUSE / 2 - (performance.now() - shown));
+    for (const [board, dock] of frames) {
+      if (skipped) break;
+      const hadFocus = this.#focused();
+      withCardsSliding(this.screen, () => {
+        morph(this.content.querySelector(".cr-board"), board);
+        morph(this.content.querySelector(".cr-dock"), dock);
+        this.#pictures.fill(this.content);
+        this.#bringIntoView(this.content.querySelector(".cr-board .cr-acting"));
+      });
+      this.#showLatestEvent();
+      if (hadFocus) this.content.querySelector("[data-do=skip]")?.focus({ preventScroll: true });
+      await pause(FRAME_PAUSE);
+    }
+    this.#skip = null;
+  }
+
+  #show(reply, request, hadFocus) {
+    const fresh = parsed(reply.html);
+    this.#pictures.keep(fresh);
+    const before = this.#last;
+    this.#last = reply;
+    if (reply.seat !== before.seat) {
+      // Nothing of one person's screen may be left for the next.
+      this.content.replaceChildren();
+      if (before.seat) this.voice.replaceChildren();
+      this.#keptFields.clear();
+    }
+    const change = () => {
+      const added = morph(this.content, fresh);
+      this.#pictures.fill(this.content);
+      this.#showDrafts();
+      const board = this.content.querySelector(".cr-board");
+      const block = added.find((node) => node.parentNode === board);
+      if (block && request.do !== "write") this.#bringIntoView(block);
+    };
+    if (reply.at !== before.at || request.do === "move" || request.do === "panel") {
+      withCardsSliding(this.screen, change);
+    } else {
+      change();
+    }
+    if (request.do !== "write" && request.do !== "select") this.#showLatestEvent();
+    if (hadFocus && request.do !== "write") this.#placeFocus(request);
+  }
+
+  #bringIntoView(block) {
+    if (!block) return;
+    const board = block.parentNode;
+    const top = block.offsetTop - 8;
+    const hidden = top < board.scrollTop || top + block.offsetHeight > board.scrollTop + board.clientHeight;
+    if (hidden) board.scrollTop = top;
+  }
+
+  #showLatestEvent() {
+    for (const log of all(this.content, ".cr-log")) log.scrollTop = log.scrollHeight;
+  }
+
+  #focused() {
+    const focused = this.screen.getRootNode().activeElement;
+    return this.screen.contains(focused) ? focused : null;
+  }
+
+  #placeFocus(request) {
+    const focused = this.#focused();
+    const elsewhere = !focused && ![null, document.body].includes(this.screen.getRootNode().activeElement);
+    if (elsewhere || (focused?.nodeName === "TEXTAREA" && request.do !== "hint")) return;
+    const first = (selector) => this.content.querySelector(selector);
+    const advised = request.do === "look" && focused ? null : first("[data-focus]");
+    const stays = focused?.offsetParent && focused !== this.screen && !focused.matches(".cr-prompt");
+    if (stays && !advised) return;
+    const next = advised ?? first(".cr-panel h3") ?? first("button.cr-card") ?? first(".cr-prompt");
+    (next ?? this.screen).focus({ preventScroll: !advised });
+  }
+
+  #boxes() {
+    return all(this.content, "textarea");
+  }
+
+  // Puts unsent text in its box, marks how each box stands, and holds up text that has no box.
+  #showDrafts() {
+    const board = this.content.querySelector(".cr-board");
+    const scrolled = board?.scrollTop;
+    for (const box of this.#boxes()) {
+      const draft = this.drafts.find(this.#last.seat, box.name);
+      const text = draft?.text ?? box.defaultValue;
+      if (box.value !== text) box.value = text;
+      growToFit(box);
+      let state = this.#keptFields.has(box.name) ? "Kept" : "";
+      if (draft) state = draft.failed || draft.refused ? "Not kept" : "Keeping";
+      box.parentNode.dataset.state = state;
+    }
+    if (board) board.scrollTop = scrolled;
+    this.#showBanner();
+  }
+
+  #tell(trouble, forHowLong) {
+    clearTimeout(this.#troubleTimer);
+    this.#trouble = trouble;
+    if (forHowLong) this.#troubleTimer = setTimeout(() => this.#tell(""), forHowLong);
+    this.#showBanner();
+  }
+
+  #showBanner() {
+    const lines = this.#trouble ? [made("p", { textContent: this.#trouble })] : [];
+    for (const draft of this.drafts.all.filter(({ failed, refused }) => failed || refused)) {
+      const why = draft.refused || "It will be sent again.";
+      lines.push(made("p", { textContent: `Your writing is not kept yet. ${why}` }));
+      const hasBox = this.#boxes().some((box) => box.name === draft.key);
+      if (draft.seat === (this.#last.seat ?? draft.seat) && !hasBox) {
+        lines.push(made("pre", { textContent: draft.text, tabIndex: 0 }));
+      }
+    }
+    const model = made("div");
+    model.append(...lines);
+    morph(this.banner, model);
+  }
+
+  // Each sentence is a new node, so that one that is said twice is announced twice.
+  #announce(sentences) {
+    const lines = (sentences ?? "").split("\n").filter(Boolean);
+    this.voice.append(...lines.map((line) => made("p", { textContent: line })));
+    for (const old of all(this.voice, "p").slice(0, -Math.max(200, lines.length))) old.remove();
+  }
+}
+
+const FAILED = "That did not get through, so try again.";
+const LOST = "The connection is lost. Trying again...";
+const MERGED = "That text was also changed on another screen, so both texts are kept.";

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias, get_args
 
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
-from cardrites.core.records.notes import Note, is_bookkeeping
+from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
 from cardrites.core.validation import instance, one_of, whole
 from cardrites.core.wording import quoted, spaced
@@ -141,20 +141,6 @@ def fate_is_due(record: Journey) -> bool:
     left = record.state.visit - 1
     states = list(record.replay())
     return not any(n.label == FATE and fated_visit(states[n.after]) == left for n in record.notes)
-
-
-def writing_in(record: Journey) -> list[tuple[str, Note]]:
-    """List the player's pieces of writing, first to last, each with what it is."""
-    states, pieces = list(record.replay()), []
-    for note in record.notes:
-        if not is_bookkeeping(note):
-            state = states[note.after]
-            visit = fated_visit(state) if note.label.casefold() == FATE else state.visit
-            where = "The Final" if visit == state.rules.visits else f"World {visit + 1}"
-            where = "The journal" if note.label in ENTRIES[:3] else where
-            what = f"{note.label}'s name" if note.label in NAMES else note.label or "note"
-            pieces.append((f"{where}, {what}", note))
-    return pieces
 
 
 def as_journey(record: Journey) -> Journey:

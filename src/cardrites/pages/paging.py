@@ -11,8 +11,9 @@ from cardrites.core.records.record import Record
 from cardrites.core.validation import instance
 from cardrites.core.wording import listed, quoted
 from cardrites.packs.marks import pack_mark
-from cardrites.pages import Field, Guide, Page, Prose, Situation
-from cardrites.pages.page import Part
+from cardrites.pages.guides import Guide, Situation
+from cardrites.pages.page import Page, Part
+from cardrites.pages.parts import Field, Prose
 
 
 def events_for(

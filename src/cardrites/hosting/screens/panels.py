@@ -1,0 +1,51 @@
+"""What can be opened in place of the board: the rules, every choice, and the journal."""
+
+import html
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.wording import capitalized
+from cardrites.hosting.screens.drawing import Drawing
+from cardrites.hosting.screens.elements import button, element, text
+from cardrites.hosting.table import Table
+
+_TITLES = {
+    "rules": "The rules in brief",
+    "choices": "Every choice",
+    "writing": "Your writing",
+    "book": "Your journal",
+}
+NAMES = tuple(_TITLES)
+
+
+def panel(name: str, table: Table[S, A, V], drawing: Drawing) -> list[str]:
+    """Draw a panel's blocks."""
+    page = drawing.page
+    tools = [button("Back to the table", "panel", data_id="back")]
+    if name == "rules":
+        blocks = [element("div", *(text("p", rule) for rule in page.rules), kind="prose")]
+    elif name == "choices":
+        blocks = [element("div", *map(drawing.offer, page.offers), kind="offers")]
+    elif name == "writing":
+        tools.append(button("Read it as a book", "panel", "book"))
+        blocks = [drawing.field(field) for field in page.fields if field.minor]
+    else:
+        tools.append(button("Change your writing", "panel", "writing"))
+        blocks = [] if page.seat is None else _book(table, page.seat)
+    heading = text("h3", _TITLES[name], tabindex=-1)
+    return [element("div", heading, *tools, kind="tools panel", data_id=name), *blocks]
+
+
+def _book(table: Table[S, A, V], seat: int) -> list[str]:
+    try:
+        book = html.escape(table.journal(seat).html())
+    except InvalidArgument as refusal:
+        return [element("div", text("p", f"{capitalized(str(refusal))}."), kind="prose")]
+    downloads = element(
+        "div",
+        button("Download as a page to print", "journal", "html"),
+        button("Download as Markdown", "journal", "markdown"),
+        kind="tools panel",
+    )
+    frame = f'<iframe class="cr-book" title="Your journal" sandbox="" srcdoc="{book}"></iframe>'
+    return [downloads, frame]

@@ -1,0 +1,74 @@
+"""A table that its host steps, and a seat's page after each step."""
+
+import pytest
+
+from cardrites import BotError, IllegalAction, Record, bots, dream, starmaker
+from cardrites.hosting import Table
+from examples.harbour import Harbour
+
+
+def stepped(table, answer=lambda pending: None):
+    while pending := table.pending:
+        table = table.advance(answer(pending), at=table.point)
+    return table
+
+
+def elsewhere(pending):
+    return pending.bot and str(pending.bot(pending.view, pending.actions, pending.rng))
+
+
+@pytest.mark.parametrize("answer", [lambda pending: None, elsewhere])
+@pytest.mark.parametrize("game", [dream.Game(4), starmaker.Game(), Harbour()], ids=repr)
+def test_a_host_that_takes_each_step_gets_the_same_game(game, answer):
+    seats = ["Ada", *[bots.random] * (game.players - 1)]
+    followed, table = Table(Record(game, 1), seats), Table(Record(game, 1), seats, follow=False)
+    while followed.waiting_for:
+        followed = followed.move(0, followed.choices(0)[0].action)
+    while (table := stepped(table, answer)).waiting_for:
+        table = table.move(0, table.choices(0)[0].action)
+        table = Table.loads(table.dumps(), type(game), follow=False)
+    assert table.record == followed.record
+
+
+def refusal(call, *arguments, **options):
+    with pytest.raises(IllegalAction) as caught:
+        call(*arguments, **options)
+    return caught.value.code
+
+
+def test_a_late_or_wrong_answer_is_refused():
+    start = Table(Record(dream.Game(3), 7), follow=False)
+    table = start.move(0, "show M3")
+    assert (start.pending, table.pending.seat, table.pending.view) == (None, 1, table.view(1))
+    assert refusal(start.advance) == "nothing_pending"
+    assert refusal(table.advance, "show M3") == "not_in_hand"
+    for later in (table.advance(), table.undo(0), table.hand_over(1, None)):
+        assert refusal(later.advance, "show AC", at=table.point) == "stale"
+
+
+def test_a_move_stands_though_the_next_bot_fails():
+    table = Table(Record(dream.Game(), 7), ["Ada", lambda *_: 1 / 0], follow=False)
+    table = table.move(0, "show M3")
+    with pytest.raises(BotError):
+        table.advance()
+    assert table.hand_over(1, bots.random).advance().record.lines[0] == "show M3"
+
+
+def test_a_seat_gets_its_page_after_each_step():
+    start = Table(Record(dream.Game(3), 7))
+    table = start.move(0, "show M3")
+    pages = table.pages(0, start.point)
+    assert [page.step for page in pages] == list(range(1, len(table.record.lines) + 1))
+    assert pages[0].news == ("You secretly picked the Empress (M3) for the opening.",)
+    assert sum((page.news for page in pages), ()) == table.page(0).news
+    assert not any(page.offers or page.fields for page in pages)
+    assert pages[-1].cards == table.page(0).cards
+    assert table.pages(0, table.point) == ()
+
+
+def test_a_departure_waits_for_the_player_only_where_the_host_steps():
+    record = Record(starmaker.Game(), 1)
+    assert Table(record).move(0, "face").record.lines == ("face", "depart")
+    table = Table(record, follow=False).move(0, "face")
+    assert (table.pending, table.waiting_for) == (None, (0,))
+    assert table.choose(0, "travel on").undo(0).record.lines == ("face",)

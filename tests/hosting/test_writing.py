@@ -1,0 +1,111 @@
+"""A seat's writing is its own, and is never lost."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrites import InvalidArgument, Record, dream, starmaker
+from cardrites.hosting import Table
+from tests.support.helpers import SAMPLES, fewer
+
+
+def finished_dream():
+    table = Table(Record(dream.Game(), 7), ["Ada", "Ben"], allow_undo=True)
+    while table.waiting_for:
+        mover = table.waiting_for[0]
+        table = table.move(mover, table.choices(mover)[0].action)
+    return table, mover
+
+
+def test_an_undo_neither_shows_nor_erases_another_seats_response():
+    table, mover = finished_dream()
+    table = table.write(1 - mover, "response", "Private words.")
+    undone = table.undo(mover)
+    shown = [table.confirmation(mover, "undo"), table.journal(mover).html(), undone.page(mover)]
+    assert "Private" not in str([*shown, table.page(mover), table.page(None)])
+    again = Table.loads(undone.dumps(), dream.Game).move(mover, undone.choices(mover)[0].action)
+    assert again.page(1 - mover).fields[-1].text == "Private words."
+    assert "Private words." in again.journal(1 - mover).markdown()
+
+
+@pytest.mark.parametrize(
+    ("kept", "was", "text", "merged"),
+    [
+        ("One.", "One.", "Two.", "Two."),
+        ("Theirs.", "", "Mine.", "Theirs.\n\nMine."),
+        ("One. Theirs.", "One.", "One. Mine.", "One. Theirs.\n\nMine."),
+        ("Teh sea. More.", "Teh sea.", "The sea.", "The sea.\n\nMore."),
+        ("Their edit.", "Old.", "My edit.", "Their edit.\n\nMy edit."),
+        ("Theirs.", "Old.", "", "Theirs."),
+        ("", "Old.", "Mine.", "Mine."),
+        ("a\r\nb", "a\nb", "c", "c"),
+    ],
+)
+def test_a_change_to_a_text_that_has_changed_keeps_both_and_may_be_repeated(
+    kept, was, text, merged
+):
+    table = Table(Record(dream.Game(), 7)).write(0, "question", kept)
+    for _ in range(2):
+        table = table.write(0, "question", text, was=was)
+        assert table.writing(0)["question"] == merged
+
+
+@fewer(3)
+@given(st.lists(st.tuples(st.sampled_from("wccu"), st.integers(0, 99)), max_size=60))
+def test_whatever_is_done_in_a_journey_each_piece_keeps_its_key_and_its_text(deeds):
+    rules = starmaker.Rules(visits=2, needed=0, questions=2)
+    table, expected = Table(Record(starmaker.Game(rules=rules), 1), follow=False), {}
+    for number, (deed, choice) in enumerate(deeds):
+        page = table.page(0)
+        if deed == "w":
+            key = page.fields[choice % len(page.fields)].key
+            expected[key] = f"word{number}."
+            table = table.write(0, key, expected[key])
+        elif deed == "u" and table.record.actions:
+            table = table.undo(0)
+        elif table.pending:
+            table = table.advance()
+        elif page.offers:
+            table = table.choose(0, page.offers[choice % len(page.offers)].key)
+    table = Table.restore(table.dumps(), follow=False)
+    assert {key: text for key, text in table.writing(0).items() if text} == expected
+    book = table.journal(0).markdown()
+    assert [text for text in expected.values() if text not in book] == []
+
+
+def test_a_seat_that_fills_its_journal_is_refused_and_the_table_still_saves():
+    table = Table(Record(starmaker.Game(), 1))
+    for filler, unit in (("\u202b" * 99_000, "characters"), ("\n" * 10_500, "lines")):
+        full = table
+        for number in range(1, 10 if unit == "lines" else 11):
+            full = full.write(0, f"world 1 note {number}", filler)
+        with pytest.raises(InvalidArgument, match=f"your journal is full: .* {unit}"):
+            full.write(0, "title", filler)
+        assert Table.restore(full.dumps()) == full
+
+
+def test_real_cards_are_shown_only_once_named_and_a_name_can_be_corrected():
+    def name(table, cards):
+        table = table.write(0, "cards", cards)
+        return table.choose(0, table.page(0).offers[0].key)
+
+    table = Table(starmaker.with_real_cards(Record(starmaker.Game(), 1)), follow=False)
+    table = name(table, "2C 3C 4C 5C 6C").write(0, "world 1 question 1", "Words.")
+    table = name(table.choose(0, "answer 1"), "2H").choose(0, "undo")
+    assert [field.text for field in table.page(0).fields if field.key == "cards"] == ["2H"]
+    table = name(name(table, "8H").choose(0, "face"), "KS KC").choose(0, "travel on")
+    assert [str(card) for card in table.record.state.discard] == ["8H"]
+    assert table.journal(0).chapters[0].answers[0][1] == "Words."
+    stand_ins = table.record.state.world
+    shown = [table.page(0), table.pages(None, "0.0"), table.news(0), table.journal(0).markdown()]
+    assert [card for card in stand_ins if f"world {card}" in str(shown)] == []
+    assert not any(isinstance(event, starmaker.Arrived) for event in table.news(0).events)
+    assert table.journal(0).chapters[1].scene.prompts == ()
+    assert name(table, "AS 2S 3S 4S 5S").news(0).events[-1].world[0].name == "Ace of Spades"
+
+
+def test_a_dream_whose_pack_is_missing_still_loads_and_its_page_says_so():
+    record = Record(dream.Game(), 7).note("mine.toml\nquestions 1", "cardrites pack")
+    assert "the pack 'mine.toml'" in str(Table.loads(record.dumps(), dream.Game).page(0).parts[0])
+    given = Table.restore(record.dumps(), pack=SAMPLES / "release-0.2" / "dream-pack.toml")
+    assert "mine.toml" not in str(given.page(0))
