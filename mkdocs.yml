@@ -51,6 +51,7 @@ nav:
       - hosting.md
       - core.md
       - own-game.md
+      - guides.md
       - bots.md
       - lab.md
       - learning.md

@@ -1,20 +1,26 @@
-"""Hearts, as a `cardrites.Game`: a secret pass, hands to a score, a house rule, and a bot."""
+"""Hearts, with a secret pass, hands to a score, a house rule, a bot and a guide.
+
+cardrites play examples.hearts:Hearts --rule target=50
+"""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, Self, TypeAlias
 
 import attrs
 
 from cardrites import (
+    Bot,
     Event,
     IllegalAction,
     InvalidArgument,
+    Names,
     Outcome,
     Rng,
     UnknownCard,
     french,
+    pages,
     piles,
 )
 from cardrites.french import Card
@@ -77,14 +83,6 @@ Action: TypeAlias = Pass | Play
 # Events
 
 
-def seat_name(seat: int, names: Sequence[str] | None, *, starts_sentence: bool = False) -> str:
-    """Name a seat. A player's own name keeps its letter case."""
-    name = f"seat {seat}" if names is None else names[seat]
-    if starts_sentence and (names is None or name == "you"):
-        return name.capitalize()
-    return name
-
-
 def listed(phrases: Sequence[str]) -> str:
     *others, last = phrases
     return f"{', '.join(others)} and {last}" if others else last
@@ -103,8 +101,8 @@ class PassChosen(Event):
         return self if seat == self.seat else attrs.evolve(self, cards=None)
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        who = seat_name(self.seat, names, starts_sentence=True)
-        return f"{who} chose {card_names(self.cards)} to pass."
+        called = Names(names)
+        return called.sentence(f"{called[self.seat]} chose {card_names(self.cards)} to pass.")
 
 
 @attrs.frozen
@@ -117,8 +115,10 @@ class PassReceived(Event):
         return self if seat in (self.seat, self.giver) else attrs.evolve(self, cards=None)
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        who = seat_name(self.seat, names, starts_sentence=True)
-        return f"{who} received {card_names(self.cards)} from {seat_name(self.giver, names)}."
+        called = Names(names)
+        return called.sentence(
+            f"{called[self.seat]} received {card_names(self.cards)} from {called[self.giver]}."
+        )
 
 
 @attrs.frozen
@@ -127,7 +127,8 @@ class Played(Event):
     card: Card
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        return f"{seat_name(self.seat, names, starts_sentence=True)} played the {self.card.name}."
+        called = Names(names)
+        return called.sentence(f"{called[self.seat]} played the {self.card.name}.")
 
 
 @attrs.frozen
@@ -136,11 +137,11 @@ class TrickTaken(Event):
     points: int
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        who = seat_name(self.seat, names, starts_sentence=True)
+        called = Names(names)
         if self.points == 0:
-            return f"{who} took the trick."
+            return called.sentence(f"{called[self.seat]} took the trick.")
         unit = "point" if abs(self.points) == 1 else "points"
-        return f"{who} took the trick, worth {self.points} {unit}."
+        return called.sentence(f"{called[self.seat]} took the trick, worth {self.points} {unit}.")
 
 
 @attrs.frozen
@@ -148,7 +149,8 @@ class MoonShot(Event):
     seat: int
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        return f"{seat_name(self.seat, names, starts_sentence=True)} shot the moon."
+        called = Names(names)
+        return called.sentence(f"{called[self.seat]} shot the moon.")
 
 
 @attrs.frozen
@@ -157,7 +159,8 @@ class HandScored(Event):
     scores: tuple[int, ...]
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        scores = [f"{score} for {seat_name(seat, names)}" for seat, score in enumerate(self.scores)]
+        called = Names(names)
+        scores = [f"{score} for {called[seat]}" for seat, score in enumerate(self.scores)]
         return f"The hand is over, and the scores are {listed(scores)}."
 
 
@@ -177,7 +180,8 @@ class GameWon(Event):
     winners: tuple[int, ...]
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        return f"The game was won by {listed([seat_name(seat, names) for seat in self.winners])}."
+        called = Names(names)
+        return f"The game was won by {listed([called[seat] for seat in self.winners])}."
 
 
 HeartsEvent: TypeAlias = (
@@ -413,6 +417,10 @@ class Hearts:
         if self.target < 1:
             raise InvalidArgument(f"the target must be at least 1, not {self.target}")
 
+    @property
+    def guide(self) -> "HeartsGuide":
+        return HeartsGuide(self)
+
     def new(self, seed: str | int) -> State:
         return deal(Table(self.target, self.jack_of_diamonds), Rng(seed))
 
@@ -526,3 +534,85 @@ def careful(view: View, actions: Sequence[Action], rng: random.Random) -> Action
         return max(passes, key=lambda action: sum(map(danger, action.cards)))
     cards = [action.card for action in shuffled if isinstance(action, Play)]
     return Play(careful_card(view.table.trick, cards))
+
+
+# The guide
+
+
+class HeartsGuide(pages.Guide[State, Action, View]):
+    def bots(self) -> Mapping[str, Bot[View, Action]]:
+        return {"careful": careful}
+
+    def offer(self, view: View, action: Action, names: Sequence[str]) -> pages.Offer:
+        table = view.table
+        if isinstance(action, Pass):
+            receiver = names[table.receiver_from(view.seat or 0)]
+            label = f"Pass {card_names(action.cards)}"
+            return pages.Offer(label, action, detail=f"They go to {receiver}.", cards=action.cards)
+        trick = Trick(table.trick.leader, (*table.trick.cards, action.card))
+        detail, warning = "It can't take this trick.", ""
+        if trick.best == action.card and len(trick.cards) < SEATS:
+            detail = (
+                f"It takes the trick, unless someone plays one of the higher {trick.best.suit}."
+            )
+        elif trick.best == action.card:
+            detail = "It takes the trick."
+            if table.worth(trick.cards) > 0:
+                warning = f"That adds {table.worth(trick.cards)} to your score."
+        label = f"Play the {action.card.name}"
+        return pages.Offer(label, action, detail=detail, warning=warning, cards=[action.card])
+
+    def waits(self, view: View, action: Action) -> bool:
+        # A card that played itself at once would tell the others that it was the only legal one.
+        return True
+
+    def page(self, situation: pages.Situation[Action, View]) -> pages.Page:
+        view, table, names = situation.view, situation.view.table, situation.names
+        goal = (
+            "Take as few points as you can. Each heart that you take is 1 point, and the Queen of "
+            f"Spades is 13. When someone reaches {table.target}, the lowest score wins."
+        )
+        just_begun = table.hand_number == 1 and bool(table.yet_to_pass)
+        parts: list[pages.Prose | pages.Tally | pages.Zone] = []
+        parts.append(pages.Prose(goal, heading="How to win", minor=not just_begun))
+        for seat in range(SEATS):
+            parts.append(pages.Tally("score", table.scores[seat], seat=seat))
+            if not table.is_over:
+                parts.append(pages.Tally("this hand", table.points[seat], seat=seat))
+        if not table.yet_to_pass and not table.is_over:
+            parts.append(pages.Zone("This trick", shown_trick(table.trick, names), places=SEATS))
+        # The last hand's cards are in play again, and one card can't be on a page twice.
+        if table.last_trick and any(table.taken):
+            label = f"Last trick, taken by {names[table.last_trick.winner]}"
+            parts.append(pages.Zone(label, shown_trick(table.last_trick, names)))
+        if view.hand:
+            parts.append(pages.Zone("Your hand", shown_hand(view), seat=view.seat))
+        return pages.Page(parts, question(situation), self.offers(situation))
+
+
+def shown_trick(trick: Trick, names: Sequence[str]) -> list[pages.Card]:
+    return [pages.Card(card, caption=names[seat]) for seat, card in trick.plays]
+
+
+def shown_hand(view: View) -> list[pages.Card]:
+    cards: list[pages.Card] = []
+    for card in view.hand:
+        is_new = card in view.received and len(view.hand) == HAND_SIZE
+        cards.append(pages.Card(card, caption="new" if is_new else ""))
+    return cards
+
+
+def question(situation: pages.Situation[Action, View]) -> str:
+    """Ask for a decision, or say who won. With no question, the table says who it waits for."""
+    table, called = situation.view.table, Names(situation.names)
+    if situation.outcome is not None:
+        winners = listed([called[seat] for seat in situation.outcome.winners])
+        won = called.sentence(f"{winners} won, with the lowest score, {min(table.scores)}.")
+        return f"The game is over. {won}"
+    if not situation.actions:
+        return ""
+    if table.yet_to_pass:
+        return f"Choose three cards to pass {table.direction}."
+    if not table.trick.cards:
+        return "Lead a card."
+    return f"Play a card. You must follow {table.trick.cards[0].suit} if you can."

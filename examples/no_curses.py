@@ -2,13 +2,17 @@
 
 import attrs
 
-from cardrites import IllegalAction, Rng, dream
+from cardrites import IllegalAction, Rng, dream, pages
 
 
 @attrs.frozen
 class NoCurses:
     name = "dream without curses"
     players: int = 2
+
+    @property
+    def guide(self) -> pages.Guide[dream.State, dream.Action, dream.View]:
+        return dream.Game(self.players).guide
 
     def new(self, seed: str | int) -> dream.State:
         return dream.new_game(self.players, seed=seed)
@@ -34,3 +38,14 @@ class NoCurses:
 
     def parse_action(self, text: str) -> dream.Action:
         return dream.parse_action(text)
+
+    def early_actions(self, state: dream.State, seat: int) -> tuple[dream.Action, ...]:
+        return dream.Game(self.players).early_actions(state, seat)
+
+    def reveals(self, before: dream.State, after: dream.State) -> bool:
+        return dream.Game.reveals(before, after)
+
+    def intervene(
+        self, state: dream.State, text: str
+    ) -> tuple[dream.State, tuple[dream.Event, ...], str]:
+        return dream.Game.intervene(state, text)
