@@ -16,6 +16,7 @@ from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import whole
+from cardrites.testing.guides import guide_faults
 from cardrites.testing.leaks import told_choices
 from cardrites.testing.promises import Point
 
@@ -37,7 +38,7 @@ class BrokenPromise(CardritesError, AssertionError):
 
     Attributes:
         promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`,
-            `secrecy`, `events` or `encoding`.
+            `secrecy`, `events`, `encoding` or `guide`.
         record: The shortest game found whose last state shows the fault.
     """
 
@@ -124,6 +125,9 @@ class _Run(Generic[S, A, V]):
                         self.warning = _first_finding("events", told_choices(point), point)
                 else:
                     _hold_to("legality", point.legality(), point)
+                # A page takes every view so far, so the later games have only their ends checked.
+                if over or (number < _THOROUGH_GAMES and due) or within is not None:
+                    _hold_to("guide", guide_faults(record), point)
             if over:
                 return
             if taken == self.max_actions:
