@@ -5,6 +5,7 @@ import pytest
 from cardrites import BotError, IllegalAction, Record, bots, dream, starmaker
 from cardrites.hosting import Table
 from examples.harbour import Harbour
+from examples.whist import Whist
 
 
 def stepped(table, answer=lambda pending: None):
@@ -72,3 +73,21 @@ def test_a_departure_waits_for_the_player_only_where_the_host_steps():
     table = Table(record, follow=False).move(0, "face")
     assert (table.pending, table.waiting_for) == (None, (0,))
     assert table.choose(0, "travel on").undo(0).record.lines == ("face",)
+
+
+def test_the_usual_opponent_repeats_and_does_a_fraction_of_a_full_searchs_work():
+    class Counted(Whist):
+        applied = 0
+
+        def apply(self, state, card):
+            Counted.applied += 1
+            return super().apply(state, card)
+
+    def one_round():
+        table = Table(Record(Counted(), 1))
+        return table.move(0, table.choices(0)[0].action).record.lines
+
+    lines = one_round()
+    # Each of the full search's 1,000 iterations would take about 50 steps.
+    assert 3000 < Counted.applied < 8000 * (len(lines) - 1)
+    assert one_round() == lines

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import attrs
 
 from cardrites import bots
+from cardrites.bots.quick_search import QuickSearch
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.records.playing import bot_name
@@ -78,6 +79,8 @@ def ready_bots(game: Game[S, A, V]) -> dict[str, Bot[V, A]]:
             advice = f"one word in lower case, other than {HUMAN}"
             raise InvalidArgument(f"a guide's bot is named by {advice}, not {quoted(name)}")
     if isinstance(game, ResamplingGame):
+        # No function's name has a hyphen, so no user's bot in an old save is taken for this one.
+        ready.setdefault("quick-ismcts", QuickSearch(game))
         ready.setdefault("ismcts", bots.ISMCTS(game))
     ready.setdefault("random", bots.random)
     return ready
