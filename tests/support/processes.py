@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import psutil
 
@@ -71,3 +72,22 @@ def hear_signals():
     """A test run in the background passes on that it ignores these."""
     for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def in_a_browser(line, folder, **options):
+    """Run the command with --browser, and yield its process and its link. No browser is opened."""
+    opener = f"{sys.executable} -c pass %s"
+    with subprocess.Popen(
+        [sys.executable, "-m", "cardrites", *line.split(), "--browser"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        cwd=folder,
+        env=os.environ | {"BROWSER": opener},
+        **options,
+    ) as process:
+        try:
+            yield process, next(line.strip() for line in process.stdout if "http://" in line)
+        finally:
+            process.kill()

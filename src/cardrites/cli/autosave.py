@@ -13,13 +13,17 @@ from cardrites.hosting import Table
 
 
 class Autosave(Generic[S, A, V]):
-    """Keeps one game in its file or, where it can't, in a new one."""
+    """Keeps one game in its file or, where it can't, in a new one.
+
+    Attributes:
+        fault: Why the last save failed, or `None` if it did not.
+    """
 
     def __init__(self, console: Console, file: SaveFile, table: Table[S, A, V]) -> None:
         self._console = console
         self._file = file
         self._saved = table
-        self._fault: str | None = None
+        self.fault: str | None = None
 
     @property
     def path(self) -> Path:
@@ -58,10 +62,10 @@ class Autosave(Generic[S, A, V]):
                 self._console.say(
                     f"{capitalized(fault)}. {advice} To save elsewhere: save FILE", "warning"
                 )
-                self._fault = fault
+                self.fault = fault
                 return
             self._moved(f"{capitalized(fault)}.")
-        self._saved, self._fault = table, None
+        self._saved, self.fault = table, None
 
     def save_as(self, path: Path, table: Table[S, A, V]) -> None:
         """Go on in a new file."""
@@ -72,17 +76,17 @@ class Autosave(Generic[S, A, V]):
                 f"Can't save to {path}: {getattr(error, 'strerror', error)}.", "warning"
             )
             return
-        self._saved, self._fault = table, None
+        self._saved, self.fault = table, None
         self._moved("Saved.")
 
     def close(self, table: Table[S, A, V]) -> None:
         """Make sure that the game is saved, or else print it whole and raise an error."""
         if table is not self._saved or not self.path.exists():
             self.save(table)
-        if self._fault is not None:
+        if self.fault is not None:
             self._console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
             self._console.write_document(table.dumps())
-            raise CardritesError(self._fault)
+            raise CardritesError(self.fault)
 
     def _moved(self, why: str) -> None:
         self._console.say(f"{why} This game goes on in {self.path}.", "warning")

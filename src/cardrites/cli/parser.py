@@ -24,6 +24,7 @@ from cardrites.display.pictures import labelled
 _EXAMPLES = """\
 examples:
   cardrites play starmaker
+  cardrites play dream --browser
   cardrites play dream --seats human:Ada,human:Ben,random --rule chain=yes
   cardrites play mygame:MyGame
   cardrites resume starmaker-1.txt
@@ -33,7 +34,7 @@ examples:
 exit codes: 0 done or saved, 1 bad input or a failed write, 2 bad usage,
 130 interrupted, 141 the output's pipe was closed, 143 terminated"""
 
-_BOTS = "heuristic, expert, ismcts, random, or a bot that your game's guide names"
+_BOTS = "heuristic, expert, quick-ismcts, ismcts, random, or a bot that your game's guide names"
 
 
 class _Choice(TypedDict):
@@ -73,6 +74,7 @@ def _play(parser: ArgumentParser) -> None:
     parser.set_defaults(run=play)
     _table_flags(parser)
     _seats_flag(parser, "you, and bots in the other seats")
+    _browser_flag(parser)
     parser.add_argument(
         "--save",
         type=Path,
@@ -93,6 +95,7 @@ def _resume(parser: ArgumentParser) -> None:
     _file(parser)
     _own_game_flag(parser)
     _seats_flag(parser, "as they were")
+    _browser_flag(parser)
     _pack_flag(parser)
 
 
@@ -234,6 +237,10 @@ def _seats_flag(parser: ArgumentParser, default: str) -> None:
         metavar="LIST",
         help=f"who sits where, with commas: human, human:NAME, {_BOTS} (default: {default})",
     )
+
+
+def _browser_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--browser", action="store_true", help="play by clicking, in a web browser")
 
 
 def _file(parser: ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.packs import pack_path, with_pack_noted
 from cardrites.cli.registry import entry_for, entry_for_save
+from cardrites.cli.suggestions import suggest_resuming
 from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import remove_strays
@@ -32,13 +33,13 @@ def play(options: Namespace, console: Console) -> None:
         seats = ",".join([HUMAN, *[next(iter(ready_bots(game)))] * (game.players - 1)])
     record = Record(game, options.seed)
     record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
-    table = _seated(record, seats, entry.load_pack(options.pack))
+    table = _seated(record, seats, entry.load_pack(options.pack), options.browser)
     if options.real_cards:
         table = _with_real_cards(table)
     if options.question is not None:
         table = _with_question(table, options.question)
     file = saves.create_save(options.save, game.name, table.dumps())
-    Session(console, table, file, _naming(options.game)).run()
+    _play_on(options, console, table, file)
 
 
 def resume(options: Namespace, console: Console) -> None:
@@ -47,21 +48,39 @@ def resume(options: Namespace, console: Console) -> None:
     record = Record.load(options.file, entry.loader)
     pack = pack_path(record, options.file, options.pack, entry.schema)
     record = with_pack_noted(record, options.file, options.pack, entry.schema)
-    table = _seated(record, options.seats, entry.load_pack(pack))
+    table = _seated(record, options.seats, entry.load_pack(pack), options.browser)
     if not table.people and table.pending is None and record.state.outcome is None:
         raise InvalidArgument("this game waits for a person, as to name real cards: use --seats")
     remove_strays(options.file)
     if options.seats is not None or options.pack is not None:
         file.write(table.dumps())
-    Session(console, table, file, _naming(options.game)).run()
+    _play_on(options, console, table, file)
 
 
-def _seated(record: _AnyRecord, seats: str | None, pack: object) -> _AnyTable:
+def _play_on(options: Namespace, console: Console, table: _AnyTable, file: saves.SaveFile) -> None:
+    flags = _naming(options.game)
+    if not options.browser:
+        Session(console, table, file, flags).run()
+        return
+    from cardrites.cli import browser  # Only this needs a server loaded.
+
+    saved = browser.SavedTable(console, table, file)
+    try:
+        browser.serve(saved)
+    except KeyboardInterrupt:
+        saved.close()
+        suggest_resuming(console, saved.file.path, [*flags, "--browser"])
+        raise
+
+
+def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: bool) -> _AnyTable:
     bots = ready_bots(record.game)
     players = None if seats is None else parse_seats(seats, bots)
     sitting = sitting_in(record, bots, players)
     sitting = attrs.evolve(sitting, lent=sitting.lent - {*sitting.people})
-    return Table(with_sitting(record, sitting), pack=pack, follow=False)
+    # People at one screen agree on an undo among themselves. The terminal says so at each undo.
+    shared = in_browser and len(sitting.people) > 1
+    return Table(with_sitting(record, sitting), allow_undo=shared, pack=pack, follow=False)
 
 
 def _with_real_cards(table: _AnyTable) -> _AnyTable:

@@ -1,6 +1,5 @@
 """Playing any game on to its end, a page at a time."""
 
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Generic
 
 from cardrites.cli.console import Console
 from cardrites.cli.saves import SaveFile
+from cardrites.cli.suggestions import suggest_exporting, suggest_resuming
 from cardrites.cli.terminal import layout
 from cardrites.cli.terminal.keyboard import Keyboard, Quit, StartOver
 from cardrites.cli.terminal.unfinished import unfinished_key
@@ -49,8 +49,7 @@ class Session(Generic[S, A, V]):
                         break
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
             keyboard.file.close(keyboard.table)
-            console.say("\nSaved. To go on:")
-            self._suggest("resume")
+            suggest_resuming(console, keyboard.file.path, self._flags)
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
@@ -196,8 +195,7 @@ class Session(Generic[S, A, V]):
             keyboard.table.journal(keyboard.reader or 0)
         except InvalidArgument:
             return
-        self.console.say("\nTo keep it as a book:")
-        self._suggest("journal", "-o", str(keyboard.file.path.with_suffix(".html")))
+        suggest_exporting(self.console, keyboard.file.path, self._flags)
 
     def _show_ending(self) -> None:
         keyboard, page = self.keyboard, self.keyboard.page
@@ -210,10 +208,6 @@ class Session(Generic[S, A, V]):
             for field in page.fields:
                 if not field.minor:
                     fill(keyboard, field, by_choice=False)
-
-    def _suggest(self, command: str, *arguments: str) -> None:
-        words = ["cardrites", command, str(self.keyboard.file.path), *self._flags, *arguments]
-        self.console.show("  " + shlex.join(words))
 
 
 def _offers_meant(page: Page, line: str) -> Sequence[Offer]:

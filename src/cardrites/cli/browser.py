@@ -1,0 +1,134 @@
+"""Playing by clicking: a small server for one table, which only this machine can reach."""
+
+import json
+import secrets
+import threading
+import traceback
+import webbrowser
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib import resources
+from typing import Generic
+
+from cardrites.cli.autosave import Autosave
+from cardrites.cli.console import Console
+from cardrites.cli.saves import SaveFile
+from cardrites.cli.terminal.unfinished import unmarked
+from cardrites.core.errors import CardritesError
+from cardrites.core.game.protocols import A, S, V
+from cardrites.hosting import Table, respond, script
+
+LARGEST_REQUEST = 4_000_000
+_PATIENCE = 30
+
+
+class SavedTable(Generic[S, A, V]):
+    """Takes one request at a time, and saves before it replies."""
+
+    def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
+        self.console, self.file = console, Autosave(console, file, table)
+        self._table = table
+        self._lock = threading.Lock()
+
+    def answer(self, request: dict[str, object]) -> dict[str, str]:
+        """Return the reply to a screen's request."""
+        with self._lock:
+            before = self.file.take_up(self._table)
+            self._table, reply = respond(before, ..., request)
+            is_writing = request.get("do") == "write"
+            if self._table is not before or (is_writing and self.file.fault):
+                # Only the terminal goes on with a piece, and the writer has left it for here.
+                self._table = unmarked(self._table)
+                self.file.save(self._table)
+            if is_writing and self.file.fault:
+                raise CardritesError(self.file.fault)
+            return reply
+
+    def close(self) -> None:
+        """Make sure that the game is saved, and take no more requests."""
+        self._lock.acquire()
+        self.file.close(self._table)
+
+
+def serve(saved: SavedTable[S, A, V]) -> None:
+    """Open the table in a browser, and serve it until Ctrl-C."""
+    home = f"/{secrets.token_urlsafe(24)}/"
+    page = (resources.files("cardrites.cli") / "browser.html").read_text("utf-8")
+    files = {home: ("text/html", page), f"{home}table.js": ("text/javascript", script())}
+
+    class Handler(BaseHTTPRequestHandler):
+        timeout = _PATIENCE
+
+        def do_GET(self) -> None:
+            if self._has_the_link() and self.path in files:
+                self._send(HTTPStatus.OK, *files[self.path])
+            else:
+                self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
+
+        def do_POST(self) -> None:
+            length = self.headers.get("Content-Length", "")
+            if not self._has_the_link():
+                self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
+            elif not (length.isdecimal() and len(length) < 10 and int(length) <= LARGEST_REQUEST):
+                reason = f"A request may have at most {LARGEST_REQUEST:,} bytes."
+                self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+            else:
+                self._answer(self.rfile.read(int(length)))
+
+        def _answer(self, body: bytes) -> None:
+            try:
+                request = json.loads(body)
+            except (ValueError, RecursionError):
+                request = None
+            if not isinstance(request, dict):
+                self._refuse(HTTPStatus.BAD_REQUEST, "A request must be a JSON object.")
+                return
+            try:
+                reply = saved.answer(request)
+            except Exception as error:
+                reason = _described(error)
+                saved.console.complain(reason)
+                self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, reason)
+            else:
+                self._send(HTTPStatus.OK, "application/json", json.dumps(reply))
+
+        def _has_the_link(self) -> bool:
+            return secrets.compare_digest(self.path[: len(home)].encode(), home.encode())
+
+        def _refuse(self, status: HTTPStatus, reason: str) -> None:
+            self._send(status, "text/plain", reason)
+
+        def _send(self, status: HTTPStatus, kind: str, text: str) -> None:
+            body = text.encode(errors="replace")
+            self.send_response(status)
+            self.send_header("Content-Type", f"{kind}; charset=utf-8")
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "no-store")
+            self.send_header("X-Content-Type-Options", "nosniff")
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, format: str, *args: object) -> None:  # noqa: A002
+            """The link is a secret, and each tab asks every second, so nothing is logged."""
+
+    with _QuietServer(("127.0.0.1", 0), Handler) as server:
+        link = f"http://127.0.0.1:{server.server_port}{home}"
+        saved.console.say(f"The game is saved after every step, in {saved.file.path}.", "aside")
+        saved.console.say("Play at this link, and press Ctrl-C here when you have finished:")
+        print(f"  {link}", flush=True)
+        # Some browsers don't return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        server.serve_forever()
+
+
+class _QuietServer(ThreadingHTTPServer):
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A tab that is closed in the middle of a reply is no fault."""
+
+
+def _described(error: Exception) -> str:
+    """Name an error and, if it may lie in an author's own game or guide, its place."""
+    if isinstance(error, CardritesError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})"
