@@ -1,39 +1,30 @@
 """Play by clicking, in a notebook. This needs the `notebook` extra."""
 
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from importlib import resources
+from pathlib import Path
 from typing import Generic
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.extras import needing
+from cardrites.core.files import FilePath, as_path, read_file, write_file
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.records.record import Record
+from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.core.rng import Seed
 from cardrites.core.validation import instance
 from cardrites.hosting import Table, respond, script
+from cardrites.hosting.players import names_for
+from cardrites.hosting.sitting import sitting_in
 
 with needing("notebook"):
     from anywidget import AnyWidget
+    from traitlets import Bool, Unicode
 
-__all__ = ["Widget", "play"]
+__all__ = ["Widget", "play", "replay"]
 
-_CARRIER = """
-export default {
-  render({ model, el }) {
-    // Each view of the widget hears every reply, so a request has a name of its own.
-    const waiting = new Map();
-    mount(el, (request) => new Promise((resolve, reject) => {
-      const id = String(Math.random());
-      waiting.set(id, { resolve, reject });
-      model.send({ id, request });
-    }));
-    model.on("msg:custom", ({ id, reply, error }) => {
-      if (error) waiting.get(id)?.reject(new Error(error));
-      else waiting.get(id)?.resolve(reply);
-      waiting.delete(id);
-    });
-  },
-};
-"""
+_CARRIER = (resources.files("cardrites.hosting.screens") / "widget.js").read_text("utf-8")
 
 
 def play(
@@ -42,6 +33,7 @@ def play(
     *,
     seed: Seed | None = None,
     pack: object = None,
+    file: FilePath | None = None,
 ) -> "Widget[S, A, V]":
     """Return a table to play at. Make it the last line of a cell, and it shows itself.
 
@@ -51,37 +43,115 @@ def play(
             record names, or else you against bots.
         seed: What to deal a game from.
         pack: The prose, for a game that takes a pack.
+        file: Where to save the game after every change. If the file is there already, the table
+            goes on with the game in it, so running the cell again loses nothing.
+
+    Raises:
+        FormatError: If the file holds another game, or this one with other settings.
+        InvalidArgument: If the file's game was dealt from another `seed`.
     """
     if isinstance(game, Record) and seed is not None:
         raise InvalidArgument("a record is already dealt, so it takes no seed")
     record = game if isinstance(game, Record) else Record(game, seed)
-    return Widget(Table(record, seats, allow_undo=True, pack=pack, follow=False))
+    table = Table(record, seats, allow_undo=True, pack=pack, follow=False)
+    if file is None:
+        return Widget(table)
+    bots = [seat for seat in seats or () if not isinstance(seat, str)]
+
+    def load(data: bytes) -> Table[S, A, V]:
+        return Table.loads(data, record.game, bots=bots, pack=pack, follow=False)
+
+    kept = _TableFile(as_path(file).absolute(), load)
+    table = kept.latest(table)
+    if seed is not None and table.record.seed != record.seed:
+        raise InvalidArgument(f"{file} holds a game from another seed: name another file")
+    widget = Widget(table)
+    widget._file, widget._key = kept, str(kept.path)
+    return widget
+
+
+def replay(
+    record: Record[S, A, V], seat: int | None = 0, *, pack: object = None
+) -> "Widget[S, A, V]":
+    """Return a table that steps back and forth through a record, as one seat saw it."""
+    players = sitting_in(instance(record, Record, "the record"), None, None).players
+    table = Table(record, names_for(players, None), pack=pack, follow=False)
+    table.view(seat)  # It refuses a seat that the game does not have.
+    widget = Widget(table)
+    widget._replays, widget._watcher = True, seat
+    return widget
+
+
+class _TableFile(Generic[S, A, V]):
+    """A table's save, which an older widget or an editor may change too."""
+
+    def __init__(self, path: Path, load: Callable[[bytes], Table[S, A, V]]) -> None:
+        self.path, self._load = path, load
+        self._content = b""
+
+    def latest(self, table: Table[S, A, V]) -> Table[S, A, V]:
+        """Return the file's table if that has changed. If there is no file, save this table."""
+        if not self.path.exists():
+            self.save(table)
+
+        def read(data: bytes) -> Table[S, A, V]:
+            found = table if data == self._content and data else self._load(data)
+            self._content = data
+            return found
+
+        return read_file(self.path, LARGEST_RECORD, read)
+
+    def save(self, table: Table[S, A, V]) -> None:
+        """Replace the file."""
+        text = table.dumps()
+        write_file(self.path, text)
+        self._content = text.encode()
 
 
 class Widget(AnyWidget, Generic[S, A, V]):
-    """A clickable table. Get one from `play`."""
+    """A clickable table. Get one from `play` or `replay`."""
 
     _esm = script() + _CARRIER
+    _key = Unicode().tag(sync=True)
+    _replays = Bool(False).tag(sync=True)
 
     def __init__(self, table: Table[S, A, V]) -> None:
         self._table = instance(table, Table, "the table")
-        super().__init__()
+        self._file: _TableFile[S, A, V] | None = None
+        self._watcher: int | None = None
+        super().__init__(_key=secrets.token_hex(8))
         self.on_msg(self._answer)
 
     @property
     def record(self) -> Record[S, A, V]:
         """The game so far, hidden cards and all."""
-        return self._table.record
+        return self._latest().record
+
+    def _latest(self) -> Table[S, A, V]:
+        if self._file is not None:
+            self._table = self._file.latest(self._table)
+        return self._table
 
     def _answer(
         self, widget: object, message: Mapping[str, Mapping[str, object]], buffers: object
     ) -> None:
         try:
-            self._table, reply = respond(self._table, ..., message["request"])
+            reply = self._reply_to(message["request"])
         except Exception as error:
             self.send({"id": message["id"], "error": f"{type(error).__name__}: {error}"})
             raise
         self.send({"id": message["id"], "reply": reply})
+
+    def _reply_to(self, request: Mapping[str, object]) -> dict[str, str]:
+        before = self._latest()
+        if self._replays:
+            step = request.get("value") or request.get("panel") or "step 0"
+            return respond(before, self._watcher, {**request, "do": "panel", "value": step})[1]
+        after, reply = respond(before, ..., request)
+        if after is not before and self._file is not None:
+            self._file.save(after)
+        self._table = after
+        return reply
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, object], dict[str, object]]:
         bundle, metadata = super()._repr_mimebundle_() or ({}, {})
@@ -89,6 +159,8 @@ class Widget(AnyWidget, Generic[S, A, V]):
 
     def __repr__(self) -> str:
         """A notebook that is read unopened shows this in place of the table."""
+        if self._replays:
+            return f"{self._table.view(self._watcher)}\n\n(Run this cell to step through the game.)"
         people = self._table.people
         view = self._table.view(people[0] if len(people) == 1 else None)
         return f"{view}\n\n(Run this cell to play by clicking.)"

@@ -1,0 +1,53 @@
+"""The widget, with no browser."""
+
+import pytest
+
+from cardrites import FormatError, InvalidArgument, bots, dream, notebook, play_out, starmaker
+
+
+def ask(widget, **request):
+    sent = []
+    widget.send = sent.append
+    widget._handle_custom_msg({"id": "1", "request": request}, [])
+    (message,) = sent
+    assert message["id"] == "1"
+    return message["reply"]
+
+
+def test_it_answers_messages_and_reads_well_unopened():
+    widget = notebook.play(dream.Game(), seed=7)
+    ask(widget, do="move", value="show M3")
+    assert widget.record.lines == ("show M3",)
+    assert "The Empress" in repr(widget)
+
+
+def test_with_a_file_a_cell_that_is_run_again_goes_on_and_an_older_widget_erases_nothing(tmp_path):
+    older = notebook.play(starmaker.Game(), file=tmp_path / "s.txt")
+    ask(older, do="write", value="world 1 question 1", text="One.")
+    newer = notebook.play(starmaker.Game(), file=tmp_path / "s.txt")
+    ask(newer, do="move", value="answer")
+    ask(older, do="write", value="title", text="Far")
+    book = starmaker.journal(newer.record)
+    assert (book.title, book.chapters[0].answers[0][1]) == ("Far", "One.")
+    assert older.record.lines == ("answer",)
+
+
+def test_a_file_of_something_else_is_refused_and_left_as_it_is(tmp_path):
+    path, seats = tmp_path / "s.txt", ["Ada", lambda view, actions, rng: actions[0]]
+    notebook.play(dream.Game(), seats, seed=1, file=path)
+    saved = path.read_bytes()
+    with pytest.raises(FormatError, match=r"s\.txt, line 2: this is a record of 'dream'"):
+        notebook.play(starmaker.Game(), file=path)
+    with pytest.raises(InvalidArgument, match="another seed"):
+        notebook.play(dream.Game(), seats, seed=2, file=path)
+    assert path.read_bytes() == saved
+
+
+def test_any_record_is_stepped_through_and_never_played_on():
+    record = play_out(dream.Game(), bots.random, seed=7).undo(3)
+    widget = notebook.replay(record, seat=1)
+    assert f"Step 0 of {len(record.lines)}" in ask(widget, do="look")["html"]
+    told = ask(widget, do="panel", value="step 1")["say"]
+    assert told == "Seat 0 secretly picked a card for the opening."
+    assert "pending" not in ask(widget, do="advance")
+    assert widget.record == record
