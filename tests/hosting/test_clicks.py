@@ -2,10 +2,11 @@
 
 import json
 import random
+import statistics
 
 import pytest
 
-from cardrites import Record, bots, dream, notebook, starmaker
+from cardrites import Record, bots, dream, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
 from examples.whist import Whist
@@ -157,18 +158,48 @@ def test_a_bad_request_changes_nothing_and_says_why(seat, asked, cause):
     assert json.dumps(reply, ensure_ascii=False).encode()
 
 
-def test_the_widget_answers_messages_and_reads_well_unopened():
-    widget, sent = notebook.play(dream.Game(), seed=7), []
-    widget.send = sent.append
-    widget._handle_custom_msg({"id": "1", "request": {"do": "move", "value": "show M3"}}, [])
-    assert (str(widget.record.actions[0]), sent[0]["id"]) == ("show M3", "1")
-    assert "The Empress" in repr(widget)
-    widget.close()
-
-
 @pytest.mark.parametrize("sent", [None, [], "look", 1])
 def test_a_request_that_is_no_object_is_refused_on_the_screen(sent):
     table = Table(Record(dream.Game(), 7))
     after, reply = respond(table, 0, sent)
     assert after == table
     assert "A request must be a JSON object" in reply["html"]
+
+
+@pytest.mark.parametrize("game", [dream.Game(2), dream.Game(6), starmaker.Game()], ids=repr)
+def test_an_idle_poll_is_tiny_and_a_typical_move_is_small_once_the_art_is_sent(game):
+    def size(replies):
+        return sum(len(json.dumps(reply, ensure_ascii=False).encode()) for reply in replies)
+
+    art, sizes = set(), []
+    for _ in range(2):
+        screen, sizes = Screen(Table(Record(game, 1), follow=False)), []
+        screen.art = art
+        while offered := screen.buttons("move") or screen.buttons("select"):
+            screen.ask(*offered[0])
+            if offered[0][0] == "move":
+                sizes.append(size(screen.replies))
+    assert statistics.median(sizes) < 20_000
+    assert size([respond(screen.table, 0, {"do": "poll"})[1]]) < 300
+
+
+def test_a_save_is_offered_only_where_one_person_or_one_screen_holds_the_whole_game():
+    duel = Table(Record(dream.Game(), 7), ["Ada", "Ben"]).resign(1)
+    for table, seat, offered in [
+        (Table(Record(dream.Game(), 7)), 0, True),
+        (duel, ..., True),
+        (duel, 0, False),
+        (duel.hand_over(1, bots.random), 0, False),
+    ]:
+        assert bool(Screen(table, seat).buttons("save")) == offered
+        assert ("content" in respond(table, seat, {"do": "save"})[1]) == offered
+
+
+def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing():
+    def faulty(view, actions, rng):
+        raise ValueError(view.hand)
+
+    screen = Screen(Table(Record(dream.Game(), 7), ["Ada", faulty], follow=False))
+    assert "A bot raised ValueError" in screen.ask("move", "show M3")
+    assert screen.table.record.lines == ("show M3",)
+    assert leaks(screen.sent, screen.table.record, 0) == []

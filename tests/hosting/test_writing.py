@@ -37,6 +37,9 @@ def test_an_undo_neither_shows_nor_erases_another_seats_response():
         ("Teh sea. More.", "Teh sea.", "The sea.", "The sea.\n\nMore."),
         ("Their edit.", "Old.", "My edit.", "Their edit.\n\nMy edit."),
         ("Theirs.", "Old.", "", "Theirs."),
+        ("A cat sat. More.", "A cat sat.", "A black cat sat.", "A black cat sat. More."),
+        ("Then a cat sat.", "a cat sat.", "a cat just sat.", "Then a cat just sat."),
+        ("A dog sat.", "A cat sat.", "A cow sat.", "A dog sat.\n\nA cow sat."),
         ("", "Old.", "Mine.", "Mine."),
         ("a\r\nb", "a\nb", "c", "c"),
     ],
@@ -48,6 +51,16 @@ def test_a_change_to_a_text_that_has_changed_keeps_both_and_may_be_repeated(
     for _ in range(2):
         table = table.write(0, "question", text, was=was)
         assert table.writing(0)["question"] == merged
+
+
+@given(st.integers(0, 4), st.integers(0, 4), st.integers(0, 4))
+def test_words_that_two_screens_put_in_anywhere_are_each_kept_once(length, one_place, other_place):
+    words = [f"w{number}" for number in range(length)]
+    table = Table(Record(dream.Game(), 7)).write(0, "question", " ".join(words))
+    for word, place in [("w8", one_place), ("w9", other_place), ("w9", other_place)]:
+        text = " ".join([*words[:place], word, *words[place:]])
+        table = table.write(0, "question", text, was=" ".join(words))
+    assert sorted(table.writing(0)["question"].split()) == [*words, "w8", "w9"]
 
 
 @fewer(3)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib import resources
@@ -16,11 +17,11 @@ from cardrites.core.records.playing import BotError
 from cardrites.core.validation import instance, one_of
 from cardrites.core.wording import capitalized, quoted
 from cardrites.display.escaping import visible
+from cardrites.hosting.merging import as_in_a_box
 from cardrites.hosting.screens import layout, panels
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, short_digest, text
 from cardrites.hosting.table import Table
-from cardrites.hosting.writing import as_in_a_box
 from cardrites.pages import Offer, Page
 
 _ANYONE_MAY = ("look", "poll", "panel", "seat", "advance")
@@ -58,6 +59,8 @@ class _Request:
         selected: The keys of the picked cards, a line for each.
         panel: What is open in place of the board.
         art: The names of the pictures that the script has kept, if it keeps them.
+        packed: Asks for the screen, and those of the steps before it, deflated together. They
+            differ little, so that is many times smaller. Otherwise the reply has plain `html`.
     """
 
     do: str = "look"
@@ -70,6 +73,7 @@ class _Request:
     selected: str = ""
     panel: str = ""
     art: str | None = None
+    packed: str = ""
 
     @classmethod
     def read(cls, request: object) -> "_Request":
@@ -219,8 +223,9 @@ class _Visit(Generic[S, A, V]):
             "selected": "\n".join(self.picked),
             "panel": self.panel,
             "stamp": stamp,
-            "frames": layout.frames([] if self.panel or not steps else steps[:-1], art),
         }
+        passing = steps[:-1] if steps and request.packed and not self.panel else []
+        frames = [layout.frame(step, art) for step in passing]
         due = table.at_screen(self.seat) if self.shared else self.seat
         if due is not None and due != self.seat:
             reply |= {"html": self._curtain(page, due), "seat": "", "selected": "", "panel": ""}
@@ -232,6 +237,9 @@ class _Visit(Generic[S, A, V]):
             if pending and not (request.do == "advance" and "refused" in self.answers):
                 reply["pending"] = "yes"
         reply["say"] = visible("\n".join(filter(None, [*told, self.advice])))
+        if request.packed:
+            screens = json.dumps({"html": reply.pop("html"), "frames": frames})
+            reply["packed"] = zlib.compress(screens.encode()).hex()
         return reply | self.answers
 
     def _new_steps(self, page: Page) -> list[Page] | None:

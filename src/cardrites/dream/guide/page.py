@@ -87,7 +87,7 @@ def _question(view: View) -> str:
         return f"Discard from your hand, down to {seat.size}."
     if view.phase == "cleanup":
         return f"Sacrifice from your bridge, down to {seat.size}."
-    return f"Your move. You win with {seat.size} face up that score {target}."
+    return f"Your move. Aim for {seat.size} face up that score {target}."
 
 
 def _ending(view: View, outcome: Outcome, names: Names) -> str:
@@ -115,10 +115,9 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
     yield Tally("deck", seat.deck_count, seat=number)
     if seat.hand is None:
         yield Tally("hand", seat.hand_count, seat=number, minor=True)
-    label = f"Vision Bridge ({_standing(seat, rules)})"
-    yield Zone(label, _bridge(view, number), seat=number, places=seat.size)
+    yield Zone(_bridge_label(seat, rules), _bridge(view, number), seat=number, places=seat.size)
     if seat.curses:
-        curses = [_card(card, rules, f"subtracts {rules.values[card]}") for card in seat.curses]
+        curses = [_card(card, rules, f"-{rules.values[card]}") for card in seat.curses]
         yield Zone("Curses", curses, seat=number)
     if seat.hand is not None:
         yield Zone("Your hand", [_card(card, rules) for card in seat.hand], seat=number)
@@ -128,15 +127,16 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
         yield Zone(label, [_card(card, rules) for card in seat.known], seat=number, minor=True)
     if seat.discard:
         discards = [_card(card, rules) for card in seat.discard]
-        yield Zone("Discards", discards, seat=number, minor=not exhuming)
+        label = "Your discards" if number == view.seat else "Discards"
+        yield Zone(label, discards, seat=number, minor=not exhuming)
 
 
-def _standing(seat: SeatView, rules: Rules) -> str:
+def _bridge_label(seat: SeatView, rules: Rules) -> str:
     if seat.imploded:
-        return "resigned" if seat.resigned else "imploded"
+        return "Resigned, and out" if seat.resigned else "Imploded, and out"
     if seat.size == rules.size:
-        return "Ground Floor"
-    return "Final Floor" if seat.size == 1 else "Next Level"
+        return "Vision Bridge (Ground Floor)"
+    return f"Vision Bridge ({'Final Floor' if seat.size == 1 else 'Next Level'})"
 
 
 def _bridge(view: View, number: int) -> Iterator[pages.Card]:

@@ -8,6 +8,12 @@ function parsed(html) {
   return made("template", { innerHTML: html }).content;
 }
 
+async function inflated(hex) {
+  const bytes = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
 // Nodes with one identity stand for the same thing, in the old screen and in the new.
 function byIdentity(nodes) {
   const found = new Map();
@@ -82,11 +88,15 @@ function withCardsSliding(screen, change) {
   const cards = () => all(screen, ".cr-table [data-card]").filter((card) => card.offsetWidth);
   const boxOf = (card) => card.firstChild.getBoundingClientRect();
   const before = new Map(cards().map((card) => [card.dataset.card, [card, boxOf(card)]]));
+  const actor = screen.querySelector(".cr-board .cr-acting");
+  const { x, y } = actor?.getBoundingClientRect() ?? {};
   const result = change();
   if (prefersStillness() || before.size === 0) return result;
   const origin = screen.getBoundingClientRect();
   for (const card of cards()) {
-    const [earlier, from] = before.get(card.dataset.card) ?? [];
+    // A card that another seat plays was in no zone, and comes from that seat.
+    const played = actor && (actor.contains(card) || card.closest(".cr-middle"));
+    const [earlier, from] = before.get(card.dataset.card) ?? [null, played && { x, y, width: 24 }];
     const to = boxOf(card);
     if (!from) {
       card.animate({ opacity: [0, 1], transform: ["scale(1.3)", "none"] }, 350);

@@ -11,8 +11,8 @@ from cardrites.core.game.events import Names
 from cardrites.display import Picture, svg
 from cardrites.display.escaping import in_html
 from cardrites.display.pictures import face_and_size
+from cardrites.hosting.merging import as_in_a_box
 from cardrites.hosting.screens.elements import button, element, present, short_digest, text
-from cardrites.hosting.writing import as_in_a_box
 from cardrites.pages import Card, Field, Offer, Page, Prose, Tally, Zone
 from cardrites.pages.page import Part
 
@@ -98,34 +98,36 @@ class Drawing:
         written = html.escape(as_in_a_box(field.text))
         rows = 1 if field.brief else 2
         box = element("textarea", "\n", written, name=field.key, rows=rows, dir="auto")
-        offers = [offer for offer in self.page.offers if offer.field == field.key]
+        offers = [o for o in self.page.offers if o.field == field.key and self.stands_by_field(o)]
         return element(
             "div",
             element("label", text("span", field.question), box),
-            *(self.offer(offer) for offer in offers if not offer.cards),
+            *map(self.offer, offers),
             kind="field",
             data_id=f"field {field.key}",
             data_brief=present(field.brief),
         )
 
-    def _board_parts(self) -> Iterator[Part]:
-        """Yield the board's parts, with each seat's together, and the reader's own last of them."""
-        page, seats_done = self.page, False
-        for part in page.parts:
-            if isinstance(part, Zone | Tally) and part.seat is not None:
-                if not seats_done:
-                    yield from self._seats_parts()
-                seats_done = True
-            elif not isinstance(part, Tally) and not (isinstance(part, Field) and part.minor):
-                yield part
+    def stands_by_field(self, offer: Offer) -> bool:
+        """Say whether an offer is drawn beside its field, as there are several fields to answer."""
+        fields = [field.key for field in self.page.fields if not field.minor]
+        return len(fields) > 1 and offer.field in fields and not offer.cards
 
-    def _seats_parts(self) -> list[Zone | Tally]:
-        first, seats = (self.page.seat or 0), len(self.page.names)
-        if self.page.seat is not None:
-            first += 1
-        owned = [p for p in self.page.parts if isinstance(p, Zone | Tally) and p.seat is not None]
-        apart = [part for part in owned if not self._is_at_hand(part)]
-        return sorted(apart, key=lambda part: ((part.seat or 0) - first) % seats)
+    def _board_parts(self) -> Iterator[Part]:
+        """Yield the board's parts, with each rival's together, and the reader's own stacks last."""
+        page, rivals_done = self.page, False
+        owned = [p for p in page.parts if isinstance(p, Zone | Tally) and p.seat is not None]
+        for part in page.parts:
+            if part not in owned:
+                if not isinstance(part, Tally) and not (isinstance(part, Field) and part.minor):
+                    yield part
+            elif not rivals_done:
+                rivals_done = True
+                yield from sorted((p for p in owned if p.seat != page.seat), key=self._turn_order)
+        yield from (p for p in owned if p.seat == page.seat and not self._is_at_hand(p))
+
+    def _turn_order(self, part: Zone | Tally) -> int:
+        return ((part.seat or 0) - (self.page.seat or 0)) % len(self.page.names)
 
     def _is_at_hand(self, part: Part) -> bool:
         if not isinstance(part, Zone | Tally) or part.seat is None or part.seat != self.page.seat:
@@ -169,10 +171,11 @@ class Drawing:
         if seat == page.seat and not kind:
             return element("div", *zones, kind="stacks")
         name = text("h3", Names(page.names).sentence(page.names[seat]))
-        tallies = (_tally(part) for part in parts if isinstance(part, Tally))
+        tallies = [_tally(part) for part in parts if isinstance(part, Tally)]
+        plainly_ones_own = seat == page.seat and not tallies
         return element(
             "div",
-            element("div", name, *tallies, kind="head"),
+            "" if plainly_ones_own else element("div", name, *tallies, kind="head"),
             element("div", *zones, kind="zones"),
             kind=f"seat {kind} {'acting' if seat == page.to_act else ''}",
             data_id=f"seat {seat}",

@@ -1,6 +1,5 @@
 """A whole screen: the tools on top, the board, and the dock with one's cards and the question."""
 
-import json
 from collections.abc import Iterable, Sequence
 
 from cardrites.display.escaping import in_html
@@ -41,10 +40,9 @@ def dock(drawing: Drawing, notice: str, controls: str) -> list[str]:
 def offers(drawing: Drawing) -> str:
     """Draw the offers whose cards are exactly those picked, and say what to do if cards are due."""
     page, picked = drawing.page, drawing.picked
-    beside_fields = {field.key for field in page.fields if not field.minor}
-    fitting = [o for o in page.offers_for(picked) if o.cards or o.field not in beside_fields]
+    fitting = [offer for offer in page.offers_for(picked) if not drawing.stands_by_field(offer)]
     several = any(len(offer.cards) > 1 for offer in page.offers)
-    only_paces = len(page.offers) == 1 and not page.offers[0].action
+    only_paces = len(page.offers) == 1 and not (page.offers[0].action or page.offers[0].field)
     # With several cards to pick, the focus stays among the cards.
     takes_focus = only_paces or (bool(picked) and not several)
     buttons = [drawing.offer(o, focus=takes_focus and o is fitting[0]) for o in fitting]
@@ -95,28 +93,12 @@ def taking_the_screen(name: str, seat: int, *, focus: bool = False) -> str:
     return button(label, "seat", str(seat), "offer", data_focus=present(focus))
 
 
-def frames(pages: Iterable[Page], art: Art) -> str:
-    """Write pages to show one at a time, as JSON: for each, its board's blocks and its dock's.
-
-    A block that has come before is given as a number: its place among the blocks written out.
-    """
-    written: dict[str, int] = {}
-
-    def shortened(blocks: Iterable[str]) -> list[str | int]:
-        found: list[str | int] = []
-        for block in filter(None, blocks):
-            found.append(written.get(block, block))
-            written.setdefault(block, len(written))
-        return found
-
-    shown = []
-    for page in pages:
-        drawing = Drawing(page, art, passing=True)
-        skip = element("div", button("Skip", "skip"), kind="tools")
-        asking = element("div", _log(page.news), skip, kind="asking")
-        board = shortened(drawing.board())
-        shown.append([board, shortened([drawing.tallies(), drawing.own_cards(), asking])])
-    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
+def frame(page: Page, art: Art) -> list[str]:
+    """Draw the board and the dock of a page that is shown for a moment, on the way to another."""
+    drawing = Drawing(page, art, passing=True)
+    skip = element("div", button("Skip", "skip"), kind="tools")
+    asking = element("div", _log(page.news), skip, kind="asking")
+    return ["".join(drawing.board()), drawing.tallies() + drawing.own_cards() + asking]
 
 
 def _log(news: Sequence[str]) -> str:

@@ -2,7 +2,9 @@
 
 const TYPING_PAUSE = 250;
 const RETRY_PAUSE = 2000;
-const FRAME_PAUSE = 900;
+const PATIENCE = 5000;
+const FRAME_PAUSE = 400;
+const SENTENCE_PAUSE = 200;
 
 export function mount(element, send, { key = location.pathname } = {}) {
   const table = new Screen(element, send, key);
@@ -69,9 +71,12 @@ class Screen {
     return done;
   }
 
-  #exchange(request) {
+  async #exchange(request) {
     const { at, step, seat, selected, panel } = this.#last;
-    return this.send({ at, step, seat, selected, panel, art: this.#pictures.names, ...request });
+    const shown = { at, step, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
+    const reply = await this.send({ ...shown, ...request });
+    // A request that can't be read at all is answered with plain HTML.
+    return { frames: [], ...reply, ...(reply.packed && (await inflated(reply.packed))) };
   }
 
   async #ask(request, quietly = false) {
@@ -104,12 +109,19 @@ class Screen {
       const { seat, key, text, was } = draft;
       const request = { do: "write", seat, value: key, text, was };
       let reply;
+      // A busy kernel or a stalled server gives no error, but has not kept the text either.
+      const overdue = setTimeout(() => {
+        draft.failed = true;
+        this.#showDrafts();
+      }, PATIENCE);
       try {
         reply = await this.#exchange(request);
       } catch {
         draft.failed = true;
         this.#typingTimer = setTimeout(() => this.flush(), RETRY_PAUSE);
         break;
+      } finally {
+        clearTimeout(overdue);
       }
       draft.failed = false;
       if (reply.refused) {
@@ -188,11 +200,7 @@ class Screen {
   }
 
   #framesOf(reply) {
-    const blocks = [];
-    const whole = (block) => (typeof block === "number" ? blocks[block] : blocks[blocks.push(block) - 1]);
-    const frames = JSON.parse(reply.frames).map((areas) =>
-      areas.map((area) => parsed(area.map(whole).join(""))),
-    );
+    const frames = reply.frames.map((areas) => areas.map(parsed));
     for (const area of frames.flat()) this.#pictures.keep(area);
     return frames;
   }
@@ -209,7 +217,8 @@ class Screen {
           resolve();
         };
       });
-    if (shown) await pause(FRAME_PAUSE / 2 - (performance.now() - shown));
+    const scrolled = this.content.querySelector(".cr-board").scrollTop;
+    if (shown) await pause(FRAME_PAUSE - (performance.now() - shown));
     for (const [board, dock] of frames) {
       if (skipped) break;
       const hadFocus = this.#focused();
@@ -221,9 +230,10 @@ class Screen {
       });
       this.#showLatestEvent();
       if (hadFocus) this.content.querySelector("[data-do=skip]")?.focus({ preventScroll: true });
-      await pause(FRAME_PAUSE);
+      await pause(FRAME_PAUSE + SENTENCE_PAUSE * Math.min(3, all(this.content, ".cr-log li").length));
     }
     this.#skip = null;
+    this.content.querySelector(".cr-board").scrollTop = scrolled;
   }
 
   #show(reply, request, hadFocus) {
@@ -242,7 +252,7 @@ class Screen {
       this.#pictures.fill(this.content);
       this.#showDrafts();
       const board = this.content.querySelector(".cr-board");
-      const block = added.find((node) => node.parentNode === board);
+      const block = added.find((node) => node.parentNode === board && !node.matches(".cr-stacks"));
       if (block && request.do !== "write") this.#bringIntoView(block);
     };
     if (reply.at !== before.at || request.do === "move" || request.do === "panel") {

@@ -14,7 +14,7 @@ export default {
     el.classList.toggle("cr-replay", model.get("_replays"));
     const table = mount(el, send, { key: model.get("_key") });
     model.on("msg:custom", ({ id, reply, error }) => {
-      if (!waiting.has(id) && reply?.html) table.refresh();
+      if (!waiting.has(id) && reply?.at) table.refresh();
       if (error) waiting.get(id)?.reject(new Error(error));
       else waiting.get(id)?.resolve(reply);
       waiting.delete(id);

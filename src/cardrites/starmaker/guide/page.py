@@ -200,6 +200,6 @@ def _own_cards(view: View) -> Iterator[Zone]:
         label = "To draw, in some order" if depth == 0 else "To draw after those"
         yield Zone(label, layer, seat=0, minor=True)
     if view.discard:
-        yield Zone("Discards", view.discard, seat=0, minor=True)
+        yield Zone("Your discards", view.discard, seat=0, minor=True)
     if view.lost:
         yield Zone("Lost for good", view.lost, seat=0, minor=True)
