@@ -13,8 +13,9 @@ HERE = Path(__file__).parent
 
 def build(pyodide: Path, site: Path) -> None:
     shutil.copytree(pyodide, site / "pyodide", dirs_exist_ok=True)
-    for name in ("index.html", "page.js", "worker.js", "game.py"):
-        shutil.copy(HERE / name, site)
+    for path in HERE.iterdir():
+        if path.suffix in (".html", ".css", ".js") or path.name == "game.py":
+            shutil.copy(path, site)
     (site / "table.js").write_text(hosting.script(), "utf-8")
     with tempfile.TemporaryDirectory() as wheels:
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "-w", wheels, str(HERE.parents[1])]

@@ -1,57 +1,118 @@
-"""The page's one table. `worker.js` runs this in the browser."""
+"""What the page asks of Python. `worker.js` runs this in the browser.
+
+The browser keeps each game as a save, and sends it with every request. A pack comes in Base64.
+"""
 
 import json
 import re
-from typing import Any
+from base64 import b64decode
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import gettempdir
+from typing import Any, TypeAlias
 
-from cardrites import CardritesError, dream, hosting, starmaker
+from cardrites import CardritesError, Record, dream, hosting, pages, starmaker
 
 # The page may hold either game, and nothing here looks inside a state, an action or a view.
+Table: TypeAlias = hosting.Table[Any, Any, Any]
 GAMES: dict[str, Any] = {"dream": dream, "starmaker": starmaker}
+PACK_NOTE = re.compile(rb"(?im)^note: *cardrites pack\s*^> ?([^\r\n]+)")
+
+# The latest table, under its save and its pack, so that most requests need not replay the game.
+latest: dict[tuple[str, str], Table] = {}
 
 
-class Page:
-    table: hosting.Table[Any, Any, Any] | None = None
-
-    def deal(self, game: str, players: str) -> None:
-        self.table = hosting.Table(GAMES[game].Game(int(players)))
-
-    def load(self, data: list[int]) -> None:
-        is_dream = re.search(rb"(?im)^\W*game\W+dream\s*$", bytes(data).replace(b"\0", b""))
-        self.table = hosting.Table.loads(
-            bytes(data), GAMES["dream" if is_dream else "starmaker"].Game
-        )
-
-    def click(self, request: dict[str, str]) -> dict[str, str]:
-        self.table, reply = hosting.respond(self.playing, ..., request)
-        return reply
-
-    def has_writing(self) -> bool:
-        notes = self.table.record.notes if self.table else ()
-        return any(note.text and not note.label.startswith("cardrites ") for note in notes)
-
-    def save(self) -> tuple[str, str]:
-        return f"{self.playing.record.game.name}.txt", self.playing.dumps()
-
-    def journal(self) -> tuple[str, str]:
-        return "journal.html", GAMES[self.playing.record.game.name].journal(
-            self.playing.record
-        ).html()
-
-    @property
-    def playing(self) -> hosting.Table[Any, Any, Any]:
-        if self.table is None:
-            raise CardritesError("start a new game first")
-        return self.table
+def deal(
+    game: str, seats: list[dict[str, str]], rules: dict[str, object], real_cards: bool
+) -> dict[str, str]:
+    dealt = GAMES[game].Game(len(seats), GAMES[game].Rules(**rules))
+    record: Record[Any, Any, Any] = Record(dealt)
+    if real_cards:
+        record = starmaker.with_real_cards(record)
+    names, bots = names_of_people(seats), dealt.guide.bots()
+    players = [names[at] if at in names else bots[seat["kind"]] for at, seat in enumerate(seats)]
+    return for_the_shelf(hosting.Table(record, players, allow_undo=True, follow=False))
 
 
-page = Page()
+def names_of_people(seats: list[dict[str, str]]) -> dict[int, str]:
+    """Name the people, who must be told apart if they share the screen."""
+    people = [at for at, seat in enumerate(seats) if seat["kind"] == "human"]
+    names = {at: " ".join(seats[at]["name"].split()) for at in people}
+    if len(people) > 1:
+        names = {at: name or f"Player {at + 1}" for at, name in names.items()}
+    if len(set(names.values())) < len(names):
+        raise CardritesError("two people have the same name: change one of them")
+    return names
 
 
-def call(name: str, values: str) -> str:
-    """Call a method of the page, and hand back the game for the browser to keep."""
+def open_save(data: str, pack: str = "") -> dict[str, object]:
+    """Read a file, or else say which pack it needs."""
+    save = b64decode(data)
+    # Without its zero bytes, a file in UTF-16 can be searched too.
+    if not pack and (named := PACK_NOTE.search(save.replace(b"\0", b""))):
+        return {"needs": named[1].decode(errors="replace")}
+    return {"game": for_the_shelf(restored(save, pack))}
+
+
+def answer(
+    save: str, request: dict[str, str], is_listed: bool, pack: str = ""
+) -> dict[str, object]:
+    """Answer the table's script, and give what the shelf must change, if anything."""
+    table = latest.get((save, pack)) or restored(save, pack)
+    after, reply = hosting.respond(table, ..., request)
+    changes = None if after is table and is_listed else for_the_shelf(after)
+    latest.clear()
+    latest[changes["save"] if changes else save, pack] = after
+    return {"reply": reply, "changes": changes}
+
+
+def restored(save: str | bytes, pack: str) -> Table:
+    path = Path(gettempdir(), "pack.toml")
+    path.write_bytes(b64decode(pack))
+    table = hosting.Table.restore(save, pack=path if pack else None, follow=False)
+    # People who share a screen can agree on an undo, even if the save was made without that.
+    game = table.record.game
+    prose = GAMES[game.name].load_pack(path) if pack else None
+    record = Record.loads(table.dumps(), game)
+    return hosting.Table(record, allow_undo=True, pack=prose, follow=False)
+
+
+def for_the_shelf(table: Table) -> dict[str, str]:
+    """Give the save, and what the page shows of it before Python has loaded."""
+    page = table.page(None)
+    # This request claims no seat, so with several people its screen has nobody's hand.
+    _, reply = hosting.respond(table, ..., {})
+    title = page.title
+    if names := [name for name in page.names if not re.fullmatch(r"seat \d", name)]:
+        title = f"{title}, with {', '.join(names)}"
+    return {
+        "save": table.dumps(),
+        "title": title,
+        "progress": progress(page),
+        "screen": reply["html"],
+    }
+
+
+def progress(page: pages.Page) -> str:
+    if page.to_act is None:
+        return page.question
+    tallies = [part for part in page.parts if isinstance(part, pages.Tally)]
+    counts = [f"{t.label} {t.value} of {t.out_of}" for t in tallies if t.seat is None and t.out_of]
+    if counts:
+        return f"{', '.join(counts)}."
+    return f"At step {page.step}." if page.step else "Just dealt."
+
+
+FUNCTIONS: dict[str, Callable[..., object]] = {
+    "deal": deal,
+    "open_save": open_save,
+    "answer": answer,
+}
+
+
+def call(name: str, arguments: str) -> str:
     try:
-        result = getattr(page, name)(*json.loads(values))
+        return json.dumps({"result": FUNCTIONS[name](**json.loads(arguments))})
     except CardritesError as error:
-        return json.dumps({"error": str(error)})
-    return json.dumps({"result": result, "saved": page.table and page.table.dumps()})
+        reason = str(error).removeprefix(f"{gettempdir()}/")
+        return json.dumps({"error": f"That could not be done: {reason}"})

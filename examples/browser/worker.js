@@ -10,12 +10,14 @@ async function start() {
   return pyodide.globals.get("call");
 }
 
-const ready = start();
+const ready = start().catch(() => {
+  throw new Error("Python could not be loaded. Reload the page to try again.");
+});
 onmessage = async ({ data: [name, values] }) => {
   try {
-    const plain = values.map((value) => (value instanceof Uint8Array ? [...value] : value));
-    postMessage(JSON.parse((await ready)(name, JSON.stringify(plain))));
+    postMessage(JSON.parse((await ready)(name, JSON.stringify(values))));
   } catch (error) {
-    postMessage({ error: error.message });
+    console.error(error);
+    postMessage({ error: error.message.trim().split("\n").at(-1) });
   }
 };
