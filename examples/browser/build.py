@@ -12,16 +12,22 @@ HERE = Path(__file__).parent
 
 
 def build(pyodide: Path, site: Path) -> None:
-    shutil.copytree(pyodide, site / "pyodide", dirs_exist_ok=True)
+    # `bytecode.py` writes a standard library that loads faster than Pyodide's own.
+    unused = shutil.ignore_patterns("python_stdlib.zip")
+    shutil.copytree(pyodide, site / "pyodide", ignore=unused, dirs_exist_ok=True)
     for path in HERE.iterdir():
-        if path.suffix in (".html", ".css", ".js") or path.name == "game.py":
+        if path.suffix in (".html", ".css", ".js"):
             shutil.copy(path, site)
     (site / "table.js").write_text(hosting.script(), "utf-8")
-    with tempfile.TemporaryDirectory() as wheels:
+    with tempfile.TemporaryDirectory() as wheels, tempfile.TemporaryDirectory() as sources:
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "-w", wheels, str(HERE.parents[1])]
         subprocess.run(pip, check=True)
         for wheel in Path(wheels).iterdir():
-            shutil.copy(wheel, site / f"{wheel.name.partition('-')[0]}.whl")
+            shutil.unpack_archive(wheel, sources, "zip")
+        shutil.copy(HERE / "game.py", sources)
+        for name in ("code.zip", "stdlib.zip"):
+            (site / name).touch()  # Anyone could write to a file that Pyodide had made.
+        subprocess.run(["node", HERE / "bytecode.mjs", pyodide, sources, site], check=True)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,10 @@
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 async function start() {
-  const pyodide = await loadPyodide();
-  for (const wheel of ["attrs.whl", "cardrites.whl"]) {
-    pyodide.unpackArchive(await (await fetch(wheel)).arrayBuffer(), "wheel");
-  }
-  pyodide.runPython(await (await fetch("game.py")).text());
-  return pyodide.globals.get("call");
+  const code = fetch("code.zip").then((response) => response.arrayBuffer());
+  const pyodide = await loadPyodide({ stdLibURL: new URL("stdlib.zip", location).href });
+  pyodide.unpackArchive(await code, "zip");
+  return pyodide.pyimport("game").call;
 }
 
 const ready = start().catch(() => {
