@@ -100,7 +100,8 @@ def progress(page: pages.Page) -> str:
     counts = [f"{t.label} {t.value} of {t.out_of}" for t in tallies if t.seat is None and t.out_of]
     if counts:
         return f"{', '.join(counts)}."
-    return f"At step {page.step}." if page.step else "Just dealt."
+    scores = [str(t.value) for t in tallies if t.label == "score"]
+    return f"Step {page.step}. Scores: {', '.join(scores)}." if page.step else "Just dealt."
 
 
 FUNCTIONS: dict[str, Callable[..., object]] = {

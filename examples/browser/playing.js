@@ -79,5 +79,6 @@ export class Playing {
     this.#isLoaded = true;
     for (const id of ["kept-screen", "table-status"]) byId(id).replaceChildren();
     byId("table").hidden = false;
+    if (document.activeElement !== byId("back")) byId("table").querySelector(".cr-screen").focus();
   }
 }

@@ -65,7 +65,7 @@ function shelfRow({ id, title, progress, played, save }) {
 
 function newGameForm({ id, game, title, about, rules, seats, options }) {
   const form = made("form", { id: `new-${id}`, className: "box" });
-  form.append(made("h2", {}, title), made("p", { className: "quiet" }, about));
+  form.append(made("h2", {}, `A new ${title}`), made("p", { className: "quiet" }, about));
   const chosenSeats = seats ? addSeats(form, seats) : () => [{ kind: "human", name: "" }];
   for (const option of options) {
     form.append(made("label", {}, made("input", { type: "checkbox", name: option.id }), option.label));

@@ -131,6 +131,7 @@ def test_dream_from_the_command_is_played_to_its_end_by_keyboard_and_clicks(page
     opened(page, tmp_path / "dream-1.txt", "Iris")
     assert page.evaluate("document.documentElement.scrollHeight") == PHONE["height"]
     assert page.locator(".cr-table").bounding_box()["height"] >= PHONE["height"] - 32
+    assert "allow_undo" in stored_save(page)
     page.locator("button.cr-card").first.focus()
     for _ in range(2):
         page.keyboard.press("Enter")
@@ -261,7 +262,8 @@ def test_an_older_tab_overwrites_nothing(context, page):
     new_game(page)
     turn_up_the_world(page)
     older = context.new_page()
-    older.add_init_script("BroadcastChannel = class { postMessage() {} }")
+    # Like a tab that was asleep, it hears of no change.
+    older.add_init_script("BroadcastChannel = class extends BroadcastChannel { onmessage }")
     older.goto(page.url)
     settled(older)
     page.fill(box(FIRST), "Newer.")
@@ -291,8 +293,27 @@ def test_an_older_tab_overwrites_nothing(context, page):
     all_kept(older)
     writing = hosting.Table.restore(stored_save(page)).writing(0)
     assert (writing[SECOND], writing["world 1 question 3"]) == ("Slow.", "Quick.")
-    page.evaluate("new BroadcastChannel('cardrites shelf').postMessage('changed')")
     expect(page.locator(box(SECOND))).to_have_value("Slow.")
+
+    # While storage is full for one tab, the other goes on. Both games are kept in the end.
+    older.evaluate(
+        """() => {
+          window.put = IDBObjectStore.prototype.put;
+          IDBObjectStore.prototype.put = function () { this.transaction.abort(); };
+        }"""
+    )
+    older.fill(box(SECOND), "No room.")
+    expect(older.locator("nav .unkept")).to_be_visible()
+    page.fill(box(SECOND), "Went on.")
+    all_kept(page)
+    older.evaluate("() => { IDBObjectStore.prototype.put = put; }")
+    older.fill(box("world 1 question 4"), "Room again.")
+    all_kept(older)
+    assert "Went on." in stored_save(page)
+    assert "Room again." in stored_save(page)
+    to_the_shelf(page)
+    page.get_by_text("a copy from another tab").click()
+    expect(page.locator(box(SECOND))).to_have_value("No room.")
 
 
 def test_with_storage_blocked_the_page_plays_and_warns_until_it_can_store(context, address):
