@@ -81,7 +81,7 @@ def test_with_six_seats_all_that_one_needs_is_in_view_and_holds_still(mount, siz
     page = mount(Record(dream.Game(6), 5), size=size).page
     while cards := page.locator("button.cr-card").count():
         place = page.locator(".cr-own").bounding_box()
-        for request in ("[data-do=hint]", f"button.cr-card >> nth={cards - 1}"):
+        for request in (f"button.cr-card >> nth={cards - 1}", "[data-do=hint]"):
             click(page, request)
             assert page.evaluate(OUT_OF_SIGHT, needed) == []
             assert page.evaluate(latest_event)

@@ -260,7 +260,7 @@ class Screen {
     } else {
       change();
     }
-    if (request.do !== "write" && request.do !== "select") this.#showLatestEvent();
+    if (request.do !== "write") this.#showLatestEvent();
     if (hadFocus && request.do !== "write") this.#placeFocus(request);
   }
 
