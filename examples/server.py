@@ -8,148 +8,492 @@ python examples/server.py
 # pyright: reportUnusedFunction=false
 
 import argparse
-import html
+import json
+import math
 import secrets
 import sqlite3
 import threading
+import time
+import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Collection, Generator, Mapping
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from html import escape
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
 
 import uvicorn
-from fastapi import Body, FastAPI, HTTPException, Query
-from fastapi.responses import HTMLResponse, Response
+from fastapi import Depends, FastAPI, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.exceptions import HTTPException
 
-from cardrites import InvalidArgument, dream, hosting, starmaker, to_dict
+from cardrites import FormatError, InvalidArgument, dream, hosting, starmaker, to_dict
 
 # A room may hold either game, and nothing here looks inside a state, an action or a view.
 Table = hosting.Table[Any, Any, Any]
 GAMES: dict[str, Any] = {"dream": dream, "starmaker": starmaker}
 
-PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>cardrites</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="referrer" content="no-referrer"><link rel="icon" href="data:,">
-<body style="font-family: sans-serif; max-width: 62rem; margin: 0 auto"><main><h1>cardrites</h1>
-{}</main></body></html>"""
-LOBBY = """<form method="post" action="/rooms" onsubmit="this.action += '?' +
-new URLSearchParams(new FormData(this))"><p><label>Game <select name="game"><option>dream
-<option>starmaker</select></label><p><label>Seats, with commas <input name="seats"
-value="Ada, Ben, bot"></label><p><button>Make a room</button></form>"""
-SEAT = """<div id="table"></div><script type="module">
-import { mount } from "/table.js";
-const table = mount(document.getElementById("table"), async (request) => {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(request);
-  const reply = await fetch(location.pathname, { method: "POST", headers, body });
-  if (!reply.ok) throw new Error(reply.statusText);
-  return reply.json();
-});
-setInterval(() => table.refresh().catch(() => {}), 700);
-</script>"""
+MOST_SEATS = 6
+# This is enough for the longest text that a table takes, together with the text that it replaces.
+MOST_BYTES = 4_000_000
+# The script sends these by itself, so they don't show that anyone is there.
+AUTOMATIC_REQUESTS = ("poll", "look", "advance")
+
+
+# Rooms.
+
+
+class TurnClock:
+    """Lends a seat to a bot when its person has kept another waiting, without a click or a key.
+
+    The deadlines are not saved, so after a restart everyone has a whole turn again.
+    """
+
+    def __init__(self, seconds: int, owners: Collection[int], now: Callable[[], float]) -> None:
+        self.seconds, self.owners, self.now = seconds, owners, now
+        self.deadlines: dict[int, float] = {}
+
+    def lent(self, table: Table) -> list[int]:
+        return [seat for seat in self.owners if seat not in table.people]
+
+    def welcome(self, table: Table, seat: int) -> Table:
+        """Give a person who is there their seat, and a whole turn."""
+        self.deadlines.pop(seat, None)
+        return table if seat in table.people else table.hand_over(seat, None)
+
+    def lend_late_seats(self, table: Table, asker: int) -> Table:
+        """Only a person who is waiting sets the bots going, so they never play on by themselves."""
+        if asker in table.people and asker not in table.waiting_for:
+            for seat, deadline in self.deadlines.items():
+                if deadline <= self.now():
+                    table = table.hand_over(seat, GAMES[table.record.game.name].bots.heuristic)
+        return table
+
+    def follow(self, table: Table) -> None:
+        """Time the people who must decide now, unless there is nobody to keep waiting."""
+        timed = table.waiting_for if len(table.people) > 1 else ()
+        whole_turn = self.now() + self.seconds
+        self.deadlines = {seat: self.deadlines.get(seat, whole_turn) for seat in timed}
+
+    def respond(
+        self, table: Table, seat: int, request: Mapping[str, object]
+    ) -> tuple[Table, dict[str, str]]:
+        """Do as `hosting.respond` does, and add to the reply how the clock stands."""
+        if (request.get("do") or "look") not in AUTOMATIC_REQUESTS:
+            table = self.welcome(table, seat)
+        table, reply = hosting.respond(self.lend_late_seats(table, seat), seat, request)
+        if table.record.state.to_act is None:
+            for absent in self.lent(table):
+                table = self.welcome(table, absent)
+        self.follow(table)
+        reply["lent"] = " ".join(map(str, self.lent(table)))
+        if seat in self.deadlines:
+            reply["seconds"] = str(max(0, math.ceil(self.deadlines[seat] - self.now())))
+        return table, reply
+
+
+@lru_cache(maxsize=128)
+def restore(saved: str) -> Table:
+    """Open a save. A table never changes, so one that is polled is replayed only once."""
+    return hosting.Table.restore(saved, follow=False)
 
 
 class Rooms:
     """Each room is one saved table. A seat's link is all that proves who is asking."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, now: Callable[[], float] = time.monotonic) -> None:
+        self.path, self.now = path, now
         self.locks = defaultdict[str, threading.Lock](threading.Lock)
+        self.clocks: dict[str, TurnClock] = {}
         self.run("CREATE TABLE IF NOT EXISTS rooms (room PRIMARY KEY, game, saved)")
         self.run("CREATE TABLE IF NOT EXISTS seats (link PRIMARY KEY, room, seat)")
+        self.run("CREATE TABLE IF NOT EXISTS clocks (room PRIMARY KEY, seconds)")
+
+    @contextmanager
+    def transaction(self) -> Generator[sqlite3.Connection, None, None]:
+        with closing(sqlite3.connect(self.path)) as database, database:
+            yield database
 
     def run(self, sql: str, *values: object) -> list[tuple[str, ...]]:
-        with closing(sqlite3.connect(self.path)) as database, database:
+        with self.transaction() as database:
             return database.execute(sql, values).fetchall()
 
-    def open(self, table: Table, people: list[int]) -> list[str]:
-        room, links = secrets.token_hex(16), [secrets.token_urlsafe(24) for _ in people]
-        self.run("INSERT INTO rooms VALUES (?, ?, ?)", room, table.record.game.name, table.dumps())
-        for link, seat in zip(links, people, strict=True):
-            self.run("INSERT INTO seats VALUES (?, ?, ?)", link, room, seat)
-        return links
+    def open(self, table: Table, turn_seconds: int = 0) -> str:
+        """Make a room, and return its name, which is as secret as all its links together."""
+        room, game = secrets.token_hex(16), table.record.game.name
+        seats = [(secrets.token_urlsafe(24), room, seat) for seat in table.people]
+        with self.transaction() as database:
+            database.execute("INSERT INTO rooms VALUES (?, ?, ?)", (room, game, table.dumps()))
+            database.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
+            if turn_seconds:
+                database.execute("INSERT INTO clocks VALUES (?, ?)", (room, turn_seconds))
+        return room
 
-    def visit(self, link: str, act: Callable[[Table, int], tuple[Table, object]]) -> object:
-        """Take one request at a time in each room, and save before anyone is told."""
+    def table(self, room: str) -> Table:
+        for (saved,) in self.run("SELECT saved FROM rooms WHERE room = ?", room):
+            return restore(saved)
+        raise HTTPException(404, "This link leads to no room. Check that you copied all of it.")
+
+    def links(self, room: str) -> dict[int, str]:
+        rows = self.run("SELECT seat, link FROM seats WHERE room = ? ORDER BY seat", room)
+        return {int(seat): link for seat, link in rows}
+
+    def find(self, link: str) -> tuple[str, int]:
         for room, seat in self.run("SELECT room, seat FROM seats WHERE link = ?", link):
-            with self.locks[room]:
-                ((game, saved),) = self.run("SELECT game, saved FROM rooms WHERE room = ?", room)
-                table: Table = hosting.Table.loads(saved, GAMES[game].Game)
-                after, reply = act(table, int(seat))
-                if after is not table:
-                    self.run("UPDATE rooms SET saved = ? WHERE room = ?", after.dumps(), room)
-                return reply
-        raise HTTPException(404, "This link leads to no seat.")
+            return room, int(seat)
+        raise HTTPException(404, "This link leads to no seat. Check that you copied all of it.")
+
+    def clock(self, room: str) -> TurnClock | None:
+        if room not in self.clocks:
+            for (seconds,) in self.run("SELECT seconds FROM clocks WHERE room = ?", room):
+                self.clocks.setdefault(room, TurnClock(int(seconds), self.links(room), self.now))
+        return self.clocks.get(room)
+
+    def visit(self, link: str, request: Mapping[str, object]) -> dict[str, str]:
+        """Take one request at a time in each room, and save before anyone is told."""
+        room, seat = self.find(link)
+        with self.locks[room]:
+            table, clock = self.table(room), self.clock(room)
+            respond = clock.respond if clock else hosting.respond
+            after, reply = respond(table, seat, request)
+            if after is not table:
+                self.run("UPDATE rooms SET saved = ? WHERE room = ?", after.dumps(), room)
+            return reply
+
+
+# Reading what a browser sends.
+
+GAME_CHOICES = {"dream": "Dream, for one to six", "starmaker": "Star Maker, for one"}
+SEAT_CHOICES = {"": "Empty", "person": "Person", "heuristic": "Bot", "expert": "Expert bot"}
+CLOCK_CHOICES = {
+    "": "No clock",
+    "60": "1 minute",
+    "300": "5 minutes",
+    "3600": "1 hour",
+    "86400": "1 day",
+}
+
+
+async def read_body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BYTES:
+            raise HTTPException(413, f"A request may have at most {MOST_BYTES:,} bytes.")
+    return bytes(body)
+
+
+def read_request(body: bytes) -> dict[str, object]:
+    try:
+        request: dict[str, object] = json.loads(body)
+        return {**request}
+    except (ValueError, TypeError, RecursionError):
+        raise HTTPException(400, "A request must be a JSON object.") from None
+
+
+def read_form(body: bytes) -> dict[str, str]:
+    try:
+        return dict(parse_qsl(body.decode(), errors="strict"))
+    except UnicodeDecodeError:
+        reason = "the form has a broken character, such as a lone surrogate"
+        raise InvalidArgument(reason) from None
+
+
+def chosen(form: Mapping[str, str], field: str, choices: Collection[str]) -> str:
+    if (choice := form.get(field, "")) not in choices:
+        raise InvalidArgument(f"{field} must be one of {', '.join(map(repr, choices))}")
+    return choice
+
+
+def read_name(form: Mapping[str, str], row: int) -> str:
+    name = " ".join(form.get(f"name{row}", "").split())
+    if not name:
+        raise InvalidArgument(f"the person in seat {row} needs a name")
+    if any(unicodedata.category(character) == "Cc" for character in name):
+        raise InvalidArgument(f"the name in seat {row} has a control character")
+    return name
+
+
+def read_room(form: Mapping[str, str]) -> tuple[Table, int]:
+    """Return the table that the lobby's form asks for, and the seconds of a turn, or 0."""
+    game = GAMES[chosen(form, "game", GAME_CHOICES)]
+    seats: list[Any] = []
+    for row in range(1, MOST_SEATS + 1):
+        kind = chosen(form, f"seat{row}", SEAT_CHOICES)
+        if kind == "person":
+            seats.append(read_name(form, row))
+        elif kind:
+            seats.append(getattr(game.bots, kind))
+    names = [seat.casefold() for seat in seats if isinstance(seat, str)]
+    seconds = int(chosen(form, "clock", CLOCK_CHOICES) or 0)
+    if not names:
+        raise InvalidArgument("at least one seat needs a person")
+    if game is starmaker and len(seats) > 1:
+        raise InvalidArgument("Star Maker has only one seat")
+    if len(set(names)) < len(names):
+        raise InvalidArgument("two people have the same name")
+    if seconds and len(names) == 1:
+        raise InvalidArgument("a turn clock needs two or more people")
+    return hosting.Table(game.Game(len(seats)), seats, follow=False), seconds
+
+
+# Pages.
+
+STYLE = """
+:root { color-scheme: dark; background: #12132a; color: #f3f0e6; font: 16px/1.4 sans-serif }
+body { margin: .5rem; overflow-wrap: anywhere }
+[hidden] { display: none !important }
+.sheet { max-width: 34rem; margin: 0 auto; padding: 0 .5rem }
+.sheet h1 { margin: .6rem 0; font: 1.7rem Georgia, serif; color: #f0c75e }
+.sheet a { color: #f0c75e }
+.sheet li { margin: .8rem 0 }
+.sheet li a { display: block }
+.sheet :is(input, select, button), #clock-bar button { box-sizing: border-box; min-width: 0;
+  min-height: 2.5rem; padding: 0 .5rem; border: 1px solid #8f94c9; border-radius: 8px;
+  font: inherit; color: inherit; background: #292c4f }
+.sheet button, #clock-bar button { flex: none; color: #12132a; background: #f0c75e;
+  cursor: pointer }
+.row { display: grid; grid-template-columns: 5.4rem 8rem 1fr; gap: .4rem; align-items: center;
+  margin: .4rem 0 }
+.wide { grid-column: span 2 }
+.error { padding: .5rem; border-radius: 8px; background: #55202c }
+#clock-bar { display: flex; gap: .6rem; align-items: center; justify-content: center;
+  height: 2.5rem; margin-bottom: .3rem; overflow: hidden; font-size: .85rem; line-height: 1.2 }
+#clock-bar + #table { --cr-height: min(100dvh - 3.8rem, 60rem) }
+"""
+LOBBY_SCRIPT = """<script type="module">
+const form = document.forms[0];
+function showWhatApplies() {
+  for (const row of form.querySelectorAll(".row")) {
+    row.hidden = form.game.value === "starmaker" && "several" in row.dataset;
+    const [choice, name] = row.querySelectorAll("select, input");
+    choice.disabled = row.hidden;
+    if (name) name.disabled = name.hidden = row.hidden || choice.value !== "person";
+  }
+  document.getElementById("about-clock").hidden = form.clock.disabled;
+}
+for (const event of ["change", "pageshow"]) addEventListener(event, showWhatApplies);
+showWhatApplies();
+</script>"""
+SEAT_SCRIPT = """<script type="module">
+import { mount } from "/table.js";
+const clock = document.getElementById("clock-bar");
+
+async function send(request) {
+  const response = await fetch(location.pathname, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    signal: AbortSignal.timeout(request.do === "poll" ? 8000 : 60000),
+  });
+  const reply = await response.json();
+  // Sending the same text again would not help, so the writer is told why.
+  if (response.status === 413 && request.do === "write") return { refused: reply.detail };
+  if (!response.ok) throw new Error(reply.detail);
+  if (clock) showClock(reply);
+  return reply;
+}
+
+function showClock({ lent, seconds }) {
+  const [timer, status, button] = clock.children;
+  const { seat, names, turn } = clock.dataset;
+  const absent = lent.split(" ").filter(Boolean);
+  const others = absent.map((other) => JSON.parse(names)[other]).join(", ");
+  button.hidden = !absent.includes(seat);
+  let words = others && `A bot is playing for ${others}.`;
+  if (!button.hidden) words = "You were away, so a bot is playing for you.";
+  if (status.textContent !== words) status.textContent = words;
+  timer.textContent = seconds ? `Your turn: ${timeLeft(seconds)}.` : `Turn clock: ${turn}.`;
+  timer.hidden = Boolean(words) && !seconds;
+}
+
+function timeLeft(seconds) {
+  if (seconds === "0") return "time is up";
+  if (seconds < 120) return `${seconds} s left`;
+  if (seconds < 7200) return `${Math.round(seconds / 60)} min left`;
+  return `${Math.round(seconds / 3600)} h left`;
+}
+
+const table = mount(document.getElementById("table"), send);
+// Any request that only a person makes takes the seat back, and this one does nothing else.
+clock?.querySelector("button").addEventListener("click", () =>
+  send({ do: "panel" }).catch(() => {}).then(table.refresh));
+(async function poll() {
+  await table.refresh().catch(() => {});
+  setTimeout(poll, 700);
+})();
+</script>"""
+
+
+def document(title: str, body: str, status: int = 200) -> HTMLResponse:
+    page = f"""<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer"><link rel="icon" href="data:,">
+<style>{STYLE}</style><main>{body}</main></html>"""
+    return HTMLResponse(page, status, {"Cache-Control": "no-store"})
+
+
+def sheet(title: str, body: str, status: int = 200) -> HTMLResponse:
+    return document(title, f'<div class="sheet"><h1>{escape(title)}</h1>{body}</div>', status)
+
+
+def lobby_page(form: Mapping[str, str], error: str = "") -> HTMLResponse:
+    """Show the form as it was filled in, so that a refusal loses nothing."""
+
+    def menu(field: str, label: str, choices: Mapping[str, str], kind: str = "") -> str:
+        options = ""
+        for value, words in choices.items():
+            selected = " selected" if value == form.get(field) else ""
+            options += f'<option value="{value}"{selected}>{words}</option>'
+        select = f'<select id="{field}" name="{field}" class="{kind}">{options}</select>'
+        return f'<label for="{field}">{label}</label>{select}'
+
+    def seat_row(row: int) -> str:
+        name = escape(form.get(f"name{row}", ""))
+        return f"""<div class="row"{" data-several" if row > 1 else ""}>
+{menu(f"seat{row}", f"Seat {row}", SEAT_CHOICES)}<input name="name{row}" value="{name}" required
+maxlength="100" placeholder="Name" aria-label="Name in seat {row}"></div>"""
+
+    body = f"""<form method="post" action="/rooms">
+<div class="row">{menu("game", "Game", GAME_CHOICES, "wide")}</div>
+{"".join(seat_row(row) for row in range(1, MOST_SEATS + 1))}
+<div class="row" data-several>{menu("clock", "Turn clock", CLOCK_CHOICES, "wide")}</div>
+<p id="about-clock">With a clock, a bot plays for anyone who keeps the others waiting that long,
+until they come back.</p><p><button>Make a room</button></p></form>{LOBBY_SCRIPT}"""
+    if error:
+        body = f'<p class="error" role="alert">No room was made: {escape(error)}.</p>{body}'
+    return sheet("Make a room", body, 400 if error else 200)
+
+
+def links_page(table: Table, links: Mapping[int, str], site: str) -> HTMLResponse:
+    items = ""
+    for seat, name in enumerate(table.names()):
+        if seat in links:
+            path = f"seat/{links[seat]}"
+            items += f'<li><b>{escape(name)}</b> <a href="/{path}">{escape(site)}{path}</a></li>'
+        else:
+            items += f"<li><b>{escape(name)}</b> is a bot.</li>"
+    body = f"""<p>Open your own link to play, and send each other person theirs.</p><ol>{items}</ol>
+<p>Whoever has a link can play that seat. Bookmark this page to find the links again, and keep its
+address to yourself.</p>"""
+    return sheet(f"Your room for {table.page(None).title}", body)
+
+
+def seat_page(table: Table, seat: int, clock: TurnClock | None) -> HTMLResponse:
+    names, bar = table.names(), ""
+    if clock:
+        turn = CLOCK_CHOICES.get(str(clock.seconds), f"{clock.seconds} seconds")
+        bar = f"""<div id="clock-bar" data-seat="{seat}" data-names="{escape(json.dumps(names))}"
+data-turn="{turn}"><span role="timer"></span><span role="status"></span>
+<button hidden>Take my seat back</button></div>"""
+    title = f"{names[seat]} · {table.page(seat).title}"
+    return document(title, f'{bar}<div id="table"></div>{SEAT_SCRIPT}')
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    # Escaping all but ASCII lets a refusal quote even a lone surrogate.
+    return Response(json.dumps(value), status, media_type="application/json")
+
+
+def refusal(request: Request, status: int, reason: str) -> Response:
+    """Name the cause: as JSON to a script, and as a page to a person."""
+    path = request.url.path
+    if path.startswith("/seat/") and (request.method == "POST" or path.endswith("/news")):
+        return as_json({"detail": reason}, status)
+    body = f'<p class="error">{escape(reason)}</p><p><a href="/">Go to the lobby</a></p>'
+    return sheet("That did not work", body, status)
+
+
+# Routes.
 
 
 def make_app(rooms: Rooms) -> FastAPI:
-    app = FastAPI()
+    app = FastAPI(openapi_url=None)
 
-    @app.get("/", response_class=HTMLResponse)
-    def lobby() -> str:
-        return PAGE.format(LOBBY)
+    @app.exception_handler(HTTPException)
+    def refused(request: Request, error: HTTPException) -> Response:
+        reason = {
+            "Not Found": "There is no page at this address.",
+            "Method Not Allowed": "This address can't be opened in that way.",
+        }.get(error.detail, error.detail)
+        return refusal(request, error.status_code, reason)
 
-    @app.post("/rooms", response_class=HTMLResponse)
-    def make_room(
-        game: Literal["dream", "starmaker"], seats: Annotated[str, Query(max_length=200)]
-    ) -> str:
-        names = [name.strip() for name in seats.split(",")][: 1 if game == "starmaker" else None]
+    @app.exception_handler(sqlite3.Error)
+    def not_stored(request: Request, error: sqlite3.Error) -> Response:
+        return refusal(request, 503, f"The server can't use its database: {error}.")
+
+    @app.exception_handler(FormatError)
+    def damaged(request: Request, error: FormatError) -> Response:
+        # The error's own words may quote the save, which holds every secret.
+        return refusal(request, 503, "This room's saved game can't be read.")
+
+    @app.get("/")
+    def lobby() -> Response:
+        return lobby_page({"seat1": "person", "seat2": "heuristic", "seat3": "heuristic"})
+
+    @app.post("/rooms")
+    def make_room(body: Annotated[bytes, Depends(read_body)]) -> Response:
+        form: dict[str, str] = {}
         try:
-            seated = [GAMES[game].bots.heuristic if name == "bot" else name for name in names]
-            table: Table = hosting.Table(GAMES[game].Game(len(names)), seated)
+            form = read_form(body)
+            table, turn_seconds = read_room(form)
         except InvalidArgument as error:
-            raise HTTPException(400, str(error)) from None
-        people = [seat for seat, name in enumerate(names) if name != "bot"]
-        links = zip(people, rooms.open(table, people), strict=True)
-        items = (
-            f'<li><a href="/seat/{link}">{html.escape(table.names()[seat])}</a>'
-            for seat, link in links
-        )
-        return PAGE.format(f"<p>Send each person their own link.<ul>{''.join(items)}</ul>")
+            return lobby_page(form, str(error))
+        return RedirectResponse(f"/room/{rooms.open(table, turn_seconds)}", 303)
+
+    @app.get("/room/{room}")
+    def links(room: str, request: Request) -> Response:
+        return links_page(rooms.table(room), rooms.links(room), str(request.base_url))
 
     @app.get("/table.js")
     def script() -> Response:
         return Response(hosting.script(), media_type="text/javascript")
 
-    @app.get("/seat/{link}", response_class=HTMLResponse)
-    def seat_page(link: str) -> str:
-        rooms.visit(link, lambda table, seat: (table, None))
-        return PAGE.format(SEAT)
+    @app.get("/seat/{link}")
+    def screen(link: str) -> Response:
+        room, seat = rooms.find(link)
+        return seat_page(rooms.table(room), seat, rooms.clock(room))
 
     @app.post("/seat/{link}")
-    def click(link: str, request: Annotated[dict[str, str], Body()]) -> object:
-        return rooms.visit(link, lambda table, seat: hosting.respond(table, seat, request))
+    def click(link: str, body: Annotated[bytes, Depends(read_body)]) -> Response:
+        return as_json(rooms.visit(link, read_request(body)))
 
     @app.get("/seat/{link}/news")
-    def news(
-        link: str, since: Annotated[str | None, Query(pattern=r"^\d{1,9}\.\d{1,9}$")] = None
-    ) -> object:
+    def news(link: str, since: str | None = None) -> Response:
         """For a client of your own: all that the seat has seen since a point, as JSON."""
-
-        def tell(table: Table, seat: int) -> tuple[Table, object]:
+        room, seat = rooms.find(link)
+        table = rooms.table(room)
+        try:
             news, game = table.news(seat, since), table.record.game
-            events = [to_dict(game, event) for event in news.events]
-            view = to_dict(game, table.view(seat))
-            return table, {
+        except InvalidArgument as error:
+            raise HTTPException(400, str(error)) from None
+        return as_json(
+            {
                 "point": news.point,
                 "from_start": news.from_start,
-                "events": events,
-                "view": view,
+                "events": [to_dict(game, event) for event in news.events],
+                "view": to_dict(game, table.view(seat)),
             }
-
-        return rooms.visit(link, tell)
+        )
 
     return app
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--database", type=Path, default=Path("rooms.sqlite"))
     options = parser.parse_args()
+    try:
+        rooms = Rooms(options.database)
+    except sqlite3.Error as error:
+        parser.error(f"can't keep rooms in {options.database}: {error}")
     # The links are secrets, so they stay out of the log.
-    uvicorn.run(
-        make_app(Rooms(options.database)), host=options.host, port=options.port, access_log=False
-    )
+    uvicorn.run(make_app(rooms), host=options.host, port=options.port, access_log=False)
+
+
+if __name__ == "__main__":
+    main()
