@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import Error
 
 from cardrites.hosting import Table
-from tests.browser.clicking import all_kept, settled
+from tests.browser.clicking import all_kept, settled, turn_up_the_world
 
 # Finds a place between words, and leaves the caret there.
 PLACE_THE_CARET = """(area, share) => {
@@ -17,13 +17,26 @@ PLACE_THE_CARET = """(area, share) => {
 }"""
 
 
+def two_tabs(context, link):
+    tabs = [context.new_page(), context.new_page()]
+    for tab in tabs:
+        tab.goto(link)
+        settled(tab)
+        if tab is tabs[0]:
+            turn_up_the_world(tab)
+    return tabs
+
+
 def play_carelessly(tabs, seed, deeds, reloads):
     """Return each word that was typed, with the key of the box that it was typed in."""
     rng, typed, tab = random.Random(seed), {}, tabs[0]
     reload_at = rng.sample(range(deeds // 3, deeds), reloads)
     for each in tabs:
         each.on("dialog", lambda dialog: dialog.accept())
-    for number in range(deeds):
+    for number in range(10 * deeds):
+        # How far the clicks get depends on the machine's speed, so a slow one plays on for longer.
+        if number >= deeds and len(typed) >= 15 and len(set(typed.values())) >= 6:
+            break
         if rng.random() < 0.2:
             tab = rng.choice(tabs)
             tab.bring_to_front()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardrites import Record, dream, hosting, starmaker
 from examples.browser.build import build
+from tests.browser.careless import check_every_word_is_kept, play_carelessly, two_tabs
 from tests.browser.clicking import (
     MARKUP,
     NODE_MODULES,
@@ -347,3 +348,12 @@ def test_with_storage_blocked_the_page_plays_and_warns_until_it_can_store(contex
     expect(page.locator("nav .unkept")).to_be_hidden()
     assert not warns_before_closing(page)
     assert "Only here." in stored_save(page)
+
+
+def test_a_careless_player_with_two_tabs_loses_no_word(context, page):
+    new_game(page)
+    link = page.url
+    page.close()
+    tabs = two_tabs(context, link)
+    typed = play_carelessly(tabs, seed=3, deeds=100, reloads=3)
+    check_every_word_is_kept(typed, stored_save(tabs[0]))
