@@ -59,7 +59,7 @@ def answer(
 ) -> dict[str, object]:
     """Answer the table's script, and give what the shelf must change, if anything."""
     table = latest.get((save, pack)) or restored(save, pack)
-    after, reply = hosting.respond(table, ..., request)
+    after, reply = hosting.respond(table, ..., request, saves=True)
     changes = None if after is table and is_listed else for_the_shelf(after)
     latest.clear()
     latest[changes["save"] if changes else save, pack] = after

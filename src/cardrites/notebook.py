@@ -54,6 +54,8 @@ def play(
         raise InvalidArgument("a record is already dealt, so it takes no seed")
     record = game if isinstance(game, Record) else Record(game, seed)
     table = Table(record, seats, allow_undo=True, pack=pack, follow=False)
+    while table.pending is not None:
+        table = table.advance()
     if file is None:
         return Widget(table)
     bots = [seat for seat in seats or () if not isinstance(seat, str)]
@@ -147,7 +149,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
         if self._replays:
             step = request.get("value") or request.get("panel") or "step 0"
             return respond(before, self._watcher, {**request, "do": "panel", "value": step})[1]
-        after, reply = respond(before, ..., request)
+        after, reply = respond(before, ..., request, saves=True)
         if after is not before and self._file is not None:
             self._file.save(after)
         self._table = after

@@ -6,7 +6,7 @@ import statistics
 
 import pytest
 
-from cardrites import Record, bots, dream, starmaker
+from cardrites import BotError, Record, bots, dream, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
 from examples.whist import Whist
@@ -192,14 +192,20 @@ def test_a_save_is_offered_only_where_one_person_or_one_screen_holds_the_whole_g
         (duel.hand_over(1, bots.random), 0, False),
     ]:
         assert bool(Screen(table, seat).buttons("save")) == offered
-        assert ("content" in respond(table, seat, {"do": "save"})[1]) == offered
+        assert ("content" in respond(table, seat, {"do": "save"}, saves=True)[1]) == offered
+        assert "content" not in respond(table, seat, {"do": "save"})[1]
 
 
-def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing():
+def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing(caplog):
     def faulty(view, actions, rng):
         raise ValueError(view.hand)
 
     screen = Screen(Table(Record(dream.Game(), 7), ["Ada", faulty], follow=False))
     assert "A bot raised ValueError" in screen.ask("move", "show M3")
     assert screen.table.record.lines == ("show M3",)
+    assert "ValueError: (AC, 2C, QP)" in caplog.text
+    with pytest.raises(BotError):
+        respond(
+            Table(Record(dream.Game(), 7), ["Ada", faulty]), 0, {"do": "move", "value": "show M3"}
+        )
     assert leaks(screen.sent, screen.table.record, 0) == []

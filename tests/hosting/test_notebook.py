@@ -51,3 +51,7 @@ def test_any_record_is_stepped_through_and_never_played_on():
     assert told == "Seat 0 secretly picked a card for the opening."
     assert "pending" not in ask(widget, do="advance")
     assert widget.record == record
+
+
+def test_the_bots_have_moved_by_the_time_that_play_returns():
+    assert notebook.play(dream.Game(), [bots.random] * 2, seed=1).record.state.outcome

@@ -260,6 +260,8 @@ def test_withdrawing_a_pick_makes_no_other_seats_pick_stale():
         table = Table.loads(picked.undo(withdrawer, at=picked.point).dumps(), dream.Game)
         for seen in (THREE.point, picked.point):
             assert table.move(1, first(THREE, 1), at=seen).waiting_for == (0, 2)
+            assert refusal(table.move, withdrawer, first(THREE, withdrawer), at=seen) == "stale"
+        assert refusal(table.undo, withdrawer, at=picked.point) == "stale"
 
 
 def test_a_pick_from_an_earlier_round_is_stale():

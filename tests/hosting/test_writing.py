@@ -122,3 +122,20 @@ def test_a_dream_whose_pack_is_missing_still_loads_and_its_page_says_so():
     assert "the pack 'mine.toml'" in str(Table.loads(record.dumps(), dream.Game).page(0).parts[0])
     given = Table.restore(record.dumps(), pack=SAMPLES / "release-0.2" / "dream-pack.toml")
     assert "mine.toml" not in str(given.page(0))
+
+
+def test_notes_that_a_program_made_are_filed_as_a_journal_prints_them():
+    record = Record(starmaker.Game(), 1).note("Old", "title").note("New", "title").apply("face")
+    record = starmaker.write_fate(starmaker.write_fate(record, "One.").apply("depart"), "Two.")
+    table = Table(record, follow=False).write(0, "title", "Mine").undo(0)
+    (chapter,) = table.journal(0).chapters
+    assert (table.journal(0).title, chapter.fate, chapter.notes) == ("Mine", "One.", ("Two.",))
+    solo = Table(Record(dream.Game(1), 7)).move(0, "play 7W down")
+    assert solo.with_record(solo.record.note("Good.", "seat 0 comment")).undo(0).writing(0) == {}
+
+
+def test_an_answer_is_offered_even_if_a_program_has_noted_every_question():
+    record = Record(starmaker.Game(), 1)
+    for number in range(1, 6):
+        record = record.note("Words.", f"question {number}")
+    assert [offer.key for offer in Table(record).page(0).offers] == ["answer", "face"]

@@ -24,7 +24,7 @@ class Screen:
     def _exchange(self, request):
         kept = {key: self.reply.get(key, "") for key in ("at", "step", "seat", "selected", "panel")}
         kept |= {"art": " ".join(self.art), "packed": "yes"}
-        self.table, reply = respond(self.table, self.seat, kept | request)
+        self.table, reply = respond(self.table, self.seat, kept | request, saves=True)
         self.replies.append(reply)
         self.reply = reply | unpacked(reply["packed"])
         self.art |= set(re.findall(r'data-art="(\w+)', str(self.reply)))

@@ -34,7 +34,7 @@ class SavedTable(Generic[S, A, V]):
         """Return the reply to a screen's request."""
         with self._lock:
             before = self.file.take_up(self._table)
-            self._table, reply = respond(before, ..., request)
+            self._table, reply = respond(before, ..., request, saves=True)
             is_writing = request.get("do") == "write"
             if self._table is not before or (is_writing and self.file.fault):
                 # Only the terminal goes on with a piece, and the writer has left it for here.

@@ -1,6 +1,7 @@
 """The clickable table: a request from a seat's screen, and the reply that answers it."""
 
 import json
+import logging
 import re
 import zlib
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ import attrs
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import BotError
-from cardrites.core.validation import instance, one_of
+from cardrites.core.validation import flag, instance, one_of
 from cardrites.core.wording import capitalized, quoted
 from cardrites.display.escaping import visible
 from cardrites.hosting.merging import as_in_a_box
@@ -88,7 +89,11 @@ class _Request:
 
 
 def respond(
-    table: Table[S, A, V], seat: int | EllipsisType | None, request: Mapping[str, object]
+    table: Table[S, A, V],
+    seat: int | EllipsisType | None,
+    request: Mapping[str, object],
+    *,
+    saves: bool = False,
 ) -> tuple[Table[S, A, V], dict[str, str]]:
     """Carry out what a screen asks, and return the table and the reply to send back.
 
@@ -99,26 +104,27 @@ def respond(
         table: The table as it is.
         seat: Who is asking, `None` for a spectator, or `...` if all the people share one screen.
         request: What the script sent.
+        saves: Whether to offer a save, which holds every secret. Even so, it is offered only
+            where one person or one screen holds the whole game.
     """
     instance(table, Table, "the table")
-    visit = _Visit(table, None if seat is ... else seat, shared=seat is ...)
+    visit = _Visit(
+        table, None if seat is ... else seat, shared=seat is ..., saves=flag(saves, "saves")
+    )
     try:
         visit.carry_out(_Request.read(request))
     except (IllegalAction, InvalidArgument) as refusal:
         visit.refuse(str(refusal))
-    except BotError as error:
-        # The error's own words may give away the bot's cards.
-        cause = error.__cause__
-        fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
-        visit.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
     return visit.table, visit.reply()
 
 
 class _Visit(Generic[S, A, V]):
     """One request of one seat."""
 
-    def __init__(self, table: Table[S, A, V], seat: int | None, *, shared: bool) -> None:
-        self.table, self.seat, self.shared = table, seat, shared
+    def __init__(
+        self, table: Table[S, A, V], seat: int | None, *, shared: bool, saves: bool
+    ) -> None:
+        self.table, self.seat, self.shared, self.saves = table, seat, shared, saves
         self.request = _Request()
         self.picked: Sequence[str] = ()
         self.panel = self.notice = self.advice = ""
@@ -135,10 +141,7 @@ class _Visit(Generic[S, A, V]):
             claimed = request.value if do == "seat" else request.seat
             self.seat = next((seat for seat in self.table.people if str(seat) == claimed), None)
         if do == "advance":
-            for _ in range(_MOST_STEPS):
-                if self.table.pending is None:
-                    break
-                self.table = self.table.advance()
+            self._advance()
         elif do == "save":
             self._save()
         elif do in _A_SEAT_MAY:
@@ -150,6 +153,19 @@ class _Visit(Generic[S, A, V]):
         sentence = capitalized(reason) if reason.endswith(("?", ".")) else f"{capitalized(reason)}."
         self.notice = layout.notice(sentence, *buttons)
         self.answers["refused"] = visible(sentence)
+
+    def _advance(self) -> None:
+        try:
+            for _ in range(_MOST_STEPS):
+                if self.table.pending is None:
+                    break
+                self.table = self.table.advance()
+        except BotError as error:
+            # The error's own words may give away the bot's cards, so only the host gets them.
+            logging.getLogger("cardrites").exception("A bot failed.")
+            cause = error.__cause__
+            fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
+            self.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
 
     def _act(self, seat: int, request: _Request) -> None:
         table, value, at = self.table, request.value, request.at or None
@@ -194,7 +210,8 @@ class _Visit(Generic[S, A, V]):
         return False
 
     def _may_save(self) -> bool:
-        return self.shared or (self.seat is not None and self.table.is_alone(self.seat))
+        alone = self.seat is not None and self.table.is_alone(self.seat)
+        return self.saves and (self.shared or alone)
 
     def _save(self) -> None:
         if not self._may_save():

@@ -9,7 +9,7 @@ from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.records.record import Record
 from cardrites.core.validation import parse_flag, parse_whole, whole
-from cardrites.core.wording import counted, quoted
+from cardrites.core.wording import counted, quoted, spaced
 from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 
 SEATS_LABEL = "cardrites seats"
@@ -28,7 +28,7 @@ class Sitting:
         players: One for each seat.
         allow_undo: Whether people may undo what another has done, or anyone has seen.
         undos: How often the game has gone back, which makes older requests stale.
-        withdrawals: How many of the latest undos took back no more than a secret pick.
+        withdrawals: For each of the latest undos that took back only a secret pick, whose it was.
         early: Each seat that has decided ahead of its turn, with its action's notation.
         lent: The seats that a person has handed to a bot.
         taken: The guide's own steps that each seat has taken, with or since its last move.
@@ -37,7 +37,7 @@ class Sitting:
     players: tuple[Player, ...]
     allow_undo: bool = False
     undos: int = 0
-    withdrawals: int = attrs.field(default=0, eq=False)
+    withdrawals: tuple[int, ...] = attrs.field(default=(), eq=False)
     early: tuple[tuple[int, str], ...] = ()
     lent: frozenset[int] = frozenset()
     taken: tuple[tuple[int, str], ...] = ()
@@ -65,11 +65,21 @@ class Sitting:
         others = [taken for taken in self.taken if taken != (seat, step)]
         return attrs.evolve(self, taken=(*others, (seat, step))[-_MOST_STEPS:])
 
-    def after_going_back(self, *, withdrawal: bool = False) -> "Sitting":
-        """Make earlier points stale. A withdrawal leaves the other seats' picks standing."""
-        if withdrawal:
-            return attrs.evolve(self, undos=self.undos + 1, withdrawals=self.withdrawals + 1)
-        return attrs.evolve(self, undos=self.undos + 1, withdrawals=0, taken=())
+    def after_withdrawal(self, seat: int) -> "Sitting":
+        """Make a seat's earlier points stale, but leave the other seats' picks standing."""
+        withdrawals = (*self.withdrawals, seat)[-_MOST_STEPS:]
+        return attrs.evolve(self.without_pick(seat), undos=self.undos + 1, withdrawals=withdrawals)
+
+    def only_others_withdrew(self, seat: int, since: int) -> bool:
+        """Say whether each undo after so many undos was another seat's withdrawal of a pick."""
+        kept_from = self.undos - len(self.withdrawals)
+        return (
+            kept_from <= since <= self.undos and seat not in self.withdrawals[since - kept_from :]
+        )
+
+    def after_going_back(self) -> "Sitting":
+        """Make earlier points stale."""
+        return attrs.evolve(self, undos=self.undos + 1, withdrawals=(), taken=())
 
 
 def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
@@ -80,7 +90,7 @@ def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
     if sitting.undos:
         lines.append(f"undos {sitting.undos}")
     if sitting.withdrawals:
-        lines.append(f"withdrawals {sitting.withdrawals}")
+        lines.append(f"withdrawals {spaced(sitting.withdrawals)}")
     lines += [f"early {seat} {action}" for seat, action in sitting.early]
     lines += [f"lent {seat}" for seat in sorted(sitting.lent)]
     lines += [f"taken {seat} {step}" for seat, step in sitting.taken]
@@ -127,8 +137,8 @@ def _with_line(sitting: Sitting, line: str) -> Sitting:
             return attrs.evolve(sitting, allow_undo=parse_flag(answer, "allow_undo"))
         case "undos", number:
             return attrs.evolve(sitting, undos=count(number))
-        case "withdrawals", number:
-            return attrs.evolve(sitting, withdrawals=count(number))
+        case "withdrawals", *_:
+            return attrs.evolve(sitting, withdrawals=tuple(map(seat, line.split()[1:])))
         case "early", number, action if sitting.pick_of(seat(number)) is None:
             return attrs.evolve(sitting, early=(*sitting.early, (seat(number), action)))
         case "lent", number:

@@ -304,15 +304,15 @@ class Table(Generic[S, A, V]):
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
         if sitting.pick_of(seat) is not None:
             self._check_fresh(seat, at)
-            return self._changed(record, sitting.without_pick(seat))
+            return self._changed(record, sitting.after_withdrawal(seat))
         if at is not None and self._steps_since(at) != 0:
             raise _stale()
-        steps = self._plan_undo(seat, agreed).steps
-        if is_withdrawal(record, steps):
-            sitting = sitting.after_going_back(withdrawal=True)
+        plan = self._plan_undo(seat, agreed)
+        if is_withdrawal(record, plan.steps):
+            sitting = sitting.after_withdrawal(plan.mover)
         else:
             sitting = attrs.evolve(sitting.after_going_back(), early=())
-        earlier = self._guide.after_undo(record.undo(steps))
+        earlier = self._guide.after_undo(record.undo(plan.steps))
         return self._changed(with_writing_of(self._guide, record, earlier), sitting)
 
     def resign(self, seat: int) -> Table[S, A, V]:
@@ -516,7 +516,7 @@ class Table(Generic[S, A, V]):
         if at is None or self._steps_since(at) == 0:
             return
         undos, steps = _read_point(at)
-        only_withdrawals = 0 <= self._sitting.undos - undos <= self._sitting.withdrawals
+        only_withdrawals = self._sitting.only_others_withdrew(seat, undos)
         in_the_past = steps <= self._steps or undos < self._sitting.undos
         if not (only_withdrawals and in_the_past and has_yet_to_pick(self._record, seat, steps)):
             raise _stale()

@@ -16,7 +16,7 @@ from cardrites.dream.model.actions import Action
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
-from cardrites.dream.story.journals import Dream, Journal, journal, write_entry
+from cardrites.dream.story.journals import Dream, Journal, entries_by, journal, write_entry
 from cardrites.dream.story.pack import Pack
 from cardrites.pages import Guide, Hint, Offer, Page, Situation
 
@@ -46,6 +46,9 @@ class DreamGuide(Guide[State, Action, View]):
 
     def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
         return hint(view, actions, names)
+
+    def writing(self, record: Dream, seat: int) -> Mapping[str, str]:
+        return {entry: note.text for entry, note in entries_by(record, seat).items()}
 
     def write(self, record: Dream, seat: int, key: str, text: str) -> Dream:
         if key == "question":

@@ -106,7 +106,7 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
         if ANSWER in situation.actions and step in situation.awaited:
             label = f"Answer question {number}, and draw a card"
             answers.append(Offer(label, ANSWER, step=step, field=field.key))
-    others = [offer for offer in offers if offer.action != str(ANSWER)]
+    others = [offer for offer in offers if offer.action != str(ANSWER) or not answers]
     return Page(parts, f"Each answer draws a card. {wording.chances(view)}", [*answers, *others])
 
 

@@ -80,10 +80,12 @@ def pieces_in(record: Journey) -> dict[Piece, int]:
         if is_bookkeeping(note):
             continue
         piece = _piece_of(note, states[note.after])
-        if piece is None or piece in found:
+        if piece is None:
             nameless.append((index, states[note.after].visit))
+        elif piece in found and piece.visit is not None and piece.what not in ("name", "companion"):
+            nameless.append((index, piece.visit))
         else:
-            found[piece] = index
+            found[piece] = index  # Of two titles or names, a journal prints the later.
     numbers: defaultdict[int, count[int]] = defaultdict(lambda: count(1))
     for index, visit in nameless:
         free = (Piece(visit, f"note {number}") for number in numbers[visit])
