@@ -562,6 +562,18 @@ class HeartsGuide(pages.Guide[State, Action, View]):
         label = f"Play the {action.card.name}"
         return pages.Offer(label, action, detail=detail, warning=warning, cards=[action.card])
 
+    def hint(
+        self, view: View, actions: Sequence[Action], names: Sequence[str]
+    ) -> pages.Hint[Action]:
+        action = careful(view, actions, random.Random(0))
+        if isinstance(action, Pass):
+            return pages.Hint(action, "High cards take tricks, so these are the most dangerous.")
+        return pages.Hint(action, "Stay under the trick if you can, and shed high cards if not.")
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        # The page's question says who won.
+        return "" if isinstance(event, GameWon) else event.tell(names)
+
     def waits(self, view: View, action: Action) -> bool:
         # A card that played itself at once would tell the others that it was the only legal one.
         return True

@@ -83,7 +83,7 @@ class TurnClock:
         """Do as `hosting.respond` does, and add to the reply how the clock stands."""
         if (request.get("do") or "look") not in AUTOMATIC_REQUESTS:
             table = self.welcome(table, seat)
-        table, reply = hosting.respond(self.lend_late_seats(table, seat), seat, request)
+        table, reply = hosting.respond(self.lend_late_seats(table, seat), seat, request, saves=True)
         if table.record.state.to_act is None:
             for absent in self.lent(table):
                 table = self.welcome(table, absent)

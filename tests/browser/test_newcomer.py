@@ -126,7 +126,7 @@ def test_star_maker_gives_the_odds_and_explains_a_loss_before_it_goes_on(mount):
     expect(page.locator(".cr-board")).to_contain_text(
         "Crisis costs 6, and your hand can't make that"
     )
-    expect(page.locator(".cr-board")).to_contain_text("black cards subtract, so it makes 1.")
+    expect(page.locator(".cr-board")).to_contain_text("black subtract: you can make 1.")
     assert mounted.table.record.lines[-1] == "face"
     assert serious_faults(page) == []
 
@@ -301,3 +301,21 @@ def test_a_writer_is_told_when_another_screen_has_changed_the_same_text(mount):
     mounted.page.fill(box(ANSWER), "Mine.")
     expect(mounted.page.locator(".cr-banner")).to_contain_text("both texts are kept")
     expect(mounted.page.locator(box(ANSWER))).to_have_value("Theirs.\n\nMine.")
+
+
+def test_a_reader_comes_back_to_their_place_and_names_a_real_card_with_enter(mount):
+    page = mount(starmaker.with_real_cards(Record(starmaker.Game(), 1))).page
+    page.fill(box("cards"), "2C 3C 4C 5C 6C")
+    page.keyboard.press("Enter")
+    page.locator("[data-value='answer 3']").click()
+    expect(page.locator(box("cards"))).to_be_focused()
+    page.keyboard.type("8H\n")
+    expect(page.locator(".cr-log")).to_contain_text("drew the Eight of Hearts")
+    expect(page.locator(box("world 1 question 3"))).to_be_in_viewport()
+    page.fill(box("world 1 question 3"), "Words.")
+    click(page, "[data-value=writing]")
+    expect(page.locator(box("world 1 question 3"))).to_have_value("Words.")
+    click(page, "[data-id=back]")
+    expect(page.locator(box("world 1 question 3"))).to_be_in_viewport()
+    page.reload()
+    expect(page.locator(box("world 1 question 3"))).to_be_in_viewport()

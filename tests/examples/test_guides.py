@@ -22,7 +22,7 @@ def test_hearts_is_played_in_the_terminal_against_its_own_bot(run):
     cards = ", ".join(map(str, table.view(0).hand[-3:]))
     rules = "--rule target=20 --rule jack_of_diamonds=yes"
     told = run(f"play {HEARTS} --seed 1 {rules}", f"hint\n{cards}\n" + "1\n" * 99)
-    assert "The careful bot would do this." in told
+    assert "these are the most dangerous" in told
     assert "won, with the lowest score" in told
     assert Record.load("hearts-1.txt", Hearts).actions[0].cards == table.view(0).hand[-3:]
     assert "human, careful, careful, careful" in Path("hearts-1.txt").read_text("utf-8")

@@ -10,7 +10,15 @@ from cardrites.core.wording import counted, listed
 from cardrites.display import CardFace
 from cardrites.dream.guide.offers import bridge_key, place_on_bridge
 from cardrites.dream.model.actions import Action, Exhume
-from cardrites.dream.model.events import DUTIES, Ordered, Revealed, Sacrificed, TookBack
+from cardrites.dream.model.events import (
+    DUTIES,
+    Ended,
+    Ordered,
+    Revealed,
+    Sacrificed,
+    TookBack,
+    TurnBegan,
+)
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.views import SeatView, View
 from cardrites.dream.story.pack import Pack
@@ -44,6 +52,10 @@ def tell(event: Event, names: Sequence[str]) -> str:
     """Tell an event with no bare notation, and with no position that counts from 0."""
     called = Names(names)
     match event:
+        case TurnBegan(seat) if called[seat] == "you":
+            return ""  # The question says so, and a small screen has room for few events.
+        case Ended():
+            return ""  # Likewise.
         case Ordered(seat, card, order, skipped):
             lack = ", but there is none" if skipped else ""
             duty = f"{called[seat]} must {DUTIES[order]}{lack}"
@@ -73,7 +85,8 @@ def _goal(view: View) -> list[str]:
         f"Fill your Vision Bridge with {counted(size, 'face-up card')} and score exactly {target}. "
         f"Going over {target} with a full bridge puts you out: you implode. {late}",
         "Your score is your face-up bridge cards, less any curses. The word on a card is its "
-        "order, which you must carry out when you play it face up.",
+        "order, which you must carry out when you play it face up. Your size is how many cards "
+        "your hand and your bridge may keep.",
     ]
 
 
@@ -115,15 +128,20 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
     yield Tally("deck", seat.deck_count, seat=number)
     if seat.hand is None:
         yield Tally("hand", seat.hand_count, seat=number, minor=True)
-    yield Zone(_bridge_label(seat, rules), _bridge(view, number), seat=number, places=seat.size)
+    yield Zone(
+        _bridge_label(seat, rules, number == view.seat),
+        _bridge(view, number),
+        seat=number,
+        places=seat.size,
+    )
     if seat.curses:
-        curses = [_card(card, rules, f"-{rules.values[card]}") for card in seat.curses]
+        curses = [_card(card, rules, str(-rules.values[card])) for card in seat.curses]
         yield Zone("Curses", curses, seat=number)
     if seat.hand is not None:
         yield Zone("Your hand", [_card(card, rules) for card in seat.hand], seat=number)
     elif seat.known:
         down = any(entry.may_be for entry in seat.bridge)
-        label = "Seen in hand, or now face down" if down else "Seen in hand"
+        label = "Seen: in hand or face down" if down else "Seen"
         yield Zone(label, [_card(card, rules) for card in seat.known], seat=number, minor=True)
     if seat.discard:
         discards = [_card(card, rules) for card in seat.discard]
@@ -131,9 +149,11 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
         yield Zone(label, discards, seat=number, minor=not exhuming)
 
 
-def _bridge_label(seat: SeatView, rules: Rules) -> str:
+def _bridge_label(seat: SeatView, rules: Rules, own: bool) -> str:
     if seat.imploded:
         return "Resigned, and out" if seat.resigned else "Imploded, and out"
+    if not own:
+        return "Bridge"
     if seat.size == rules.size:
         return "Vision Bridge (Ground Floor)"
     return f"Vision Bridge ({'Final Floor' if seat.size == 1 else 'Next Level'})"

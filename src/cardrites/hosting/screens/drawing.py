@@ -92,26 +92,34 @@ class Drawing:
         focused = offer == self.hinted or (focus and self.hinted is None)
         return button(words, "move", offer.key, " ".join(kinds), data_focus=present(focused))
 
-    def field(self, field: Field) -> str:
+    def field(self, field: Field, *, with_offers: bool = True) -> str:
         """Draw a place to write, with the offers that go with it."""
         # Unlike other text, this must come back exactly, so no character is spelt out.
         written = html.escape(as_in_a_box(field.text))
         rows = 1 if field.brief else 2
-        box = element("textarea", "\n", written, name=field.key, rows=rows, dir="auto")
+        asked = present(with_offers and field.brief and not field.text)
+        box = element(
+            "textarea", "\n", written, name=field.key, rows=rows, dir="auto", data_focus=asked
+        )
         offers = [o for o in self.page.offers if o.field == field.key and self.stands_by_field(o)]
         return element(
             "div",
             element("label", text("span", field.question), box),
-            *map(self.offer, offers),
+            *(map(self.offer, offers) if with_offers else ()),
             kind="field",
-            data_id=f"field {field.key}",
+            data_id=f"field {field.key}" if with_offers else f"piece {field.key}",
             data_brief=present(field.brief),
         )
 
     def stands_by_field(self, offer: Offer) -> bool:
-        """Say whether an offer is drawn beside its field, as there are several fields to answer."""
-        fields = [field.key for field in self.page.fields if not field.minor]
-        return len(fields) > 1 and offer.field in fields and not offer.cards
+        """Say whether an offer is drawn beside its field, and not with the question.
+
+        A long answer may push its button out of sight, so that is only where there are several.
+        """
+        fields = {field.key: field for field in self.page.fields if not field.minor}
+        if offer.cards or offer.field not in fields:
+            return False
+        return len(fields) > 1 or fields[offer.field].brief
 
     def _board_parts(self) -> Iterator[Part]:
         """Yield the board's parts, with each rival's together, and the reader's own stacks last."""

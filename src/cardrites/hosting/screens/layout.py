@@ -7,6 +7,8 @@ from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, present, text
 from cardrites.pages import Page
 
+_LONGEST_USEFUL_LIST = 64
+
 
 def screen(top: str, board: Iterable[str], dock: Iterable[str]) -> str:
     """Put the three areas together."""
@@ -50,10 +52,12 @@ def offers(drawing: Drawing) -> str:
     if picked and not fitting:
         can_grow = any(set(picked) < set(offer.cards) for offer in page.offers)
         advice = "Choose another card." if can_grow else "These make no choice: put one back."
+        if len(picked) > (most := max(len(offer.cards) for offer in page.offers)):
+            advice = f"Choose no more than {most}: click a card again to put it back."
     elif not picked and any(offer.cards for offer in page.offers):
         advice = f"Choose {'among the cards' if several else 'a card'} with a gold edge."
     aside = text("span", advice, "aside")
-    if advice and several:
+    if advice and several and len(page.offers) <= _LONGEST_USEFUL_LIST:
         aside += button("List every choice", "panel", "choices")
     return element(
         "div", element("div", aside, kind="advice") if aside else "", *buttons, kind="offers"

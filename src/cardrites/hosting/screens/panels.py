@@ -28,7 +28,8 @@ def panel(name: str, table: Table[S, A, V], drawing: Drawing) -> list[str]:
         blocks = [element("div", *map(drawing.offer, page.offers), kind="offers")]
     elif name == "writing":
         tools.append(button("Read it as a book", "panel", "book"))
-        blocks = [drawing.field(field) for field in page.fields if field.minor]
+        fields = sorted(page.fields, key=lambda field: not field.minor)
+        blocks = [drawing.field(field, with_offers=False) for field in fields]
     else:
         tools.append(button("Change your writing", "panel", "writing"))
         blocks = [] if page.seat is None else _book(table, page.seat)

@@ -17,6 +17,7 @@ class Screen {
   #requests = 0;
   #pictures = new Pictures();
   #keptFields = new Set();
+  #places = new Map();
   #lastClick = { time: -Infinity };
   #trouble = "";
   #troubleTimer;
@@ -248,12 +249,18 @@ class Screen {
       this.#keptFields.clear();
     }
     const change = () => {
+      const left = this.content.querySelector(".cr-board");
+      if (left) this.#places.set(textsOn(left), left.scrollTop);
       const added = morph(this.content, fresh);
       this.#pictures.fill(this.content);
       this.#showDrafts();
       const board = this.content.querySelector(".cr-board");
       const block = added.find((node) => node.parentNode === board && !node.matches(".cr-stacks"));
-      if (block && request.do !== "write") this.#bringIntoView(block);
+      if (request.do === "write" || (left && !block)) return;
+      // A reader comes back to the place that they left, or after a reload to their writing.
+      const written = this.#boxes().findLast((box) => box.value)?.closest(".cr-field");
+      if (this.#places.has(textsOn(board))) board.scrollTop = this.#places.get(textsOn(board));
+      else this.#bringIntoView(left ? block : written);
     };
     if (reply.at !== before.at || request.do === "move" || request.do === "panel") {
       withCardsSliding(this.screen, change);
@@ -306,7 +313,7 @@ class Screen {
       const text = draft?.text ?? box.defaultValue;
       if (box.value !== text) box.value = text;
       growToFit(box);
-      let state = this.#keptFields.has(box.name) ? "Kept" : "";
+      let state = this.#keptFields.has(box.name) && text ? "Kept" : "";
       if (draft) state = draft.failed || draft.refused ? "Not kept" : "Keeping";
       box.parentNode.dataset.state = state;
     }
@@ -342,6 +349,12 @@ class Screen {
     this.voice.append(...lines.map((line) => made("p", { textContent: line })));
     for (const old of all(this.voice, "p").slice(0, -Math.max(200, lines.length))) old.remove();
   }
+}
+
+function textsOn(board) {
+  return all(board, ":scope > :is(.cr-prose, .cr-field, .cr-panel, .cr-middle)")
+    .map((block) => block.dataset.id)
+    .join();
 }
 
 const FAILED = "That did not get through, so try again.";

@@ -42,15 +42,21 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
             word = "companion" if visit == accompanied[-1] else ""
             name, question = Piece(visit, "companion").key(rules), "your companion's name"
             yield Field(name, f"World {visit + 1}: {question}", brief=True, word=word, minor=True)
-    for key in situation.writing:
-        piece = piece_named(key, rules)
-        if piece and piece.visit is not None and piece.visit <= shown.visit:
+    pieces = filter(None, (piece_named(key, rules) for key in situation.writing))
+    for piece in sorted(pieces, key=_reading_order):
+        if piece.visit is not None and piece.visit <= shown.visit:
             question = _question(piece, visits.get(piece.visit), pack)
             where = f"World {piece.visit + 1}" if piece.visit < rules.visits else "The end"
-            yield Field(key, f"{where}: {question}", minor=True)
+            yield Field(piece.key(rules), f"{where}: {question}", minor=True)
     notes = (Piece(shown.visit, f"note {number}").key(rules) for number in count(1))
     blank = next(key for key in notes if key not in situation.writing)
     yield Field(blank, "A new note", word="note", minor=True)
+
+
+def _reading_order(piece: Piece) -> tuple[int, bool, bool, int, str]:
+    """Sort by visit, and then the answers by number, the notes by number, and the fate."""
+    is_note = piece.what.startswith("note")
+    return piece.visit or 0, piece.what == FATE, is_note, len(piece.what), piece.what
 
 
 def _question(piece: Piece, view: View | None, pack: Pack) -> str:

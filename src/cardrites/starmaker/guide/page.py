@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from cardrites import french, pages
-from cardrites.core.wording import counted, listed
+from cardrites.core.wording import counted
 from cardrites.display import CardFace
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 from cardrites.starmaker.display.rules_summary import setting_up
-from cardrites.starmaker.engine.naming import Batch
+from cardrites.starmaker.engine.naming import SIZES, Batch
 from cardrites.starmaker.guide import steps, wording
 from cardrites.starmaker.guide.fields import answer_field, journal_fields
 from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
@@ -68,7 +68,8 @@ def _goal(view: View) -> Prose:
         f"You visit {counted(rules.visits, 'world', in_words=True)}. On each, every question that "
         "you answer draws a card. You then use those cards to make the exact cost of two "
         f"challenges, a Crisis and a Companion. Win {rules.needed} of each to reach the Final, and "
-        "pay for that to win. With fewer, your journey ends without it.",
+        "pay for that to win. With fewer, your journey ends without it. Write as much or as little "
+        "as you like: an empty answer draws a card too.",
         heading="How to win",
     )
 
@@ -81,7 +82,7 @@ def _parting(situation: Situation[Action, View], pack: Pack) -> list[Prose]:
 
 def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
     if here.prologue:
-        yield Prose(here.prologue, minor=minor)
+        yield Prose(here.prologue, heading="" if minor else "The journey begins", minor=minor)
     yield Prose(here.passages, heading=here.title, minor=minor)
     for prompt in here.prompts[:turned]:
         card = pages.Card(prompt.card, key=f"world {prompt.card}")
@@ -136,7 +137,7 @@ def _paying(view: View, offers: Sequence[Offer], pack: Pack) -> Page:
     if not first:
         return Page(parts, "There is nothing that you can pay for.", offers)
     first += [offer for offer in offers if offer.action == str(DEPART)]
-    question = "Choose cards that add up to a cost. Each counts as one of the numbers under it."
+    question = "Choose cards that add up to a cost. Each counts as one of the numbers on it."
     return Page(parts, question, first + [offer for offer in offers if offer not in first])
 
 
@@ -159,14 +160,16 @@ def _naming(situation: Situation[Action, View], batch: Batch, pack: Pack) -> Pag
     """The view holds stand-ins for the cards that are asked for, so none of its cards is shown."""
     view, parts = situation.view, list[Part]()
     if batch == "world" and view.visit == 0:
-        parts += [_goal(view), Prose(setting_up(view.rules))]
+        parts += [_goal(view), Prose(f"You need two decks. {setting_up(view.rules)}")]
     elif batch == "world":
         parts += _parting(situation, pack)
     if situation.seat is None:
         return Page(parts)
     parts.append(Field(steps.CARDS, REQUESTS[batch], brief=True))
-    naming = Offer("Name them", step=steps.NAMING[batch], field=steps.CARDS)
-    return Page(parts, "Type each card by its name, or like 8H or QS.", [naming])
+    naming = Offer(
+        "Name it" if SIZES[batch] == 1 else "Name them", step=steps.NAMING[batch], field=steps.CARDS
+    )
+    return Page(parts, "Type a card by its name, or like 8H or QS.", [naming])
 
 
 def _ending(situation: Situation[Action, View], pack: Pack) -> Page:
@@ -194,10 +197,10 @@ def _challenges(view: View) -> Iterator[Zone]:
 
 def _own_cards(view: View) -> Iterator[Zone]:
     readings = view.rules.values.readings
-    hand = [pages.Card(card, caption=listed(readings[card], "or")) for card in view.hand]
+    hand = [pages.Card(card, caption="/".join(map(str, readings[card]))) for card in view.hand]
     yield Zone("Your hand", hand, seat=0, places=view.rules.questions)
     for depth, layer in enumerate(view.draw_layers):
-        label = "To draw, in some order" if depth == 0 else "To draw after those"
+        label = "Draw stack, shuffled" if depth == 0 else "Under those"
         yield Zone(label, layer, seat=0, minor=True)
     if view.discard:
         yield Zone("Your discards", view.discard, seat=0, minor=True)

@@ -77,7 +77,7 @@ def why_unpaid(view: View) -> list[str]:
     sums = reach(view.hand, values)
     costs = [cost for cost in range(1, values.highest + 1) if makes(sums, cost)]
     if costs:
-        told.append(f"Red cards add and black cards subtract, so it makes {listed(costs, 'or')}.")
+        told.append(f"Red cards add and black subtract: you can make {listed(costs, 'or')}.")
     elif view.hand:
         told.append("Black cards subtract, and you hold no red card.")
     else:
