@@ -48,7 +48,7 @@ clean:
 
 $(DEV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install -q --no-compile -e ".[lab,notebook,openspiel,rl,testing]" -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install -q --no-compile -e ".[images,lab,notebook,openspiel,rl,testing]" -r requirements-dev.txt
 	touch $@
 
 $(DEV)/slow: $(DEV)/ready requirements-slow.txt

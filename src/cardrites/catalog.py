@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
+from cardrites import french
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import FilePath
 from cardrites.core.game.dealers import Dealer
 from cardrites.core.game.protocols import A, Game, GameState, S, V
 from cardrites.core.game.variants import Variant
 from cardrites.core.records import syntax
-from cardrites.core.validation import one_of
+from cardrites.core.validation import instance, one_of
+from cardrites.display import CardFace
 from cardrites.packs.entries import Schema
 
 AnyGame: TypeAlias = Game[GameState, object, object]
@@ -34,6 +36,7 @@ class Entry:
         dealer_class: Its chance, for OpenSpiel.
         prose: What its packs must hold.
         load_pack: Reads a pack.
+        faces: Lists the cards to draw, for a game of this kind with any house rules.
         headings: The events that open a part of a replay.
     """
 
@@ -43,6 +46,7 @@ class Entry:
     dealer_class: type
     prose: Schema
     load_pack: Callable[[FilePath], object]
+    faces: Callable[[AnyGame], list[CardFace]]
     headings: tuple[type, ...]
 
     def game(self, players: int | None = None) -> AnyGame:
@@ -64,6 +68,7 @@ def _starmaker() -> Entry:
         dealer_class=StarMakerDealer,
         prose=SCHEMA,
         load_pack=starmaker.load_pack,
+        faces=lambda game: [CardFace(card) for card in french.DECK],
         headings=(starmaker.Arrived, starmaker.FinalReached, starmaker.Ended),
     )
 
@@ -74,6 +79,10 @@ def _dream() -> Entry:
     from cardrites.dream.dealer import DreamDealer
     from cardrites.dream.story.pack import SCHEMA
 
+    def faces(game: object) -> list[CardFace]:
+        rules = instance(game, dream.Game, "the game").rules
+        return [dream.card_face(card, rules) for card in rules.cards]
+
     return Entry(
         game_class=dream.Game,
         players=range(1, 7),
@@ -81,6 +90,7 @@ def _dream() -> Entry:
         dealer_class=DreamDealer,
         prose=SCHEMA,
         load_pack=dream.load_pack,
+        faces=faces,
         headings=(dream.TurnBegan, dream.Ended),
     )
 

@@ -45,6 +45,7 @@ def test_it_plays_both_games(python, tmp_path):
         ("interop.pettingzoo.env(dream.Game())", 'pip install ".[rl]"'),
         ("interop.gymnasium.env(dream.Game(1))", 'pip install ".[rl]"'),
         ("interop.openspiel.game(dream.Game())", 'pip install ".[openspiel]"'),
+        ("display.card_picture(tarot.DECK[0]).png(100)", 'pip install ".[images]"'),
         ("import cardrites.notebook", 'pip install ".[notebook]"'),
         ("import cardrites.testing.strategies", 'pip install ".[testing]"'),
         ("lab.simulate(dream.Game(), bots.random, games=2).plot()", 'pip install ".[lab]"'),

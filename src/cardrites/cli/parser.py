@@ -13,6 +13,7 @@ from typing import TypedDict
 import cardrites
 from cardrites import catalog
 from cardrites.cli.commands import export
+from cardrites.cli.commands.images import USUAL_HEIGHT, images
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
 from cardrites.cli.commands.simulate import USUAL_BOT, simulate
@@ -64,6 +65,7 @@ def build_parser() -> ArgumentParser:
     _replay(command("replay", "tell a saved game from its start"))
     _journal(command("journal", "export a saved game's journal, as Markdown or HTML"))
     _print(command("print", "write Dream's cards, or Star Maker's tables, to print"))
+    _images(command("images", "write a picture of each card of a game, as SVG or PNG"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
     _simulate(command("simulate", "let bots play many games, and report with error bars"))
     _schema(command("schema", "write a JSON Schema for every document of a game"))
@@ -142,6 +144,25 @@ def _print(parser: ArgumentParser) -> None:
     _rule_flags(parser)
     _output_flags(parser, "a name such as dream-deck.html")
     _pack_flag(parser)
+
+
+def _images(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=images)
+    parser.add_argument("game", **_choice(catalog.NAMES, "a game"))
+    parser.add_argument(
+        "--format",
+        **_choice(["svg", "png"], "a format"),
+        default="svg",
+        help="png needs the images extra (default: svg)",
+    )
+    parser.add_argument(
+        "--height", type=int, metavar="PIXELS", help=f"of each PNG (default: {USUAL_HEIGHT})"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="DIR", help="the folder (default: GAME-cards)"
+    )
+    parser.add_argument("--force", action="store_true", help="replace pictures that are there")
+    _rule_flags(parser)
 
 
 def _pack(parser: ArgumentParser) -> None:

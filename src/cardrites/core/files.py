@@ -56,12 +56,12 @@ def read_file(path: FilePath, limit: int, parse: Callable[[bytes], T]) -> T:
         raise FormatError(error.reason, error.line, os.fspath(path)) from error.__cause__
 
 
-def write_file(path: FilePath, text: str) -> None:
-    """Replace a file with UTF-8 text in one step: it is either all old or all new.
+def write_file(path: FilePath, content: str | bytes) -> None:
+    """Replace a file with bytes or UTF-8 text in one step: it is either all old or all new.
 
     A pipe or a device is written to, and stays what it is.
     """
-    data = text.encode()
+    data = content.encode() if isinstance(content, str) else content
     if is_special(path):
         as_path(path).write_bytes(data)
         return

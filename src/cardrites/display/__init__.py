@@ -1,5 +1,5 @@
 """Cards as pictures: text for `print`, and SVG for a notebook or a page."""
 
-from cardrites.display.pictures import CardFace, Picture, picture
+from cardrites.display.pictures import CardFace, Picture, card_picture, picture
 
-__all__ = ["CardFace", "Picture", "picture"]
+__all__ = ["CardFace", "Picture", "card_picture", "picture"]

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias, final, get_args
+from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checkable
 
 import attrs
 
@@ -20,6 +20,7 @@ Lying: TypeAlias = Literal["upright", "reversed", "sideways", "face down"]
 WIDTH = 80
 _WIDEST_ROW = 700
 _GAP = 6
+_HOW_TO_GIVE_A_CARD = "look it up with french or tarot first, or make a CardFace"
 
 
 @final
@@ -34,6 +35,16 @@ class Picture:
 
     text: str
     svg: str
+
+    def png(self, height: int) -> bytes:
+        """Return the picture as a PNG file, so many pixels high. This needs the `images` extra.
+
+        Raises:
+            CardritesError: If the machine has no font for the words.
+        """
+        from cardrites.display.raster import as_png
+
+        return as_png(self.svg, height)
 
     def __str__(self) -> str:
         return self.text
@@ -108,6 +119,37 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
     return Picture("\n".join(rows), svg.document(parts, width, top, title))
 
 
+@runtime_checkable
+class _CardOfAPage(Protocol):
+    @property
+    def face(self) -> CardFace: ...
+
+
+def card_picture(card: Face | CardFace | _CardOfAPage) -> Picture:
+    """Draw one card alone, with a transparent surround. Every upright card is 80 by 110.
+
+    >>> card_picture(french.card("QS")).svg[:4]
+    '<svg'
+
+    Args:
+        card: A French or tarot card, a `CardFace`, or a card of a page. For a back, give
+            `CardFace(lying="face down")`.
+    """
+    if isinstance(card, _CardOfAPage) and isinstance(card.face, CardFace):
+        card = card.face
+    if not isinstance(card, Face | CardFace):
+        raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
+    face = card if isinstance(card, CardFace) else CardFace(card)
+    if face.lying == "face down":
+        face = CardFace(lying="face down")
+    drawing, (width, height) = face_and_size(face)
+    # A French card is drawn smaller, and is stretched to the one size.
+    across, down = sorted(faces.TAROT_SIZE, reverse=width > height)
+    stretched = f'<g transform="scale({across / width:g} {down / height:g})">{drawing}</g>'
+    document = svg.bare_document(svg.moved(stretched, 1, 1), across + 2, down + 2, title_of(face))
+    return Picture(visible(str(face)), document)
+
+
 def labelled(label: str, words: str, indent: int = 11) -> str:
     """Write a row of a text picture, wrapped under itself."""
     return textwrap.fill(
@@ -122,8 +164,7 @@ def _as_faces(pile: _Pile) -> list[CardFace]:
     cards = (pile,) if isinstance(pile, Face | CardFace) else each(pile, "the cards")
     for card in cards:
         if not isinstance(card, Face | CardFace):
-            advice = "look it up with french or tarot first, or make a CardFace"
-            raise InvalidArgument(f"{quoted(card)} is not a card: {advice}")
+            raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
     return [card if isinstance(card, CardFace) else CardFace(card) for card in cards]
 
 

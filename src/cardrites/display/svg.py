@@ -97,9 +97,14 @@ def inked(drawing: str, x: float, y: float, scale: float, ink: str = INK) -> str
 
 def document(parts: Iterable[str], width: float, height: float, title: str) -> str:
     """Wrap drawings on a ground of their own, so that they read on any page."""
+    ground = box(1, 1, width - 2, height - 2, NIGHT, RULE)
+    return bare_document(ground + "".join(parts), width, height, title)
+
+
+def bare_document(drawing: str, width: float, height: float, title: str) -> str:
+    """Wrap a drawing with nothing behind it."""
     size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="{SANS}" '
-        f'style="max-width:100%;height:auto"><title>{in_html(title)}</title>'
-        f"{box(1, 1, width - 2, height - 2, NIGHT, RULE)}{''.join(parts)}</svg>"
+        f'style="max-width:100%;height:auto"><title>{in_html(title)}</title>{drawing}</svg>'
     )

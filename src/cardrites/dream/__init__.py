@@ -59,7 +59,7 @@ from cardrites.dream.model.state import BridgeCard, Seat, State
 if TYPE_CHECKING:
     from cardrites.dream import bots
     from cardrites.dream.display.print_sheets import deck_sheets, marking_sheet
-    from cardrites.dream.display.table import picture
+    from cardrites.dream.display.table import card_face, picture
     from cardrites.dream.engine.positions import Layout, position
     from cardrites.dream.engine.resampling import resample
     from cardrites.dream.formats.json_documents import from_json, to_json
@@ -73,7 +73,7 @@ else:
     _HOMES = {
         "bots": "",
         "display.print_sheets": "deck_sheets marking_sheet",
-        "display.table": "picture",
+        "display.table": "card_face picture",
         "engine.positions": "Layout position",
         "engine.resampling": "resample",
         "formats.json_documents": "from_json to_json",
@@ -134,6 +134,7 @@ __all__ = [
     "apply",
     "ascend",
     "bots",
+    "card_face",
     "curse",
     "deck_sheets",
     "discard",

@@ -3,11 +3,13 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from cardrites import tarot
 from cardrites.core.game.events import Names
 from cardrites.core.wording import listed, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
-from cardrites.display.pictures import WIDTH, Picture, labelled
+from cardrites.display.pictures import WIDTH, CardFace, Picture, labelled
+from cardrites.dream.model.rules import Rules, as_rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, as_view
 from cardrites.tarot import Card
@@ -20,6 +22,12 @@ _MARGIN = 12
 def picture(table: State | View, names: Sequence[str] | None = None) -> Picture:
     """Draw a view, or a state with every hand and bridge open. `names` has one for each seat."""
     return Picture(as_text(table, names), as_svg(table, names))
+
+
+def card_face(card: Card | str, rules: Rules | None = None) -> CardFace:
+    """Return a card to draw, with the order and the value that it has under some rules."""
+    face, rules = tarot.card(card), as_rules(rules)
+    return CardFace(face, text=rules.orders[face], corner=rules.values[face])
 
 
 def as_text(table: State | View, names: Sequence[str] | None = None) -> str:

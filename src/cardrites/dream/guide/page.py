@@ -8,6 +8,7 @@ from cardrites.core.game.events import Event, Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import counted, listed
 from cardrites.display import CardFace
+from cardrites.dream.display.table import card_face
 from cardrites.dream.guide.offers import bridge_key, place_on_bridge
 from cardrites.dream.model.actions import Action, Exhume
 from cardrites.dream.model.events import (
@@ -176,7 +177,7 @@ def _bridge(view: View, number: int) -> Iterator[pages.Card]:
 def _card(card: tarot.Card, rules: Rules, caption: str = "") -> pages.Card:
     value, order = rules.values[card], rules.orders[card]
     return pages.Card(
-        CardFace(card, text=order, corner=value),
+        card_face(card, rules),
         description=f"{card.name}, worth {value}, of the {order} order",
         caption=caption,
     )
