@@ -315,3 +315,8 @@ def test_a_save_of_either_game_opens_without_its_name(game):
     assert Table.restore(table.dumps().encode("utf-16")) == table
     with pytest.raises(FormatError, match=r"line 2: .* use Table\.loads"):
         Table.restore(Record(Whist()).dumps())
+
+
+def test_none_seats_the_games_usual_bot():
+    start = Record(dream.Game(3), 7)
+    assert Table(start, [None, "Ada", "Ben"]) == Table(start, [dream.bots.heuristic, "Ada", "Ben"])

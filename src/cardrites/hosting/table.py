@@ -57,8 +57,8 @@ class Table(Generic[S, A, V]):
 
     Args:
         game: A game to deal from a new seed, or a record to go on with.
-        seats: A person's name, or a bot, for each seat. By default, they are those that a saved
-            record names, or else a person against bots.
+        seats: For each seat, a person's name, a bot, or `None` for the game's usual bot. By
+            default, they are those that a saved record names, or else a person against bots.
         allow_undo: Between several people, let an undo take back a seen card or another's move.
         pack: The prose, for a game that takes a pack.
         follow: Whether the bots' moves and the forced moves follow each change at once. If false,
@@ -75,7 +75,7 @@ class Table(Generic[S, A, V]):
     def __init__(
         self,
         game: Game[S, A, V] | Record[S, A, V],
-        seats: Sequence[str | Bot[V, A]] | None = None,
+        seats: Sequence[str | Bot[V, A] | None] | None = None,
         *,
         allow_undo: bool = False,
         pack: object = None,
@@ -87,8 +87,10 @@ class Table(Generic[S, A, V]):
             sitting = _saved_sitting(record, bots)
         else:
             if seats is None:
-                seats = ["", *[next(iter(bots.values()))] * (record.game.players - 1)]
-            given = () if isinstance(seats, str) else each(seats, "the seats")
+                seats = ["", *[None] * (record.game.players - 1)]
+            usual = next(iter(bots.values()))
+            named = () if isinstance(seats, str) else each(seats, "the seats")
+            given = [usual if seat is None else seat for seat in named]
             bots = by_kind((seat for seat in given if not isinstance(seat, str)), bots)
             if len(given) != record.game.players:
                 needed = f"the game needs {record.game.players} seats"
