@@ -1,15 +1,16 @@
-"""Line art for the tarot deck, as SVG fragments that take their ink from `currentColor`.
+"""Line art for both decks, as SVG fragments that take their ink from `currentColor`.
 
 No fragment has ids, classes or references, so any number of them can share a page.
 """
 
-from cardrites import tarot
+from cardrites import french, tarot
 from cardrites.display.art.press import impression
 
 __all__ = ["card_back", "emblem", "order_mark"]
 
 ORDERS = ("draw", "discard", "reveal", "return", "sacrifice", "exhume")
 _COURTS = {11: "page", 12: "knight", 13: "queen", 14: "king"}
+_FRENCH_PICTURES = {0: "joker", 1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 
 def emblem(card: tarot.Card) -> str:
@@ -19,6 +20,11 @@ def emblem(card: tarot.Card) -> str:
     build = "long" if card.suit in ("wands", "swords") else "round"
     name = "ace-{suit}" if card.rank == 1 else _COURTS.get(card.rank, f"{build}-{card.rank}")
     return impression(name, 50, 0, card.suit)
+
+
+def french_emblem(card: french.Card) -> str:
+    """Draw an ace's frame, a court or a joker about the origin, without its suit's sign."""
+    return impression(f"french-{_FRENCH_PICTURES[card.rank]}", 0, 0)
 
 
 def order_mark(order: str) -> str:
