@@ -397,7 +397,8 @@ def main() -> None:
     parser.add_argument("game", metavar="MODULE:NAME", help="such as cardrites.dream:Game")
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep the game here, and resume")
     options = parser.parse_args()
-    pygame.init()
+    pygame.display.init()
+    pygame.font.init()
     try:
         window = Window(open_table(options.game, options.save), options.save)
         window.draw()  # Drawing a card needs the `images` extra and a font.
