@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from cardrites import InvalidArgument, Record, dream, french, hosting, tarot
-from cardrites.display import CardFace, card_picture
+from cardrites.display import CardFace, Picture, card_picture
 from tests.cli.conftest import run as run
 from tests.support.processes import run_python
 
@@ -49,6 +49,12 @@ def test_a_png_fills_its_frame_and_has_a_transparent_surround(card):
 def test_a_png_has_its_words():
     assert pixels(CardFace("Ship")).tobytes() != pixels(CardFace("Shed")).tobytes()
     assert pixels(CardFace(french.DECK[0], lying="sideways"), 160).size == (220, 160)
+
+
+@needs_a_font
+def test_a_picture_that_is_only_text_has_no_png():
+    with pytest.raises(InvalidArgument, match="has no SVG"):
+        Picture("text", "").png(100)
 
 
 def test_a_dream_card_carries_its_order_and_value_as_a_page_does():

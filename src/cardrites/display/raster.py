@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cardrites.core.errors import CardritesError
+from cardrites.core.errors import CardritesError, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.validation import whole
 
@@ -18,7 +18,12 @@ _FAMILIES = ("Helvetica", "Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans"
 def as_png(svg: str, height: int) -> bytes:
     """Render a picture so many pixels high."""
     height = whole(height, "the height in pixels", 1, TALLEST_PNG)
-    return resvg_py.svg_to_bytes(svg_string=svg, height=height, sans_serif_family=_font_family())
+    try:
+        return resvg_py.svg_to_bytes(
+            svg_string=svg, height=height, sans_serif_family=_font_family()
+        )
+    except ValueError as error:
+        raise InvalidArgument(f"this picture has no SVG that can be drawn: {error}") from None
 
 
 @cache
