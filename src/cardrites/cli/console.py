@@ -5,12 +5,13 @@ import io
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Callable, Mapping
 from typing import Literal
 
 from cardrites.display.escaping import visible
+from cardrites.display.measuring import columns, padded
 from cardrites.display.pictures import WIDTH
+from cardrites.display.wrapping import wrap
 
 _STYLES = {"plain": "", "heading": "\x1b[1m", "aside": "\x1b[2m", "warning": "\x1b[33m"}
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
@@ -48,15 +49,10 @@ class Console:
         lead: str = "",
     ) -> None:
         """Print prose, wrapped, and hanging from `lead`."""
-        hanging = " " * len(lead)
+        hanging = " " * columns(lead)
         for paragraph in visible(str(text)).split("\n"):
-            lines = textwrap.fill(
-                paragraph,
-                self.width,
-                initial_indent=lead,
-                subsequent_indent=hanging,
-                break_on_hyphens=False,
-                break_long_words=False,
+            lines = "\n".join(
+                wrap(paragraph, self.width, lead=lead, hanging=hanging, whole_words=True)
             )
             print(f"{_STYLES[style]}{lines}\x1b[0m" if self._colour and _STYLES[style] else lines)
             lead = hanging
@@ -73,14 +69,14 @@ class Console:
 
     def menu(self, labels: Mapping[int, str]) -> None:
         """Print numbered choices, in columns if they are many and short."""
-        cell = max(map(len, labels.values())) + 6
-        columns = self.width // cell
-        if columns < 2 or len(labels) <= 6:
+        cell = max(columns(visible(label)) for label in labels.values()) + 6
+        across = self.width // cell
+        if across < 2 or len(labels) <= 6:
             for number, label in labels.items():
                 self.say(label, lead=f"{number:3}  ")
             return
-        cells = [f"{number:3}  {label}".ljust(cell) for number, label in labels.items()]
-        rows = -(-len(cells) // columns)
+        cells = [padded(f"{number:3}  {visible(label)}", cell) for number, label in labels.items()]
+        rows = -(-len(cells) // across)
         self.show("\n".join("".join(cells[row::rows]).rstrip() for row in range(rows)))
 
     def ask(self, prompt: str) -> str:

@@ -1,8 +1,8 @@
 """A picture in both its forms, and the picture of any cards."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checkable
 
 import attrs
@@ -14,6 +14,8 @@ from cardrites.core.validation import each, exactly, instance
 from cardrites.core.wording import quoted, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
+from cardrites.display.measuring import columns, ems, padded
+from cardrites.display.wrapping import fill, wrap
 
 Lying: TypeAlias = Literal["upright", "reversed", "sideways", "face down"]
 
@@ -29,7 +31,7 @@ class Picture:
     """Something drawn. `print` shows its `text`, and a notebook its `svg`.
 
     Attributes:
-        text: ASCII, within 80 columns.
+        text: Within 80 columns, and ASCII but for any names and texts of your own.
         svg: A whole SVG document, which reads on light and dark pages.
     """
 
@@ -100,19 +102,22 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
     for name, pile in piles.items():
         if name:
             parts.append(svg.text(name, _GAP + 2, top + 13, 12, svg.DIM))
-            top, width = top + 19, max(width, 8 * len(name) + 2 * _GAP)
+            top, width = top + 19, max(width, ceil(12 * ems(visible(name))) + 3 * _GAP)
         drawn = [face_and_size(card) for card in pile] or [
             (faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)
         ]
         across, down = (max(size[side] for _, size in drawn) + _GAP for side in (0, 1))
-        columns = min(len(drawn), _WIDEST_ROW // across)
+        in_a_row = min(len(drawn), _WIDEST_ROW // across)
         for at, (face, _) in enumerate(drawn):
-            parts.append(svg.moved(face, _GAP + at % columns * across, top + at // columns * down))
-        top, width = top + -(-len(drawn) // columns) * down, max(width, _GAP + columns * across)
+            parts.append(
+                svg.moved(face, _GAP + at % in_a_row * across, top + at // in_a_row * down)
+            )
+        top, width = top + -(-len(drawn) // in_a_row) * down, max(width, _GAP + in_a_row * across)
+    indent = 4 + max((columns(visible(name)) for name in piles), default=0)
     rows = [
-        labelled(visible(name), visible(spaced(pile)), 4 + max(map(len, piles)))
+        labelled(visible(name), visible(spaced(pile)), indent)
         if name
-        else textwrap.fill(visible(spaced(pile)) or "-", WIDTH)
+        else fill(visible(spaced(pile)) or "-", WIDTH)
         for name, pile in piles.items()
     ]
     title = ", ".join(title_of(card) for pile in piles.values() for card in pile) or "No cards"
@@ -152,12 +157,8 @@ def card_picture(card: Face | CardFace | _CardOfAPage) -> Picture:
 
 def labelled(label: str, words: str, indent: int = 11) -> str:
     """Write a row of a text picture, wrapped under itself."""
-    return textwrap.fill(
-        words or "-",
-        WIDTH,
-        initial_indent=f"  {label}".ljust(indent),
-        subsequent_indent=" " * indent,
-    )
+    lead = padded(f"  {label}", indent)
+    return "\n".join(wrap(words or "-", WIDTH, lead=lead, hanging=" " * indent))
 
 
 def _as_faces(pile: _Pile) -> list[CardFace]:

@@ -6,6 +6,8 @@ from typing import TypeAlias
 from cardrites.cli.console import Console
 from cardrites.core.cards import Face, with_article
 from cardrites.display import Picture
+from cardrites.display.measuring import columns, padded, right_aligned
+from cardrites.display.wrapping import clipped, shortened
 from cardrites.pages import Card, Field, Offer, Page, Prose, Tally, Zone
 
 Numbered: TypeAlias = Mapping[int, Offer | Field]
@@ -29,7 +31,7 @@ def read_out(console: Console, prose: Prose) -> None:
     if prose.card is not None:
         console.say()
         text = "\n".join([prose.heading, *prose.paragraphs]).strip()
-        console.say(text, lead=f"{_short_name(prose.card):>4}  ")
+        console.say(text, lead=f"{right_aligned(_short_name(prose.card), 4)}  ")
         return
     if prose.heading:
         console.say("\n" + prose.heading, "heading")
@@ -109,7 +111,7 @@ def _seat_name(page: Page, seat: int | None) -> str:
         return "You: "
     name = page.names[seat]
     # A long name would leave no room beside it.
-    short = name if len(name) <= 20 else f"{name[:17]}..."
+    short = shortened(name, 20)
     return f"Seat {seat}: " if name == f"seat {seat}" else f"Seat {seat}, {short}: "
 
 
@@ -129,8 +131,8 @@ def _in_a_row(card: Card) -> str:
     face = card.face.name
     if not card.name:
         return f" ?   {card.description}"
-    name = f"{card.name:4}{face.name:19}" if isinstance(face, Face) else f"{card.name:23}"
-    return f" {name}{card.corner:>3} {card.text:9} {card.caption}".rstrip()
+    name = f"{card.name:4}{face.name:19}" if isinstance(face, Face) else padded(card.name, 23)
+    return f" {name}{right_aligned(card.corner, 3)} {padded(card.text, 9)} {card.caption}".rstrip()
 
 
 def _show_zone(
@@ -145,16 +147,16 @@ def _show_zone(
         return
     heads = _heads(zone, marks)
     titles = _titles(heads)
-    console.show((zone.label.ljust(_CARD_WIDTH) + "".join(titles)).rstrip())
+    console.show((padded(zone.label, _CARD_WIDTH) + "".join(titles)).rstrip())
     for card, its_marks in zip(zone.cards, offered, strict=True):
         if heads:
             cells = zip(heads, titles, strict=True)
             by_head = {_head(action, card): mark for action, mark in its_marks.items()}
-            beside = "".join(by_head.get(head, "").rjust(len(title)) for head, title in cells)
-            row = _in_a_row(card)[:_CARD_WIDTH].ljust(_CARD_WIDTH)
+            beside = "".join(by_head.get(head, "").rjust(columns(title)) for head, title in cells)
+            row = padded(clipped(_in_a_row(card), _CARD_WIDTH), _CARD_WIDTH)
         else:
             beside = "".join(f"{mark:>4} {action}" for action, mark in its_marks.items())
-            row = _in_a_row(card).ljust(_CARD_WIDTH + 11)
+            row = padded(_in_a_row(card), _CARD_WIDTH + 11)
         console.show((row + beside).rstrip())
 
 
@@ -173,7 +175,7 @@ def _grid_marks(page: Page, width: int) -> dict[str, dict[str, str]]:
         return {}
     zones = [part for part in page.parts if isinstance(part, Zone)]
     in_rows = {card.key for zone in zones if zone.seat in (None, page.seat) for card in zone.cards}
-    widest = max((len("".join(_titles(_heads(zone, marks)))) for zone in zones), default=0)
+    widest = max((columns("".join(_titles(_heads(zone, marks)))) for zone in zones), default=0)
     return marks if in_rows >= marks.keys() and _CARD_WIDTH + widest <= width else {}
 
 
@@ -194,7 +196,7 @@ def _titles(heads: Sequence[str]) -> list[str]:
     titles, last_verb = [], None
     for head in heads:
         verb, _, rest = head.partition(" ")
-        titles.append(" " + (rest if verb == last_verb and rest else head).rjust(3))
+        titles.append(" " + right_aligned(rest if verb == last_verb and rest else head, 3))
         last_verb = verb
     return titles
 

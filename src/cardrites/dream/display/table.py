@@ -1,6 +1,5 @@
 """A Dream table as text and as SVG. Both are drawn from a view, and so show no more than it."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from cardrites import tarot
@@ -8,7 +7,9 @@ from cardrites.core.game.events import Names
 from cardrites.core.wording import listed, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
+from cardrites.display.measuring import bold_ems, ems
 from cardrites.display.pictures import WIDTH, CardFace, Picture, labelled
+from cardrites.display.wrapping import fill, wrap
 from cardrites.dream.model.rules import Rules, as_rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, as_view
@@ -33,9 +34,9 @@ def card_face(card: Card | str, rules: Rules | None = None) -> CardFace:
 def as_text(table: State | View, names: Sequence[str] | None = None) -> str:
     """Draw a table in text, a card to a line."""
     view, called = as_view(table), Names(names)
-    lines = [textwrap.fill(visible(_status(view, called)), WIDTH)]
+    lines = [fill(visible(_status(view, called)), WIDTH)]
     for number, seat in enumerate(view.seats):
-        lines += ["", textwrap.fill(visible(_heading(view, number, called)), WIDTH)]
+        lines += ["", fill(visible(_heading(view, number, called)), WIDTH)]
         bridge = [f"{at}: {entry_text(view, entry)}" for at, entry in enumerate(seat.bridge)]
         curses = [f"   {card_text(view, card, -1)}" for card in seat.curses]
         hand = [f"   {card_text(view, card)}" for card in seat.hand or ()]
@@ -54,22 +55,32 @@ def as_svg(table: State | View, names: Sequence[str] | None = None) -> str:
     hand_at = curses_at + max(len(seat.curses) for seat in view.seats) * (_TALL + 6) + 12
     width = max(600, hand_at + _STEP * max(seat.hand_count for seat in view.seats) + 6)
     status = _status(view, called)
-    parts, top = [], 8
-    for line in textwrap.wrap(status, width // 9):
+    parts, top, room = [], 8, width - 2 * _MARGIN
+    for line in wrap(visible(status), room / 15, bold_ems):
         parts.append(svg.text(line, _MARGIN + 8, top + 18, 15, svg.GOLD, bold=True))
         top += 20
     top += 8
     for number, seat in enumerate(view.seats):
         remarks = ".  ".join(f"{label.title()}: {words}" for label, words in _remarks(seat))
-        lines = textwrap.wrap(remarks, width // 8)
-        height = 52 + _TALL + 16 * len(lines)
+        lines = wrap(remarks, room / 12, ems)
+        heading = wrap(visible(_heading(view, number, called)), room / 13, bold_ems)
+        lowered = 16 * (len(heading) - 1)
+        height = 52 + lowered + _TALL + 16 * len(lines)
         acting = svg.GOLD if number == view.to_act else "none"
         row = [
             svg.box(0, 0, width, height, svg.PANEL, acting),
-            svg.text(_heading(view, number, called), _MARGIN, 20, 13, bold=True),
-            *_seat_cards(view, seat, curses_at, hand_at),
-            *(svg.text(line, _MARGIN, 60 + _TALL + 16 * at) for at, line in enumerate(lines)),
+            *(
+                svg.text(line, _MARGIN, 20 + 16 * at, 13, bold=True)
+                for at, line in enumerate(heading)
+            ),
         ]
+        below = "".join(
+            [
+                *_seat_cards(view, seat, curses_at, hand_at),
+                *(svg.text(line, _MARGIN, 60 + _TALL + 16 * at) for at, line in enumerate(lines)),
+            ]
+        )
+        row.append(svg.moved(below, 0, lowered) if lowered else below)
         parts.append(svg.moved("".join(row), 8, top))
         top += height + 8
     return svg.document(parts, width + 16, top, status)

@@ -12,7 +12,7 @@ from cardrites.starmaker.story.scenes import TABLES, Table, look_up, questions_o
 
 _STYLE = """
 body { max-width: 190mm; margin: 0 auto; font: 9.5pt/1.3 Georgia, serif;
-  color: black; background: white }
+  color: black; background: white; overflow-wrap: anywhere }
 h1, h2 { font-weight: normal; margin: 0 0 3mm; padding-bottom: 1mm; border-bottom: .3mm solid }
 h2 { break-before: page; padding-top: 2mm }
 h3 { font-size: 11pt; margin: 4mm 0 1mm; break-after: avoid }
@@ -73,7 +73,7 @@ def _section(section: Section, pack: Pack | None) -> str:
     titles = (prose.text(f"tables.{table}.title") for table in tables_of(section))
     parts = [
         _tag("h3", f"{SECTIONS.index(section) + 1}. {prose.text(f'sections.{section}.title')}"),
-        _tag("p", prose.text("interlude")) * (section == "collectives"),
+        _tag("p", prose.text("interlude")) if section == "collectives" else "",
         _tag("p", prose.text(f"sections.{section}.arrival")),
         _tag("p", f"Read the five cards, in order, on these tables: {'; '.join(titles)}."),
         _numbered(questions_of(section, prose)),

@@ -1,11 +1,12 @@
 """A journey as text and as SVG. A state is drawn as its view, with the stacks face down."""
 
-import textwrap
 from collections.abc import Iterator
 
 from cardrites.core.wording import spaced
 from cardrites.display import faces, svg
+from cardrites.display.measuring import ems
 from cardrites.display.pictures import Picture, labelled
+from cardrites.display.wrapping import wrap
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
 from cardrites.starmaker.model.reprs import open_challenges
@@ -55,7 +56,7 @@ def as_svg(journey: State | View) -> str:
     top = 254
     for label, words in _piles(seen):
         parts.append(svg.text(label, 16, top, 11, svg.DIM))
-        for line in textwrap.wrap(words or "-", 56):
+        for line in wrap(words or "-", (_WIDTH - 72 - 16) / 12, ems):
             parts.append(svg.text(line, 72, top))
             top += 17
     return svg.document(parts, _WIDTH, top, _status(seen))

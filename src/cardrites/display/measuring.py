@@ -1,0 +1,77 @@
+"""How wide a text is: in a terminal's columns, or in a picture's ems."""
+
+import unicodedata
+
+# An SVG is drawn in whatever font its reader has. These are the wider of DejaVu Sans and Arial.
+_LETTERS_BY_EMS = {
+    0.28: "'ijl",
+    0.32: " \N{NO-BREAK SPACE},.I",
+    0.42: "/:;\\|f-()[]t!r",
+    0.56: '"*_`?szLcJ',
+    0.62: "FTkvxyaeo",
+    0.64: "$0123456789bdghnpqu{}",
+    0.7: "ABEKPSVXYZ",
+    0.8: "CDGHNOQRU&",
+    0.88: "#+<=>^~Mw",
+    1.02: "%@Wm",
+    0.96: "ĦŉωЫжмфшщыюљњ",
+    1.12: "ÆæŒœЉЊЖШЩЮبتثطظف",
+    1.24: "سشصض",
+}
+_EMS = {letter: width for width, letters in _LETTERS_BY_EMS.items() for letter in letters}
+_BOLDER = 1.18
+_UNSEEN = ("Mn", "Me", "Cf")
+
+
+def is_wide(character: str) -> bool:
+    """Say whether a character takes two columns, as Chinese and most emoji do."""
+    return unicodedata.east_asian_width(character) in ("W", "F")
+
+
+def columns(text: str) -> int:
+    """Count the columns that a terminal gives a line."""
+    if text.isascii():
+        return len(text)
+    return sum(2 if is_wide(character) else 1 for character in _spacing(text))
+
+
+def ems(text: str) -> float:
+    """Estimate a line's width as a multiple of its font's size, erring on the wide side."""
+    return sum(map(_ems_of, _spacing(text)))
+
+
+def bold_ems(text: str) -> float:
+    """Estimate the same in bold, which leaves wide characters as wide as they were."""
+    return sum(_ems_of(one) * (1 if is_wide(one) else _BOLDER) for one in _spacing(text))
+
+
+def padded(text: str, width: int) -> str:
+    """Add spaces after a text, to fill so many columns."""
+    return text + " " * (width - columns(text))
+
+
+def right_aligned(text: str, width: int) -> str:
+    """Add spaces before a text, to fill so many columns."""
+    return " " * (width - columns(text)) + text
+
+
+def _spacing(text: str) -> str:
+    """Leave out what takes no room of its own, such as an accent."""
+    if text.isascii():
+        return text
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(one for one in composed if unicodedata.category(one) not in _UNSEEN)
+
+
+def _ems_of(character: str) -> float:
+    if character in _EMS:
+        return _EMS[character]
+    kind = unicodedata.category(character)
+    if kind == "So":
+        return 1.4
+    if is_wide(character):
+        return 1.0
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        return 0.72
+    unaccented = unicodedata.normalize("NFD", character)[0]
+    return _EMS.get(unaccented, {"Ll": 0.72, "Lu": 0.88}.get(kind, 1.0))
