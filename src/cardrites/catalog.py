@@ -36,6 +36,7 @@ class Entry:
         dealer_class: Its chance, for OpenSpiel.
         prose: What its packs must hold.
         load_pack: Reads a pack.
+        overlong: Reads a pack, and names the entries that are too long for their printed cards.
         faces: Lists the cards to draw, for a game of this kind with any house rules.
         headings: The events that open a part of a replay.
     """
@@ -46,6 +47,7 @@ class Entry:
     dealer_class: type
     prose: Schema
     load_pack: Callable[[FilePath], object]
+    overlong: Callable[[FilePath], list[str]]
     faces: Callable[[AnyGame], list[CardFace]]
     headings: tuple[type, ...]
 
@@ -68,6 +70,7 @@ def _starmaker() -> Entry:
         dealer_class=StarMakerDealer,
         prose=SCHEMA,
         load_pack=starmaker.load_pack,
+        overlong=lambda path: [],  # Its prose is printed in tables, which grow to hold it.
         faces=lambda game: [CardFace(card) for card in french.DECK],
         headings=(starmaker.Arrived, starmaker.FinalReached, starmaker.Ended),
     )
@@ -78,6 +81,11 @@ def _dream() -> Entry:
     from cardrites import dream
     from cardrites.dream.dealer import DreamDealer
     from cardrites.dream.story.pack import SCHEMA
+
+    def overlong(path: FilePath) -> list[str]:
+        from cardrites.dream.display.print_sheets import overlong_entries
+
+        return overlong_entries(dream.load_pack(path))
 
     def faces(game: object) -> list[CardFace]:
         rules = instance(game, dream.Game, "the game").rules
@@ -90,6 +98,7 @@ def _dream() -> Entry:
         dealer_class=DreamDealer,
         prose=SCHEMA,
         load_pack=dream.load_pack,
+        overlong=overlong,
         faces=faces,
         headings=(dream.TurnBegan, dream.Ended),
     )

@@ -139,6 +139,24 @@ def _print(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--backs", action="store_true", help="add the cards' backs, for two sides")
     parser.add_argument(
+        "--size",
+        **_choice(["poker", "tarot"], "a size of card"),
+        help="poker is 63 by 88 mm, and tarot 70 by 120 (default: poker)",
+    )
+    parser.add_argument(
+        "--bleed",
+        type=float,
+        metavar="MM",
+        help="room around each card, which its back's colour fills",
+    )
+    parser.add_argument(
+        "--back-offset",
+        type=float,
+        nargs=2,
+        metavar=("X", "Y"),
+        help="move the backs so many mm right and down; either may be negative",
+    )
+    parser.add_argument(
         "--paper", **_choice(["a4", "letter"], "a size of paper"), default="a4", help="default: a4"
     )
     _rule_flags(parser)

@@ -7,6 +7,8 @@ from cardrites.display import svg
 
 Paper: TypeAlias = Literal["a4", "letter"]
 _PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+# A sheet is so many millimetres shorter than its paper, lest rounding spill it onto a second page.
+SHORTFALL = 0.5
 
 
 def paper_size(paper: Paper) -> tuple[float, float]:
@@ -20,7 +22,7 @@ def sheet_style(paper: Paper) -> str:
     return f"""
 @page {{ size: {width}mm {height}mm; margin: 0 }}
 body {{ margin: 0; color: {svg.INK}; font-family: {svg.SANS} }}
-.sheet {{ display: block; box-sizing: border-box; width: {width}mm; height: {height - 0.5}mm;
+.sheet {{ display: block; box-sizing: border-box; width: {width}mm; height: {height - SHORTFALL}mm;
   background: white }}
 text {{ unicode-bidi: plaintext }}
 .sheet + .sheet {{ break-before: page }}

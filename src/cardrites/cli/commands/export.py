@@ -39,6 +39,7 @@ def journal(options: Namespace, console: Console) -> None:
 
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
+    _check_deck_flags(options, console)
     if options.what == "starmaker":
         options.output = options.output or Path("starmaker-sheets.html")
         sheets = _starmaker_sheets(options)
@@ -46,6 +47,30 @@ def print_cards(options: Namespace, console: Console) -> None:
         options.output = options.output or Path(f"dream-{options.what}.html")
         sheets = _dream_sheets(options)
     deliver(sheets, options, console)
+    if options.what == "deck" and options.pack:
+        for warning in _overlong("dream", options.pack):
+            console.complain(warning)
+
+
+def _check_deck_flags(options: Namespace, console: Console) -> None:
+    if options.what == "deck":
+        if options.back_offset is not None and not options.backs:
+            raise InvalidArgument("--back-offset moves the backs, so it needs --backs")
+        return
+    given = {"--size": options.size, "--bleed": options.bleed, "--back-offset": options.back_offset}
+    for flag, value in given.items():
+        if value is not None:
+            raise InvalidArgument(f"{flag} is for print deck, not for print {options.what}")
+    if options.backs:
+        # A released command line must keep working, so this one is not refused.
+        console.complain(f"--backs is for print deck, and does nothing for print {options.what}")
+
+
+def _overlong(game: str, path: Path) -> list[str]:
+    return [
+        f"{name} is too long for its printed card, and is cut short there."
+        for name in catalog.named(game).overlong(path)
+    ]
 
 
 def _starmaker_sheets(options: Namespace) -> str:
@@ -58,7 +83,15 @@ def _dream_sheets(options: Namespace) -> str:
     rules = configured(catalog.dream.Game(1), options).rules
     prose = options.pack and catalog.dream.load_pack(options.pack)
     if options.what == "deck":
-        return catalog.dream.deck_sheets(options.paper, rules, prose, backs=options.backs)
+        return catalog.dream.deck_sheets(
+            options.paper,
+            rules,
+            prose,
+            backs=options.backs,
+            size=options.size or "poker",
+            bleed=options.bleed or 0,
+            back_offset=options.back_offset or (0, 0),
+        )
     return catalog.dream.marking_sheet(options.paper, rules)
 
 
@@ -70,6 +103,8 @@ def pack(options: Namespace, console: Console) -> None:
     else:
         prose.load(options.check)
         console.say(f"{options.check} is a good pack for {options.game}.")
+        for warning in _overlong(options.game, options.check):
+            console.say(warning, "warning")
 
 
 def schema(options: Namespace, console: Console) -> None:

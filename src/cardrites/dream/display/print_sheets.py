@@ -1,12 +1,22 @@
 """Sheets to print: the whole deck, and a guide to marking a deck that one already owns."""
 
-import textwrap
+from numbers import Real
+from typing import Literal
 
-from cardrites.core.validation import flag
+import attrs
+
+from cardrites import tarot
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.validation import each, flag, is_bool, one_of
+from cardrites.core.wording import quoted
 from cardrites.display import art, svg
 from cardrites.display.book import page
 from cardrites.display.escaping import in_html
-from cardrites.display.paper import Paper, paper_size, sheet_style
+from cardrites.display.faces import BACK_COLOUR
+from cardrites.display.imposition import UNITS, Grid
+from cardrites.display.measuring import ems
+from cardrites.display.paper import Paper, sheet_style
+from cardrites.display.wrapping import LEADING, Fitted, fit, wrap
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
 from cardrites.dream.model.orders import ORDERS
@@ -17,9 +27,27 @@ from cardrites.tarot import Card
 
 _TITLE = "Dream into the Void"
 _CREDIT = "The game: wurrm.com/div. Cards and rulings: cardrites."
-# A card is 63 by 88 mm, to fit common sleeves, and is drawn at four units to the millimetre.
-_UNITS, _WIDE, _TALL, _ACROSS = 4, 252, 352, 3
+_MOST_BLEED, _MOST_OFFSET = 10, 5
+# Every card is drawn this wide, and then scaled to its size.
+_WIDE = 252
 _MIDDLE = _WIDE / 2
+
+
+@attrs.frozen
+class _Size:
+    millimetres: tuple[int, int]
+    emblem_top: float
+    emblem_scale: float
+
+    @property
+    def tall(self) -> float:
+        return _WIDE * self.millimetres[1] / self.millimetres[0]
+
+    def scaled(self, drawing: str) -> str:
+        return f'<g transform="scale({UNITS * self.millimetres[0] / _WIDE:g})">{drawing}</g>'
+
+
+_SIZES = {"poker": _Size((63, 88), 30, 1.55), "tarot": _Size((70, 120), 62, 1.9)}
 
 
 def deck_sheets(
@@ -28,36 +56,39 @@ def deck_sheets(
     pack: Pack | None = None,
     *,
     backs: bool = False,
+    size: Literal["poker", "tarot"] = "poker",
+    bleed: float = 0,
+    back_offset: tuple[float, float] = (0, 0),
 ) -> str:
     """Return a page of HTML that prints as the cards in play and a rules card, with cut marks.
 
-    With `backs`, a sheet of backs follows each sheet, for printing on both sides.
+    Args:
+        paper: The size of the sheets.
+        rules: They give the cards in play, and each one's value and order.
+        pack: It gives the cards' meanings.
+        backs: Follow each sheet with a sheet of backs, for printing on both sides.
+        size: A `poker` card is 63 by 88 mm, and a `tarot` card 70 by 120 mm.
+        bleed: Millimetres to spare around each card, up to 10. The backs' colour runs into them.
+        back_offset: Millimetres to move the backs right and down as you face them, from -5 to 5.
     """
-    rules = as_rules(rules)
-    width, height = (_UNITS * side for side in paper_size(paper))
-    cards = [*(_card(card, rules, pack) for card in rules.cards), _rules_card(rules)]
-    left, top = (width - _ACROSS * _WIDE) / 2, (height - _ACROSS * _TALL) / 2
-    back = svg.inked(art.card_back(), 11, 15, 2.3)
-
-    def sheet(drawing: str) -> str:
-        placed = svg.moved(drawing, left, top)
-        return f'<svg class="sheet" viewBox="0 0 {width:g} {height:g}">{placed}</svg>'
-
-    sheets = []
-    for first in range(0, len(cards), _ACROSS**2):
-        placed = (
-            svg.moved(card, at % _ACROSS * _WIDE, at // _ACROSS * _TALL)
-            for at, card in enumerate(cards[first : first + _ACROSS**2])
-        )
-        sheets.append(sheet(_cut_marks() + "".join(placed)))
-        # The sheet is turned over sideways, so each row's backs run from right to left.
-        places = range(len(cards[first : first + _ACROSS**2]))
-        behind = (
-            svg.moved(back, (_ACROSS - 1 - at % _ACROSS) * _WIDE, at // _ACROSS * _TALL)
-            for at in places
-        )
-        sheets += [sheet("".join(behind))] * flag(backs, "backs")
+    rules, shape = as_rules(rules), _SIZES[one_of(size, _SIZES, "a size of card")]
+    spare = UNITS * _millimetres(bleed, "the bleed", 0, _MOST_BLEED)
+    right, down = _offset(back_offset)
+    back = _back(shape, spare) if flag(backs, "backs") else None
+    if back is None and (right or down):
+        raise InvalidArgument("back_offset moves the backs, so it needs backs=True")
+    cards = [*(_card(card, rules, pack, shape) for card in rules.cards), _rules_card(rules, shape)]
+    width, height = shape.millimetres
+    grid = Grid.fullest(paper, (UNITS * width, UNITS * height), spare)
+    sheets = grid.sheets(
+        [shape.scaled(card) for card in cards], back, (UNITS * right, UNITS * down)
+    )
     return page(_TITLE, sheet_style(paper), "\n".join(sheets))
+
+
+def overlong_entries(pack: Pack) -> list[str]:
+    """Name the entries of a pack that a printed card, of either size, would cut short."""
+    return [f"cards.{card}" for card in tarot.DECK if _meaning(card, pack).cut]
 
 
 def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
@@ -89,45 +120,68 @@ li span { flex: 1 } li i { font-style: normal } li b { width: 14mm }
 """
 
 
-def _cut_marks() -> str:
-    right, bottom = _ACROSS * _WIDE, _ACROSS * _TALL
-    path = ""
-    for line in range(_ACROSS + 1):
-        x, y = line * _WIDE, line * _TALL
-        path += f"M{x} -2v-20M{x} {bottom + 2}v20M-2 {y}h-20M{right + 2} {y}h20"
-        # Crosses at the corners still guide the knife once the margins are gone.
-        path += "".join(f"M{x - 5} {row * _TALL}h10m-5-5v10" for row in range(_ACROSS + 1))
-    return f'<path d="{path}" stroke="black" stroke-width="0.6" fill="none"/>'
+def _millimetres(value: object, name: str, least: int, most: int) -> float:
+    if isinstance(value, Real) and not is_bool(value) and not value < least and value <= most:
+        return float(value)
+    raise InvalidArgument(f"{name} must be from {least} to {most} millimetres, not {quoted(value)}")
 
 
-def _card(card: Card, rules: Rules, pack: Pack | None) -> str:
-    order, words = rules.orders[card], meaning(card, pack)
-    lines = textwrap.wrap(words, 46, max_lines=3, placeholder="...")
+def _offset(given: tuple[float, float]) -> list[float]:
+    pair = each(given, "back_offset")
+    if len(pair) != 2:
+        raise InvalidArgument(f"back_offset must be two numbers, x and y, not {quoted(given)}")
+    return [_millimetres(one, "the backs' offset", -_MOST_OFFSET, _MOST_OFFSET) for one in pair]
+
+
+def _meaning(card: Card, pack: Pack | None) -> Fitted:
+    return fit(meaning(card, pack), _WIDE - 28, 38, (9.3, 8))
+
+
+def _card(card: Card, rules: Rules, pack: Pack | None, size: _Size) -> str:
+    order, words, foot = rules.orders[card], _meaning(card, pack), size.tall
     parts = [
-        svg.box(10, 10, _WIDE - 20, _TALL - 20, "none", svg.INK),
-        svg.inked(art.emblem(card), _MIDDLE - 77.5, 30, 1.55),
+        svg.box(10, 10, _WIDE - 20, foot - 20, "none", svg.INK),
+        svg.inked(
+            art.emblem(card), _MIDDLE - 50 * size.emblem_scale, size.emblem_top, size.emblem_scale
+        ),
         svg.text(rules.values[card], 17, 38, 28, svg.INK, bold=True),
         svg.inked(art.order_mark(order), 18, 45, 1),
         svg.text(card, _WIDE - 17, 29, 13, svg.INK, "end"),
-        svg.text(card.name, _MIDDLE, 250, 17, svg.INK, "middle", bold=True),
+        svg.text(card.name, _MIDDLE, foot - 102, 17, svg.INK, "middle", bold=True),
         *(
-            svg.text(line, _MIDDLE, 266 + 11 * at, 9.3, "#333", "middle")
-            for at, line in enumerate(lines)
+            svg.text(
+                line, _MIDDLE, foot - 86 + LEADING * words.size * at, words.size, "#333", "middle"
+            )
+            for at, line in enumerate(words.lines)
         ),
-        f'<path d="M10 300H{_WIDE - 10}" stroke="{svg.INK}"/>',
-        svg.inked(art.order_mark(order), 18, 309, 1.2),
-        svg.text(order.upper(), 50, 319, 15, svg.INK, bold=True),
-        svg.text(DUTIES[order], 50, 333, 9.3, svg.INK),
+        f'<path d="M10 {foot - 52:g}H{_WIDE - 10}" stroke="{svg.INK}"/>',
+        svg.inked(art.order_mark(order), 18, foot - 43, 1.2),
+        svg.text(order.upper(), 50, foot - 33, 15, svg.INK, bold=True),
+        svg.text(DUTIES[order], 50, foot - 19, 9.3, svg.INK),
     ]
     # The art hides what lies behind a figure with the colour of a card on a screen.
     return "".join(parts).replace(svg.PAPER, "white")
 
 
-def _rules_card(rules: Rules) -> str:
-    parts, top = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)], 42.0
-    for paragraph in rules_in_brief(rules):
-        for line in textwrap.wrap(paragraph, 49):
-            parts.append(svg.text(line, 13, top, 9, svg.INK))
-            top += 10.8
-        top += 4
-    return "".join([*parts, svg.text(_CREDIT, _MIDDLE, _TALL - 11, 7.5, "#444", "middle")])
+def _rules_card(rules: Rules, size: _Size) -> str:
+    # House rules can make the text longer, and a taller card has room for larger letters.
+    for font in (10, 9.5, 9, 8.5, 8, 7.5):
+        parts, top = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)], 42.0
+        for paragraph in rules_in_brief(rules):
+            for line in wrap(paragraph, (_WIDE - 26) / font, ems):
+                parts.append(svg.text(line, 13, top, font, svg.INK))
+                top += 1.2 * font
+            top += 4
+        if top <= size.tall - 8:
+            break
+    return "".join([*parts, svg.text(_CREDIT, _MIDDLE, size.tall - 11, 7.5, "#444", "middle")])
+
+
+def _back(size: _Size, bleed: float) -> str:
+    """Draw the back: lines alone, to spare ink, or with bleed on a colour that runs into it."""
+    ink = svg.DIM if bleed else svg.INK
+    lines = size.scaled(svg.inked(art.card_back(), 11, size.tall / 2 - 161, 2.3, ink))
+    if not bleed:
+        return lines
+    width, height = (UNITS * side + 2 * bleed for side in size.millimetres)
+    return svg.box(-bleed, -bleed, width, height, BACK_COLOUR, corner=0) + lines
