@@ -1,8 +1,10 @@
 """A study that is stopped goes on, and ends as if it never had been."""
 
 import json
+import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -55,7 +57,7 @@ def test_kept_games_are_not_played_again_and_a_study_can_grow_or_shrink(tmp_path
             GAME, first, games=games, seed=1, measure=lambda r: measured.append(r), **more
         )
 
-    grown = [run(games, checkpoint=tmp_path / "a") for games in (4, 7, 2)]
+    grown = [run(games, checkpoint=tmp_path / "a", verify=False) for games in (4, 7, 2)]
     assert len(measured) == 7
     assert grown == [run(4), run(7), run(2)]
 
@@ -65,7 +67,6 @@ def test_kept_games_are_not_played_again_and_a_study_can_grow_or_shrink(tmp_path
     [
         ({"seed": 2}, "the seed"),
         ({"game": dream.Game(2, dream.Rules(target=9))}, "the game"),
-        ({"bots": {"a": first, "b": bots.random}}, "the bot b"),
         ({"measure": measure}, "the measure"),
         ({"rotate": True}, "the seating"),
         ({"start": 2}, "the first game"),
@@ -81,7 +82,7 @@ def test_another_experiments_file_is_refused_and_left_alone(change, named, tmp_p
 
 
 @pytest.mark.parametrize(
-    "text", ["my notes", "[]\n", "[" * 10**5, '{"cardrites checkpoint": 2}\n'], ids=len
+    "text", ["my notes", "[]\n", "[" * 10**5, '{"cardrites checkpoint": 3}\n'], ids=len
 )
 def test_a_file_that_is_no_checkpoint_is_refused_and_left_alone(text, tmp_path):
     (path := tmp_path / "a").write_text(text)
@@ -109,6 +110,80 @@ def test_the_sample_of_format_1_goes_on(tmp_path):
     path = shutil.copy(SAMPLE, tmp_path)
     resumed = lab.simulate(GAME, bots.random, games=6, checkpoint=path)
     assert resumed == lab.simulate(GAME, bots.random, games=6, seed="sample")
+    assert lab.simulate(GAME, bots.random, games=6, checkpoint=path) == resumed
+
+
+def test_the_sample_of_format_1_is_checked_by_its_results(tmp_path):
+    path = shutil.copy(SAMPLE, tmp_path)
+    with pytest.raises(InvalidArgument, match="game 0 was 'implosion' after 9 actions"):
+        lab.simulate(GAME, {"random 0": first, "random 1": first}, games=6, checkpoint=path)
+    with pytest.raises(InvalidArgument, match="it differs in the measure"):
+        lab.simulate(GAME, bots.random, games=6, measure=measure, checkpoint=path)
+
+
+def sampled(**options):
+    def table(target):
+        return dream.Game(2, dream.Rules(target=target)), [first, bots.random]
+
+    return lab.grid(table, {"target": [15, 21]}, measure=measure, **options)
+
+
+def test_the_sample_of_format_2_goes_on(tmp_path):
+    path = shutil.copy(SAMPLE.parents[1] / "release-0.3" / "checkpoint.jsonl", tmp_path)
+    assert sampled(games=5, checkpoint=path) == sampled(games=5, seed="sample")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+@pytest.mark.parametrize("cut", [0, 1, 7])
+def test_a_file_that_was_saved_again_goes_on(encoding, line_end, cut, tmp_path):
+    sampled(games=2, seed="é", checkpoint=(path := tmp_path / "a"))
+    data = ("\ufeff" + path.read_text().replace("\n", line_end)).encode(encoding)
+    path.write_bytes(data[: len(data) - cut])
+    for games in (3, 4):
+        assert sampled(games=games, checkpoint=path) == sampled(games=games, seed="é")
+
+
+def test_a_second_run_on_one_file_is_refused(tmp_path):
+    study = partial(lab.simulate, GAME, first, games=3, seed=1, checkpoint=tmp_path / "a")
+
+    def intrude(record):
+        with pytest.raises(InvalidArgument, match="in use by another run"):
+            study()
+        return 1
+
+    assert study(measure=intrude) == study(measure=lambda _: 1)
+
+
+HOLDING = """
+import multiprocessing, sys, time
+from cardrites import bots, dream, lab
+
+def hold(record):
+    if record.seed == "1/2":
+        way = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
+        (worker := way.Process(target=time.sleep, args=[120])).start()
+        print(worker.pid, flush=True)
+        time.sleep(120)
+
+lab.simulate(dream.Game(2), bots.random, seed=1, measure=hold, checkpoint=sys.argv[1])
+"""
+
+
+def test_the_lock_ends_with_a_kill_though_a_worker_lives_on(tmp_path):
+    study = partial(lab.simulate, GAME, bots.random, games=4, seed=1, measure=lambda _: None)
+    command = [sys.executable, "-c", HOLDING, path := tmp_path / "a"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
+        worker = int(child.stdout.readline())
+        try:
+            with pytest.raises(InvalidArgument, match="in use by another run"):
+                study(checkpoint=path)
+            child.kill()
+            child.wait()
+            assert study(checkpoint=path) == study()
+        finally:
+            child.kill()
+            os.kill(worker, signal.SIGTERM)
 
 
 KILLED = """
@@ -152,7 +227,7 @@ def test_a_game_whose_measures_do_not_fit_its_run_is_refused(given, stored, tmp_
     study = partial(lab.simulate, GAME, first, games=3, measure=given, checkpoint=tmp_path / "s")
     study()
     head, game, *rest = (tmp_path / "s").read_text().splitlines(keepends=True)
-    game = json.dumps([*json.loads(game)[:-1], stored]) + "\n"
+    game = json.dumps([*json.loads(game)[:6], stored, json.loads(game)[7]]) + "\n"
     (tmp_path / "s").write_text("".join([head, game, *rest]))
     with pytest.raises(FormatError, match=r"line 2: .* must have measures if its run does"):
         study()

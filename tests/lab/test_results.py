@@ -249,9 +249,9 @@ def at_least(length):
             lambda n: {"measure": [lambda r: r.state.turn, lambda r: r.state.called][n]},
             "the measure",
         ),
-        (lambda n: {"measure": at_least(n)}, "the measure"),
-        (lambda n: {"bots": bots.ISMCTS(DUEL, iterations=1 + 29 * n)}, "the bot ISMCTS 0"),
-        (lambda n: {"bots": {"a": first, "b": [first, last][n]}}, "the bot b"),
+        (lambda n: {"measure": at_least(100 * n)}, "the measure"),
+        (lambda n: {"bots": bots.ISMCTS(DUEL, iterations=1 + 29 * n)}, "game 1 was"),
+        (lambda n: {"bots": {"a": first, "b": [first, last][n]}}, "game 1 was"),
         (lambda n: {"mix": bool(n)}, "the seating"),
     ],
 )
@@ -262,7 +262,7 @@ def test_parts_of_different_experiments_are_not_merged(make, part):
         )
 
     assert len(lab.merge([run(0, 0), run(1, 0)]).numbers) == 2
-    with pytest.raises(InvalidArgument, match=f"they differ in {part}$"):
+    with pytest.raises(InvalidArgument, match=part):
         lab.merge([run(0, 0), run(1, 1)])
 
 

@@ -226,6 +226,12 @@ def _simulate(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--checkpoint", type=Path, metavar="FILE", help="keep each game here, and go on from it"
     )
+    parser.add_argument(
+        "--no-verify",
+        dest="verify",
+        action="store_false",
+        help="go on without playing some of the kept games again",
+    )
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game")
     _force_flag(parser)
 

@@ -1,117 +1,170 @@
-"""A study's games so far, in a file of JSON lines that only grows."""
+"""A study's games so far, and what says which experiment they are of."""
 
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from numbers import Integral, Real
-from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from numbers import Real
+from typing import Generic, TypeAlias
 
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.files import FilePath, as_path, check_format, write_file
+from cardrites.core.files import FilePath, as_path, check_format, is_special
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import A, S, V
+from cardrites.core.game.protocols import A, S, V, version_of
 from cardrites.core.game.settings import settings_of
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import instance, is_bool, type_name, whole
-from cardrites.lab.fingerprints import fingerprint
-from cardrites.lab.trials import Batch, Played, Trial
+from cardrites.core.validation import instance, type_name, whole
+from cardrites.core.wording import quoted
+from cardrites.lab.line_files import LineFile
+from cardrites.lab.locks import locked
+from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial, plain_number
 
-FORMAT = 1
+FORMAT = 2
 _MARK = "cardrites checkpoint"
-_LONGEST_LINE = 1_000_000
+_NO_MEASURE_IN_FORMAT_1 = "dc937b59892604f5"
 
-_Run: TypeAlias = Mapping[str, object]
+_Run: TypeAlias = dict[str, object]
 
 
 def seed_for(seed: Seed | None, path: FilePath | None) -> str:
     """Return a study's seed. If none is given, a checkpoint's own goes on."""
-    if seed is None and path is not None and _is_begun(path):
-        with Path(path).open("rb") as file, _blaming(path, 1):
-            return instance(_header(file)[0]["the seed"], str, "the seed")
+    if seed is None and path is not None and as_path(path).is_file():
+        with as_path(path).open("rb") as file, _blaming(path, lines := LineFile(file)):
+            for header in lines.values():
+                return instance(_header(header)[2][0]["the seed"], str, "the seed")
     return Rng(seed).seed
 
 
-class Checkpoint:
-    """An open checkpoint, which has been checked to be of these runs."""
+class Checkpoint(Generic[S, A, V]):
+    """An open checkpoint of some runs."""
 
-    def __init__(self, file: BinaryIO, start: int, trials: Sequence[Trial[S, A, V]]) -> None:
-        self._file, self._next = file, [start] * len(trials)
-        self._seats = [trial.game.players for trial in trials]
-        self._measures = [trial.measure is not None for trial in trials]
+    def __init__(
+        self, path: FilePath, lines: LineFile, trials: Sequence[Trial[S, A, V]], start: int
+    ) -> None:
+        self._path, self._lines, self._trials, self._start = path, lines, trials, start
+        self._next = [start] * len(trials)
+        self._format, self._release = FORMAT, _release()
+
+    def read(self, cells: Sequence[Mapping[str, object]]) -> Iterator[tuple[int, Batch]]:
+        """Yield each game that is kept, with its run. An empty file is given its first line."""
+        runs = [
+            _described(trial, self._start, cell)
+            for trial, cell in zip(self._trials, cells, strict=True)
+        ]
+        values = self._lines.values()
+        with _blaming(self._path, self._lines):
+            header = next((_header(value) for value in values), None)
+        if header is None:
+            self._lines.add([{_MARK: FORMAT, "release": self._release, "runs": runs}])
+            return
+        self._format, self._release, kept = header
+        self._check(runs, kept)
+        with _blaming(self._path, self._lines):
+            yield from map(self._game, values)
 
     def add(self, run: int, batch: Batch) -> None:
         """Keep a run's next games."""
-        lines = []
-        for at, played in enumerate(batch[0]):
+        games: list[object] = []
+        for at, played in enumerate(batch.played):
             outcome = played.outcome
-            measured = _storable(batch[1][at]) if batch[1] else None
-            game = [outcome.ending, outcome.winners, outcome.payoffs, played.length, measured]
-            lines.append(_line([run, self._next[run] + at, *game]))
-        self._file.write(b"".join(lines))
-        self._file.flush()
-        self._next[run] += len(lines)
+            measured = _storable(batch.measured[at]) if batch.measured else None
+            game: list[object] = [run, self._next[run] + at, outcome.ending, outcome.winners]
+            game += [outcome.payoffs, played.length, measured]
+            if self._format > 1:
+                game.append(f"{batch.digests[at]:08x}")
+            games.append(game)
+        self._lines.add(games)
+        self._next[run] += len(games)
 
-    def read(self, path: FilePath) -> Iterator[tuple[int, Batch]]:
-        """Yield each game that is kept, with its run. A last line that was cut short is dropped."""
-        for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 2):
-            if not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
-                self._file.truncate(self._file.seek(-len(line), os.SEEK_CUR))
-            elif line.strip():
-                with _blaming(path, number):
-                    game = self._game(line)
-                yield game
+    def refusal(self, run: int, change: str) -> InvalidArgument:
+        """Explain that a game went differently when it was played again."""
+        where = f"in run {run}, " if len(self._trials) > 1 else ""
+        causes = "A bot, the game or the measure has changed, or does not repeat"
+        if self._release != _release():
+            causes += f" (the file was begun by cardrites {quoted(self._release)})"
+        advice = "Use a new file, or skip this check with verify=False (--no-verify in the shell)"
+        return InvalidArgument(
+            f"{self._path} is of another experiment: {where}{change}. {causes}. {advice}"
+        )
 
-    def _game(self, line: bytes) -> tuple[int, Batch]:
-        run, number, ending, winners, payoffs, length, measured = json.loads(line)
+    def _check(self, runs: Sequence[_Run], kept: Sequence[_Run]) -> None:
+        refusal = f"{self._path} is of another experiment: it differs in"
+        for run, old in zip(runs, kept, strict=False):
+            known = _from_format_1(old, run) if self._format == 1 else old
+            for name in run:
+                if run[name] != known.get(name):
+                    raise InvalidArgument(f"{refusal} {name}")
+        if len(runs) != len(kept):
+            raise InvalidArgument(f"{refusal} the number of runs")
+
+    def _game(self, line: object) -> tuple[int, Batch]:
+        size = 7 if self._format == 1 else 8
+        if not isinstance(line, list) or len(line) != size:
+            raise ValueError(f"a game must be a list of {size} items")
+        run, number, ending, winners, payoffs, length, measured = line[:7]
         if number != self._next[whole(run, "the run", 0, len(self._next) - 1)]:
             raise ValueError(f"game {self._next[run]} should come next")
-        if len(payoffs) != self._seats[run]:
+        if len(payoffs) != self._trials[run].game.players:
             raise ValueError("there must be a payoff for each seat")
-        if (measured is not None) != self._measures[run]:
+        if (measured is None) != (self._trials[run].measure is None):
             raise ValueError("a game must have measures if its run does, and only then")
         self._next[run] += 1
         played = Played(Outcome(ending, tuple(winners), tuple(payoffs)), whole(length, "length", 0))
-        return run, ([played], [] if measured is None else [_storable(measured)])
+        digest = NO_DIGEST
+        if self._format > 1:
+            digest = whole(
+                int(instance(line[7], str, "the digest"), 16), "the digest", 0, 2**32 - 1
+            )
+        return run, Batch([played], [] if measured is None else [_storable(measured)], [digest])
 
 
 @contextmanager
-def opened(path: FilePath, trials: Sequence[Trial[S, A, V]], start: int) -> Iterator[Checkpoint]:
-    """Open a checkpoint, or begin one. One of another experiment is refused, and left alone."""
-    runs = [_described(trial, start) for trial in trials]
-    if not _is_begun(path):
-        write_file(path, _line({_MARK: FORMAT, "runs": runs}).decode())
-    with Path(path).open("r+b") as file:
-        with _blaming(path, 1):
-            kept = _header(file)
-        pairs = zip(runs, kept, strict=False)
-        differing = [name for run, old in pairs for name in run if run[name] != old.get(name)]
-        if differing or len(runs) != len(kept):
-            what = differing[0] if differing else "the number of runs"
-            raise InvalidArgument(f"{path} is of another experiment: it differs in {what}")
-        yield Checkpoint(file, start, trials)
+def opened(
+    path: FilePath, trials: Sequence[Trial[S, A, V]], start: int
+) -> Iterator[Checkpoint[S, A, V]]:
+    """Open a checkpoint for this study alone, or make an empty one."""
+    if is_special(path):
+        raise InvalidArgument(f"a checkpoint must be an ordinary file, and {path} is not")
+    with as_path(path).open("a+b") as file, locked(file.fileno(), os.fspath(path)):
+        yield Checkpoint(path, LineFile(file), trials, start)
         os.fsync(file.fileno())
 
 
-def _is_begun(path: FilePath) -> bool:
-    return as_path(path).is_file() and Path(path).stat().st_size > 0
-
-
-def _described(trial: Trial[S, A, V], start: int) -> _Run:
-    game = [trial.game.name, str(trial.game.players), fingerprint(trial.game)]
-    with suppress(InvalidArgument):
-        game[2:] = (f"{name}={text}" for name, text in settings_of(trial.game).items())
-    parts = trial.parts() | {"the game": game, "the first game": start}
-    described: _Run = json.loads(json.dumps(parts))
+def _described(trial: Trial[S, A, V], start: int, cell: Mapping[str, object]) -> _Run:
+    game = [trial.game.name, str(trial.game.players)]
+    with suppress(InvalidArgument):  # Settings that have no text are judged by the replay alone.
+        game += (f"{name}={text}" for name, text in settings_of(trial.game).items())
+    parts = {"the grid's values": cell} | trial.parts()
+    parts |= {"the game": game, "the game's version": version_of(trial.game)}
+    described: _Run = json.loads(json.dumps(parts | {"the first game": start}))
     return described
 
 
-def _header(file: BinaryIO) -> Sequence[_Run]:
-    header = json.loads(file.readline(_LONGEST_LINE))
-    check_format(whole(header[_MARK], "the format"), FORMAT, "format")
-    return [dict(run) for run in header["runs"]]
+def _from_format_1(old: _Run, run: _Run) -> _Run:
+    """Take on trust what format 1 did not keep, or kept as a digest of code."""
+    known = run | old | {"the measure": old.get("the measure") != _NO_MEASURE_IN_FORMAT_1}
+    if isinstance(game := old.get("the game"), list) and "=" not in str(game[2:]):
+        known["the game"] = game[:2]
+    return known
+
+
+def _header(header: object) -> tuple[int, str, list[_Run]]:
+    if not isinstance(header, dict) or _MARK not in header:
+        raise ValueError(f"its first line must name the format, as {_MARK!r}")
+    if (number := whole(header[_MARK], "the format")) != 1:
+        check_format(number, FORMAT, "format")
+    release = "0.2.0" if number == 1 else instance(header["release"], str, "the release")
+    return number, release, [dict(run) for run in header["runs"]]
+
+
+def _release() -> str:
+    from importlib import metadata  # It is slow to import, and few studies need it.
+
+    try:
+        return metadata.version("cardrites")
+    except metadata.PackageNotFoundError:
+        return "unknown"
 
 
 def _storable(measured: Mapping[str, object]) -> dict[str, object]:
@@ -119,29 +172,21 @@ def _storable(measured: Mapping[str, object]) -> dict[str, object]:
         if not isinstance(value, Real | str | None) or isinstance(value, Fraction):
             kind = f"the measure {name!r} is of type {type_name(type(value))}"
             raise InvalidArgument(f"{kind}, but a checkpoint holds numbers, text, bools and None")
-    return {name: _plain(value) for name, value in measured.items()}
-
-
-def _plain(value: object) -> object:
-    """Turn one of NumPy's numbers into Python's."""
-    if is_bool(value) or not isinstance(value, Real):
-        return value
-    return int(value) if isinstance(value, Integral) else float(value)
-
-
-def _line(value: object) -> bytes:
-    line = json.dumps(value, separators=(",", ":")).encode() + b"\n"
-    if len(line) >= _LONGEST_LINE:
-        raise InvalidArgument(f"a checkpoint's line must be under {_LONGEST_LINE:,} bytes")
-    return line
+    return {name: plain_number(value) for name, value in measured.items()}
 
 
 @contextmanager
-def _blaming(path: FilePath, line: int) -> Iterator[None]:
+def _blaming(path: FilePath, lines: LineFile) -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        reason = error.reason if isinstance(error, FormatError) else error
-        raise FormatError(
-            f"{path}, line {line}: can't be read as a checkpoint: {reason}"
-        ) from error
+        reason = f"can't be read as a checkpoint: {_reason(error)}"
+        raise FormatError(reason, lines.line_number, os.fspath(path)) from error
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, FormatError):
+        return error.reason
+    if isinstance(error, json.JSONDecodeError):
+        return f"each line must be one JSON value, but this one breaks at column {error.colno}"
+    return f"{error} is missing" if isinstance(error, KeyError) else str(error)

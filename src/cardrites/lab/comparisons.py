@@ -113,6 +113,7 @@ def compare(
     progress: bool | None = None,
     precision: float | None = None,
     checkpoint: FilePath | None = None,
+    verify: bool = True,
 ) -> Comparison[S, A, V]:
     """Simulate each variant from the same seed. The first is the table's baseline.
 
@@ -128,6 +129,6 @@ def compare(
     seed = seed_for(seed, checkpoint)
     trials = [trial_of(game, bots, seed, rotate, mix, measure) for game in variants.values()]
     found = run_all(
-        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
+        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint, verify
     )
     return Comparison(dict(zip(variants, found, strict=True)))

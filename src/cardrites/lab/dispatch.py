@@ -2,7 +2,7 @@
 
 import pickle
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -29,14 +29,14 @@ class RunStopped(CardritesError, RuntimeError):
 
 def batches(
     trial: Trial[S, A, V],
-    numbers: range,
+    numbers: Sequence[int],
     executor: Executor | None,
     size: int | None,
     in_flight: int,
 ) -> Generator[Batch, None, None]:
     """Yield the games' results in order. With no `size`, batches are sized as the run goes."""
-    if executor is None:
-        yield from (trial.play_batch(range(number, number + 1)) for number in numbers)
+    if executor is None or not numbers:
+        yield from (trial.play_batch([number]) for number in numbers)
         return
     pending: list[Future[_Timed]] = []
     games, seconds = 0, 0.0
@@ -51,7 +51,7 @@ def batches(
                     numbers = numbers[step:]
                 batch, spent = _awaited(pending[0])
                 del pending[0]
-                games, seconds = games + len(batch[0]), seconds + spent
+                games, seconds = games + len(batch.played), seconds + spent
                 yield batch
         except BrokenExecutor:
             # The executor is failing the other batches itself, and trips over a cancelled one.
@@ -63,7 +63,10 @@ def batches(
 
 
 def _submit(
-    executor: Executor, work: Callable[[range], _Timed], numbers: range, trial: Trial[S, A, V]
+    executor: Executor,
+    work: Callable[[Sequence[int]], _Timed],
+    numbers: Sequence[int],
+    trial: Trial[S, A, V],
 ) -> Future[_Timed]:
     try:
         return executor.submit(work, numbers)
@@ -87,7 +90,7 @@ def _awaited(future: Future[_Timed]) -> _Timed:
 
 
 @contextmanager
-def _work(trial: Trial[S, A, V], executor: Executor) -> Iterator[Callable[[range], _Timed]]:
+def _work(trial: Trial[S, A, V], executor: Executor) -> Iterator[Callable[[Sequence[int]], _Timed]]:
     if not isinstance(executor, ProcessPoolExecutor):
         yield partial(_play, trial)
         return
@@ -98,12 +101,12 @@ def _work(trial: Trial[S, A, V], executor: Executor) -> Iterator[Callable[[range
         yield partial(_play_stored, path)
 
 
-def _play(trial: Trial[S, A, V], numbers: range) -> _Timed:
+def _play(trial: Trial[S, A, V], numbers: Sequence[int]) -> _Timed:
     start = time.perf_counter()
     return trial.play_batch(numbers), time.perf_counter() - start
 
 
-def _play_stored(path: Path, numbers: range) -> _Timed:
+def _play_stored(path: Path, numbers: Sequence[int]) -> _Timed:
     return _play(_stored(path), numbers)
 
 

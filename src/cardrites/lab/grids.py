@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from enum import Enum
 from itertools import product
 from typing import Generic, final
 
@@ -18,7 +19,7 @@ from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.results import Results
 from cardrites.lab.running import run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import COLUMNS, Measure, distinct_names, trial_of
+from cardrites.lab.trials import COLUMNS, Measure, distinct_names, plain_number, trial_of
 
 
 @final
@@ -79,6 +80,7 @@ def grid(
     progress: bool | None = None,
     precision: float | None = None,
     checkpoint: FilePath | None = None,
+    verify: bool = True,
 ) -> Grid[S, A, V]:
     """Simulate every combination of some settings, from the same seed.
 
@@ -107,7 +109,28 @@ def grid(
         if not isinstance(made, tuple | list) or len(made) != 2:
             raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
         trials.append(trial_of(*made, seed, rotate, mix, measure))
+    kept = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
     found = run_all(
-        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
+        trials,
+        games,
+        executor,
+        start,
+        batch,
+        in_flight,
+        progress,
+        precision,
+        checkpoint,
+        verify,
+        kept,
     )
     return Grid(tuple(settings), dict(zip(cells, found, strict=True)))
+
+
+def _as_json(value: object) -> object:
+    """Write a setting's value for a checkpoint. An object goes by name, as its repr may vary."""
+    if isinstance(value, tuple):
+        return [_as_json(item) for item in value]
+    if isinstance(value, Enum):
+        return value.name
+    plain = plain_number(value)
+    return plain if isinstance(plain, int | float | str | None) else bot_name(value)

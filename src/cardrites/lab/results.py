@@ -1,5 +1,6 @@
 """What a run found."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from math import fsum
@@ -14,10 +15,11 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.records.record import Record
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import each, flag, instance, whole
 from cardrites.lab.estimates import Estimate, as_one_mean, mean_of, share_of
+from cardrites.lab.replays import first_difference
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Played, Trial
+from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial
 
 
 @final
@@ -32,6 +34,15 @@ class Results(Report, Generic[S, A, V]):
     _start: int
     _played: tuple[Played, ...]
     _measured: tuple[Mapping[str, object], ...] = attrs.field(hash=False)
+    _digests: Sequence[int] = attrs.field(default=(), eq=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # The pickles of earlier releases have no digests.
+        for name, value in {"_digests": (), **state}.items():
+            object.__setattr__(self, name, value)
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -108,6 +119,9 @@ class Results(Report, Generic[S, A, V]):
                 row[f"seat_{seat}_payoff"] = payoff
             yield row | dict(self._measured[at] if self._measured else {})
 
+    def _games(self) -> Batch:
+        return Batch(self._played, self._measured, self._digests or [NO_DIGEST] * len(self._played))
+
     def _by_deal(self, value: Callable[[int, Played], float]) -> Iterator[float]:
         values, size = map(value, self.numbers, self._played), self._trial.games_per_deal
         return (fsum(deal) / size for deal in zip(*[values] * size, strict=True))
@@ -168,8 +182,12 @@ class Results(Report, Generic[S, A, V]):
         return [*lines, Line("length", "actions", self.length, NUMBER), *self._measure_lines()]
 
 
-def merge(parts: Iterable[Results[S, A, V]]) -> Results[S, A, V]:
-    """Join the parts of a study, in any order, into the results that one run would have given."""
+def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[S, A, V]:
+    """Join the parts of a study, in any order, into the results that one run would have given.
+
+    About 30 games of each part are played again with the first part's bots and measure, and must
+    go as they did. `verify=False` skips that, for a bot that does not repeat.
+    """
     given = each(parts, "the parts")
     for part in given:
         instance(part, Results, "a part")
@@ -185,9 +203,20 @@ def merge(parts: Iterable[Results[S, A, V]]) -> Results[S, A, V]:
                 f"one part ends with game {one.numbers[-1]}, and the next starts at {other._start}"
             )
             raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
+    if flag(verify, "verify"):
+        _check_by_replay(ordered)
+    digests = array("I", chain.from_iterable(part._games().digests for part in ordered))
     played = tuple(chain.from_iterable(part._played for part in ordered))
     measured = tuple(chain.from_iterable(part._measured for part in ordered))
-    return Results(ordered[0]._trial, ordered[0]._start, played, measured)
+    return Results(ordered[0]._trial, ordered[0]._start, played, measured, digests)
+
+
+def _check_by_replay(parts: Sequence[Results[S, A, V]]) -> None:
+    for part in parts:
+        if change := first_difference(parts[0]._trial, part.numbers, part._games()):
+            found = f"with the first part's bots and measure, {change}"
+            advice = "If a bot or the measure does not repeat, skip this check with verify=False"
+            raise InvalidArgument(f"the parts are not of one experiment: {found}. {advice}")
 
 
 def _share(outcome: Outcome, seat: int) -> float:

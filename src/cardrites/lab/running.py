@@ -1,6 +1,7 @@
 """Playing the runs of a study: to a count or to a precision, and going on from a checkpoint."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from math import ceil
@@ -12,12 +13,13 @@ import attrs
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.validation import whole
+from cardrites.core.validation import flag, whole
 from cardrites.core.wording import quoted
-from cardrites.lab.checkpoints import opened
+from cardrites.lab.checkpoints import Checkpoint, opened
 from cardrites.lab.dispatch import batches
 from cardrites.lab.estimates import Estimate
 from cardrites.lab.progress import progress_bar
+from cardrites.lab.replays import first_difference
 from cardrites.lab.results import Results
 from cardrites.lab.trials import Batch, Played, Trial
 
@@ -31,18 +33,20 @@ class _Gathered(Generic[S, A, V]):
     numbers: range
     played: list[Played] = attrs.Factory(list)
     measured: list[Mapping[str, object]] = attrs.Factory(list)
+    digests: MutableSequence[int] = attrs.Factory(lambda: array("I"))
     shared: dict[Played, Played] = attrs.Factory(dict)
 
     def add(self, batch: Batch) -> None:
-        self.played += [self.shared.setdefault(each, each) for each in batch[0]]
-        self.measured += batch[1]
+        self.played += [self.shared.setdefault(each, each) for each in batch.played]
+        self.measured += batch.measured
+        self.digests.extend(batch.digests)
 
     def within(self, deals: int) -> range:
         return self.numbers[: deals * self.trial.games_per_deal]
 
     def results(self, deals: int) -> Results[S, A, V]:
         size = len(self.within(deals))
-        kept = tuple(self.played[:size]), tuple(self.measured[:size])
+        kept = tuple(self.played[:size]), tuple(self.measured[:size]), self.digests[:size]
         return Results(self.trial, self.numbers.start, *kept)
 
 
@@ -56,9 +60,12 @@ def run_all(
     progress: bool | None,
     precision: float | None,
     checkpoint: FilePath | None,
+    verify: bool,
+    cells: Sequence[Mapping[str, object]] = (),
 ) -> list[Results[S, A, V]]:
     """Play some runs. To a precision, they all stop at the same deal, and so stay paired."""
     _check_executor(executor)
+    verify = flag(verify, "verify")
     size = None if batch is None else whole(batch, "batch", 1)
     in_flight, endless = whole(in_flight, "in_flight", 1), precision is not None
     runs = [_Gathered(t, numbers_of(start, games, t.games_per_deal, endless)) for t in trials]
@@ -68,24 +75,35 @@ def run_all(
         file = None
         if checkpoint is not None:
             file = stack.enter_context(opened(checkpoint, trials, runs[0].numbers.start))
-            for at, kept in file.read(checkpoint):
+            for at, kept in file.read(cells or [{}] * len(trials)):
                 runs[at].add(kept)
+            if verify:
+                _check_by_replay(file, runs, executor)
         count = stack.enter_context(progress_bar(total, progress))
         count(sum(len(run.played) for run in runs))
         for deals in stops:
             for at, run in enumerate(runs):
                 due = run.within(deals)[len(run.played) :]
                 with closing(batches(run.trial, due, executor, size, in_flight)) as work:
-                    for played in work:
+                    for new in work:
                         if file:
-                            file.add(at, played)
-                        run.add(played)
-                        count(len(played[0]))
+                            file.add(at, new)
+                        run.add(new)
+                        count(len(new.played))
             found = [run.results(deals) for run in runs]
             wins = (estimate for results in found for estimate in results.wins.values())
             if precision is None or all(is_within(estimate, precision) for estimate in wins):
                 break
     return found
+
+
+def _check_by_replay(
+    file: Checkpoint[S, A, V], runs: Sequence[_Gathered[S, A, V]], executor: Executor | None
+) -> None:
+    for at, run in enumerate(runs):
+        kept = Batch(run.played, run.measured, run.digests)
+        if change := first_difference(run.trial, run.numbers[: len(run.played)], kept, executor):
+            raise file.refusal(at, change)
 
 
 def looks(precision: float | None, most: int) -> list[int]:

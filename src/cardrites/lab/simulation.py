@@ -28,6 +28,7 @@ def simulate(
     progress: bool | None = None,
     precision: float | None = None,
     checkpoint: FilePath | None = None,
+    verify: bool = True,
 ) -> Results[S, A, V]:
     """Play many games. Game number k depends only on the seed and k, however the work is shared.
 
@@ -48,11 +49,13 @@ def simulate(
         precision: Play until each bot's share of the wins is known to within this, such as 0.01.
             `games` is then the most that may be played.
         checkpoint: A file that keeps each game as it is played. The same call goes on from it.
+        verify: Before going on, play about 30 of the kept games again, and refuse the file if one
+            differs. Turn it off for a bot or a measure that does not repeat.
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
     """
     trial = trial_of(game, bots, seed_for(seed, checkpoint), rotate, mix, measure)
     return run_all(
-        [trial], games, executor, start, batch, in_flight, progress, precision, checkpoint
+        [trial], games, executor, start, batch, in_flight, progress, precision, checkpoint, verify
     )[0]

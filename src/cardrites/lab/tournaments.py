@@ -125,6 +125,7 @@ def tournament(
     progress: bool | None = None,
     precision: float | None = None,
     checkpoint: FilePath | None = None,
+    verify: bool = True,
 ) -> Tournament[S, A, V]:
     """Play a match for every way to fill the table from the bots, all on the same deals.
 
@@ -143,6 +144,6 @@ def tournament(
     seated = ({name: entrants[name] for name in names} for names in tables)
     trials = [trial_of(game, table, seed, True, True, measure) for table in seated]
     found = run_all(
-        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint
+        trials, games, executor, start, batch, in_flight, progress, precision, checkpoint, verify
     )
     return Tournament(dict(zip(tables, found, strict=True)))

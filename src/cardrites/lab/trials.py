@@ -1,16 +1,18 @@
 """What decides each game of a run: nothing but the run's settings and the game's number."""
 
-from collections.abc import Callable, Mapping, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from inspect import signature
+from numbers import Integral, Real
 from typing import Generic, Protocol, TypeAlias
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
+from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object, version_of
 from cardrites.core.records.playing import (
     BotError,
     BotGame,
@@ -23,7 +25,6 @@ from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 from cardrites.core.validation import flag, instance, is_bool
 from cardrites.core.wording import quoted
-from cardrites.lab.fingerprints import fingerprint
 
 
 class _SeatedMeasure(Protocol[S, A, V]):
@@ -43,7 +44,17 @@ class Played:
     length: int
 
 
-Batch: TypeAlias = tuple[list[Played], list[Mapping[str, object]]]
+NO_DIGEST = 0
+"""Stands for the actions of a game that an earlier release kept."""
+
+
+@attrs.frozen
+class Batch:
+    """Some games: how each ended, its measures if the run has any, and a digest of its actions."""
+
+    played: Sequence[Played]
+    measured: Sequence[Mapping[str, object]]
+    digests: Sequence[int]
 
 
 @attrs.frozen
@@ -75,21 +86,18 @@ class Trial(Generic[S, A, V]):
         return (place + turn) % len(self.bots)
 
     def differs_from(self, other: "Trial[S, A, V]") -> str | None:
-        """Name a part in which another run is not the same experiment, if there is one."""
+        """Name a part in which another run is set up differently, if there is one."""
         mine, theirs = self.parts(), other.parts()
         return next((name for name in mine if mine[name] != theirs[name]), None)
 
     def parts(self) -> dict[str, object]:
-        """Name all that makes this run the experiment that it is."""
+        """Name what can be compared without playing. Only a replay tells two bots apart."""
         return {
             "the game": self.game,
+            "the game's version": version_of(self.game),
             "the seed": self.seed,
             "the seating": (self.names, self.rotate, self.mix),
-            "the measure": fingerprint(self.measure),
-            **{
-                f"the bot {name}": fingerprint(bot)
-                for name, bot in zip(self.names, self.bots, strict=True)
-            },
+            "the measure": self.measure is not None,
         }
 
     def seating(self, number: int) -> list[int]:
@@ -110,17 +118,31 @@ class Trial(Generic[S, A, V]):
         assert outcome is not None
         return going, outcome
 
-    def play_batch(self, numbers: range) -> Batch:
+    def play_batch(self, numbers: Iterable[int]) -> Batch:
         """Play some games, and keep what the results need."""
-        played, measured = [], []
+        played, measured, digests = [], [], []
         for number in numbers:
             going, outcome = self._finished(number)
             played.append(Played(outcome, len(going.steps)))
+            digests.append(_digest([str(action) for action, _ in going.steps]))
             if self.measure is not None:
                 names = tuple(self.names[bot] for bot in self.seating(number))
                 given = {"seating": names} if self.tells_seating else {}
                 measured.append(_measured(partial(self.measure, **given), going.record(), number))
-        return played, measured
+        return Batch(played, measured, digests)
+
+
+def _digest(actions: Sequence[str]) -> int:
+    return zlib.crc32("\n".join(actions).encode(errors="backslashreplace"))
+
+
+def plain_number(value: object) -> object:
+    """Turn one of NumPy's numbers into Python's, and leave anything else as it is."""
+    if is_bool(value):
+        return bool(value)
+    if not isinstance(value, Real):
+        return value
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def trial_of(

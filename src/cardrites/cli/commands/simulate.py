@@ -54,6 +54,7 @@ def simulate(options: Namespace, console: Console) -> None:
             progress=options.progress,
             precision=options.precision,
             checkpoint=options.checkpoint,
+            verify=options.verify,
         )
     if options.json:
         console.write_document(json.dumps(_summary(results, options.rotate), indent=2) + "\n")
