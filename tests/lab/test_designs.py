@@ -1,6 +1,7 @@
 """Precision, grids, decisions and ratings, with the coverage of their intervals."""
 
 import math
+from functools import partial
 from itertools import combinations, islice
 
 import numpy as np
@@ -141,3 +142,67 @@ def test_a_grid_shows_a_bot_by_its_name():
     found = lab.grid(lambda bot: (dream.Game(1), bot), {"bot": rivals}, games=1, seed=1)
     assert [row["bot"] for row in found.rows()] == ["random", "<lambda> 1", "<lambda> 2"]
     assert "0x" not in repr(found)
+
+
+def solo(target):
+    return dream.Game(1, dream.Rules(target=target)), first
+
+
+def test_a_grids_difference_is_paired_as_a_comparisons_is():
+    found = lab.grid(solo, {"target": np.arange(21, 31, 9)}, games=40, seed=1)
+    paired = lab.compare({"a": solo(21)[0], "b": solo(30)[0]}, first, games=40, seed=1)
+    for of in ("wins", "length"):
+        assert found.difference(30, (21,), of) == paired.difference("b", "a", of)
+    gap = found.results[30,].length.mean - found.results[21,].length.mean
+    assert found.difference(30, 21, "length").mean == pytest.approx(gap) != 0
+    for unknown in (22, [21]):
+        with pytest.raises(InvalidArgument, match=r"no run for .*: give its target"):
+            found.difference(unknown, 21)
+    seats = lab.grid(lambda n: (dream.Game(n), first), {"n": [2, 3]}, games=6, rotate=True)
+    with pytest.raises(InvalidArgument, match="same number of seats"):
+        seats.difference(2, 3)
+
+
+@pytest.mark.parametrize(
+    ("study", "aim", "precision"),
+    [
+        (
+            partial(lab.simulate, *solo(21), measure=lambda record: 10 * len(record.actions)),
+            lambda found: found.measures["measure"],
+            6,
+        ),
+        (
+            partial(lab.grid, solo, {"target": [21, 30]}),
+            lambda found: found.difference(30, 21, of="length"),
+            0.6,
+        ),
+    ],
+)
+def test_a_run_stops_at_the_first_look_at_which_its_aim_is_precise(study, aim, precision):
+    found = study(seed=1, precision=precision, aim=aim)
+    deals = len({row["seed"] for row in found.rows()})
+    assert is_within(aim(found), precision)
+    earlier = max(look for look in looks(precision, 1000) if look < deals)
+    assert not is_within(aim(study(seed=1, games=earlier)), precision)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"aim": "length", "precision": 1}, "aim must be a function"),
+        ({"aim": lambda found: found.length}, "needs a precision"),
+        ({"aim": lambda found: found.length, "precision": 0}, "a number above 0"),
+        ({"aim": lambda found: found.length.mean, "precision": 1}, "must return an Estimate"),
+        ({"aim": lambda found: found.measures, "precision": 1}, "must return an Estimate"),
+        ({"aim": lambda _: lab.estimate([]), "precision": 1}, "no finite mean after 100 deals"),
+    ],
+)
+def test_an_aim_that_could_never_be_met_is_refused(options, cause):
+    with pytest.raises(InvalidArgument, match=cause):
+        lab.simulate(*solo(21), **options)
+
+
+def test_a_table_lines_up_names_of_any_width():
+    table = repr(lab.simulate(GAME, {"電脳棋士電脳": first, "abcdefghijkl": last}, games=2, seed=1))
+    wide, narrow = table.replace("電脳棋士電脳", "x" * 12).splitlines()[2:4]
+    assert wide.index("%") == narrow.index("%")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from enum import Enum
 from itertools import product
 from typing import Generic, final
@@ -16,8 +17,10 @@ from cardrites.core.rng import Seed
 from cardrites.core.validation import each, instance
 from cardrites.core.wording import quoted
 from cardrites.lab.checkpoints import seed_for
+from cardrites.lab.comparisons import Comparison
+from cardrites.lab.estimates import Estimate
 from cardrites.lab.results import Results
-from cardrites.lab.running import run_all
+from cardrites.lab.running import Aim, run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import COLUMNS, Measure, distinct_names, plain_number, trial_of
 
@@ -34,6 +37,29 @@ class Grid(Report, Generic[S, A, V]):
 
     settings: tuple[str, ...]
     results: Mapping[tuple[Hashable, ...], Results[S, A, V]] = attrs.field(hash=False)
+
+    def difference(self, cell: Hashable, baseline: Hashable, of: str = "wins") -> Estimate:
+        """Estimate, deal by deal, how much more there is of something in one run than in another.
+
+        Args:
+            cell: The values of a run's settings, as a tuple. With one setting, its value will do.
+            baseline: Those of the run to take from it.
+            of: The first bot's `wins` or `payoffs`, the `length`, a measure or an ending.
+        """
+        one, other = self._run(cell), self._run(baseline)
+        if one._trial.games_per_deal != other._trial.games_per_deal:
+            raise InvalidArgument("with rotation, the two runs must have the same number of seats")
+        # The other runs come too, as an ending may have occurred only in them.
+        runs = {str(at): run for at, run in enumerate([one, other, *self.results.values()])}
+        return Comparison(runs).difference("0", "1", of)
+
+    def _run(self, cell: Hashable) -> Results[S, A, V]:
+        with suppress(TypeError):  # It can't be hashed, and so is no run's.
+            for key in (cell, (cell,)):
+                if isinstance(key, tuple) and key in self.results:
+                    return self.results[key]
+        wanted = f"give its {', '.join(self.settings)}, such as {quoted(next(iter(self.results)))}"
+        raise InvalidArgument(f"the grid has no run for {quoted(cell)}: {wanted}")
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the rows of each run, with a column for each setting."""
@@ -81,6 +107,7 @@ def grid(
     precision: float | None = None,
     checkpoint: FilePath | None = None,
     verify: bool = True,
+    aim: Aim[Grid[S, A, V]] | None = None,
 ) -> Grid[S, A, V]:
     """Simulate every combination of some settings, from the same seed.
 
@@ -110,20 +137,21 @@ def grid(
             raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
         trials.append(trial_of(*made, seed, rotate, mix, measure))
     kept = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
-    found = run_all(
+    return run_all(
         trials,
-        games,
-        executor,
-        start,
-        batch,
-        in_flight,
-        progress,
-        precision,
-        checkpoint,
-        verify,
-        kept,
+        lambda runs: Grid(tuple(settings), dict(zip(cells, runs, strict=True))),
+        games=games,
+        executor=executor,
+        start=start,
+        batch=batch,
+        in_flight=in_flight,
+        progress=progress,
+        precision=precision,
+        aim=aim,
+        checkpoint=checkpoint,
+        verify=verify,
+        cells=kept,
     )
-    return Grid(tuple(settings), dict(zip(cells, found, strict=True)))
 
 
 def _as_json(value: object) -> object:

@@ -1,12 +1,12 @@
 """Playing the runs of a study: to a count or to a precision, and going on from a checkpoint."""
 
 from array import array
-from collections.abc import Iterator, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableSequence, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from math import ceil
+from math import ceil, inf, isnan
 from numbers import Real
-from typing import Generic
+from typing import Generic, TypeAlias, TypeVar
 
 import attrs
 
@@ -22,6 +22,9 @@ from cardrites.lab.progress import progress_bar
 from cardrites.lab.replays import first_difference
 from cardrites.lab.results import Results
 from cardrites.lab.trials import Batch, Played, Trial
+
+Found = TypeVar("Found")
+Aim: TypeAlias = Callable[[Found], Estimate | Mapping[str, Estimate]]
 
 _GAMES = 1000
 _MOST_GAMES = 10**18
@@ -52,6 +55,8 @@ class _Gathered(Generic[S, A, V]):
 
 def run_all(
     trials: Sequence[Trial[S, A, V]],
+    report: Callable[[list[Results[S, A, V]]], Found],
+    *,
     games: int | None,
     executor: Executor | None,
     start: int,
@@ -59,12 +64,14 @@ def run_all(
     in_flight: int,
     progress: bool | None,
     precision: float | None,
+    aim: Aim[Found] | None,
     checkpoint: FilePath | None,
     verify: bool,
     cells: Sequence[Mapping[str, object]] = (),
-) -> list[Results[S, A, V]]:
+) -> Found:
     """Play some runs. To a precision, they all stop at the same deal, and so stay paired."""
     _check_executor(executor)
+    _check_precision(precision, aim)
     verify = flag(verify, "verify")
     size = None if batch is None else whole(batch, "batch", 1)
     in_flight, endless = whole(in_flight, "in_flight", 1), precision is not None
@@ -91,10 +98,40 @@ def run_all(
                         run.add(new)
                         count(len(new.played))
             found = [run.results(deals) for run in runs]
-            wins = (estimate for results in found for estimate in results.wins.values())
-            if precision is None or all(is_within(estimate, precision) for estimate in wins):
+            if precision is None or deals == stops[-1]:
                 break
-    return found
+            if aim is None:
+                aimed = [estimate for results in found for estimate in results.wins.values()]
+            else:
+                aimed = _estimates(aim(report(found)), deals)
+            if all(is_within(estimate, precision) for estimate in aimed):
+                break
+    return report(found)
+
+
+def _check_precision(precision: float | None, aim: object) -> None:
+    if aim is not None and not callable(aim):
+        example = 'lambda found: found.measures["score"]'
+        raise InvalidArgument(f"aim must be a function, such as {example}, not {quoted(aim)}")
+    if precision is None:
+        if aim is not None:
+            raise InvalidArgument("aim needs a precision, which says how well to know it")
+        return
+    most, wanted = (
+        (1.0, "a share above 0 and below 1") if aim is None else (inf, "a number above 0")
+    )
+    if not (isinstance(precision, Real) and 0 < precision < most):
+        raise InvalidArgument(f"precision must be {wanted}, such as 0.01, not {quoted(precision)}")
+
+
+def _estimates(aimed: object, deals: int) -> list[Estimate]:
+    given = list(aimed.values()) if isinstance(aimed, Mapping) else [aimed]
+    estimates = [each for each in given if isinstance(each, Estimate)]
+    if not given or len(estimates) < len(given):
+        raise InvalidArgument(f"aim must return an Estimate or a dict of them, not {quoted(aimed)}")
+    if any(isnan(estimate.mean) for estimate in estimates):
+        raise InvalidArgument(f"what aim returns has no finite mean after {deals:,} deals")
+    return estimates
 
 
 def _check_by_replay(
@@ -113,9 +150,6 @@ def looks(precision: float | None, most: int) -> list[int]:
     """
     if precision is None:
         return [most]
-    if not (isinstance(precision, Real) and 0 < precision < 1):
-        wanted = "a share above 0 and below 1, such as 0.01"
-        raise InvalidArgument(f"precision must be {wanted}, not {quoted(precision)}")
     return [*_growing(ceil(min(most, max(100, 8 / precision))), most), most]
 
 

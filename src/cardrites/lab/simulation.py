@@ -8,7 +8,7 @@ from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Seed
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.results import Results
-from cardrites.lab.running import run_all
+from cardrites.lab.running import Aim, run_all
 from cardrites.lab.trials import Measure, trial_of
 
 
@@ -29,6 +29,7 @@ def simulate(
     precision: float | None = None,
     checkpoint: FilePath | None = None,
     verify: bool = True,
+    aim: Aim[Results[S, A, V]] | None = None,
 ) -> Results[S, A, V]:
     """Play many games. Game number k depends only on the seed and k, however the work is shared.
 
@@ -51,11 +52,24 @@ def simulate(
         checkpoint: A file that keeps each game as it is played. The same call goes on from it.
         verify: Before going on, play about 30 of the kept games again, and refuse the file if one
             differs. Turn it off for a bot or a measure that does not repeat.
+        aim: What `precision` is of, in place of the wins: a function that takes the results so far,
+            and returns an `Estimate` or a dict of them.
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
     """
     trial = trial_of(game, bots, seed_for(seed, checkpoint), rotate, mix, measure)
     return run_all(
-        [trial], games, executor, start, batch, in_flight, progress, precision, checkpoint, verify
-    )[0]
+        [trial],
+        lambda runs: runs[0],
+        games=games,
+        executor=executor,
+        start=start,
+        batch=batch,
+        in_flight=in_flight,
+        progress=progress,
+        precision=precision,
+        aim=aim,
+        checkpoint=checkpoint,
+        verify=verify,
+    )

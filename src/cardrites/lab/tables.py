@@ -17,6 +17,7 @@ from cardrites.core.extras import needing
 from cardrites.core.files import FilePath, write_file
 from cardrites.core.records.syntax import escape, seed_line
 from cardrites.display.escaping import in_csv, in_html, visible
+from cardrites.display.measuring import columns, padded, right_aligned
 from cardrites.display.pictures import WIDTH
 from cardrites.lab.estimates import Estimate
 
@@ -83,9 +84,10 @@ class Report(ABC):
     def __repr__(self) -> str:
         rows = [["", "", "mean", "95% interval"], *self._cells()]
         rows = [[" ".join(visible(cell).split()) for cell in row] for row in rows]
-        a, b, c, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
+        a, b, c, _ = (max(map(columns, column)) for column in zip(*rows, strict=True))
         lines = (
-            f"{group:{a}}  {name:{b}}  {mean:>{c}}  {span}" for group, name, mean, span in rows
+            f"{padded(group, a)}  {padded(name, b)}  {right_aligned(mean, c)}  {span}"
+            for group, name, mean, span in rows
         )
         return "\n".join([textwrap.fill(visible(self._title()), WIDTH), *lines])
 
