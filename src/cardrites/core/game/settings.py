@@ -51,6 +51,11 @@ def with_settings(game: T, texts: Mapping[str, str]) -> T:
     if isinstance(game, SupportsSettings):
         return _one_by_one(game, texts)
     fields = fields_of(game)
+    if "players" in texts and "players" not in fields:
+        others = {name: text for name, text in texts.items() if name != "players"}
+        game = with_settings(game, others)
+        check_players(game, texts["players"])
+        return game
     for typed, text in texts.items():
         name = one_of(typed, fields, "a setting")
         setting_text(name, fields[name])  # It refuses a field that text can't stand for.
@@ -69,9 +74,20 @@ def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
                 del waiting[name]
             except InvalidArgument as refusal:
                 refusals.append(refusal)
+        if waiting == {"players": str(getattr(game, "players", ""))}:
+            break  # The number of players has followed from the other settings.
         if len(waiting) == before:
             raise refusals[0]
     return game
+
+
+def check_players(game: object, text: str) -> None:
+    """Refuse a number of players that is not the number which a game's settings give."""
+    wanted, players = parse_whole(text, "players"), getattr(game, "players", None)
+    if wanted != players:
+        raise InvalidArgument(
+            f"with its other settings, the game has {players} players, not {wanted}"
+        )
 
 
 def parse_plain(text: str, name: str, model: object) -> object:

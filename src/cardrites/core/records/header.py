@@ -16,7 +16,12 @@ from cardrites.core.game.protocols import (
     check_game_object,
     version_of,
 )
-from cardrites.core.game.settings import settings_of, with_default_settings, with_settings
+from cardrites.core.game.settings import (
+    check_players,
+    settings_of,
+    with_default_settings,
+    with_settings,
+)
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.records.syntax import Line
 from cardrites.core.validation import parse_whole
@@ -65,6 +70,9 @@ def read(
             if n not in _RESERVED and (n, line.text) != standard
         },
     )
+    if players := header.get("players"):
+        with _on(players):
+            check_players(game, players.text)
     if base is given and settings_of(game) != settings_of(base):
         raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
     game = base if base is given else game

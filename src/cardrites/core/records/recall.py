@@ -1,12 +1,16 @@
 """Information states: all that a seat has seen and done, as one short key."""
 
+import dataclasses
 import hashlib
 from collections.abc import Iterable, Mapping, Set
+from enum import Enum
+
+import attrs
 
 from cardrites.core.cards import Face
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
-from cardrites.core.game.settings import fields_of
+from cardrites.core.game.variants import Variant
 from cardrites.core.records.links import Intervention
 from cardrites.core.records.record import Record
 from cardrites.core.validation import instance, whole
@@ -53,11 +57,27 @@ def _spelled(value: object) -> str:
     """Write a value in full, which a repr may not do."""
     if value is None or isinstance(value, int | str | Face):
         return repr(value)
+    if isinstance(value, Enum):
+        return type(value).__name__ + _spelled([value.value])
+    if isinstance(value, Variant):
+        return "rules"  # They are long, and are the same throughout a game.
     if isinstance(value, tuple | list):
         return f"[{','.join(map(_spelled, value))}]"
     if isinstance(value, Set | Mapping):
         return str(sorted(map(_spelled, value.items() if isinstance(value, Mapping) else value)))
-    fields = fields_of(value) or getattr(value, "__dict__", {})
-    # The rules are long, and are the same throughout a game.
-    parts = [part for name, part in fields.items() if name != "rules"]
-    return type(value).__name__ + _spelled(parts) if fields else repr(value)
+    parts = _parts_of(value)
+    return type(value).__name__ + _spelled(parts) if parts else repr(value)
+
+
+def _parts_of(value: object) -> list[object]:
+    """Return what an object holds, without any cache that it fills in for itself."""
+    kind = type(value)
+    if attrs.has(kind):
+        names = [field.name for field in attrs.fields(kind) if field.init or field.eq]
+    elif dataclasses.is_dataclass(kind):
+        names = [field.name for field in dataclasses.fields(kind) if field.init or field.compare]
+    elif callable(value):
+        names = []
+    else:
+        names = list(getattr(value, "__dict__", ()))
+    return [getattr(value, name) for name in names]
