@@ -103,3 +103,21 @@ def test_a_policy_plays_as_it_does_in_the_environment():
     assert play_out(game, bot, seed=5) == env.record
     with pytest.raises(BotError, match="is masked"):
         play_out(game, interop.policy_bot(game, lambda seen, mask: mask.argmin()), seed=5)
+
+
+def test_gymnasium_collects_frames_and_takes_one_opponent_by_name():
+    named = gymnasium.make(
+        "cardrites/dream-3p-v1", render_mode="ansi_list", opponents="cardrites.dream.bots:heuristic"
+    )
+    given = interop.gymnasium.env(dream.Game(3), "ansi", opponents=dream.bots.heuristic)
+    assert finish(named, 2) == finish(given, 2)
+    assert named.unwrapped.record == given.record
+    frames = named.render()
+    assert len(frames) > 1
+    assert frames[-1] == given.render()
+
+
+@pytest.mark.parametrize("name", ["heuristic", "cardrites.bots:nobody", "not a name"])
+def test_an_opponent_that_cannot_be_imported_is_named(name):
+    with pytest.raises(InvalidArgument, match=f"the opponent '{name}' can't be imported"):
+        gymnasium.make("cardrites/dream-2p-v1", opponents=name)

@@ -12,7 +12,7 @@ from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots, 
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 from cardrites.core.validation import whole
-from cardrites.core.wording import counted
+from cardrites.core.wording import counted, quoted
 from cardrites.interop.episodes import RENDER_MODES, Episode, Mask, Observation, RenderMode
 from cardrites.interop.references import make
 from cardrites.interop.specs import register_standard_games, spec_of
@@ -25,6 +25,7 @@ __all__ = ["Env", "env"]
 _MOST_REFUSALS = 100
 
 _Seat: TypeAlias = int | Literal["random"]
+_Opponent: TypeAlias = str | Bot[object, object]
 
 
 def env(
@@ -147,17 +148,35 @@ def _rivals(game: Game[S, A, V], opponents: Bots[V, A] | None) -> tuple[Bot[V, A
     return seat_bots(bots, others)
 
 
-def _from_spec(
-    game: str | Game[GameState, object, object],
-    settings: Mapping[str, str],
-    render_mode: RenderMode | None,
-    opponents: Bot[object, object] | Sequence[str | Bot[object, object]],
-    seat: _Seat,
-) -> Env[GameState, object, object]:
-    if not callable(opponents):
-        bots = [resolve_name(bot) if isinstance(bot, str) else bot for bot in opponents]
-    made = make(game, settings) if isinstance(game, str) else game
-    return Env(made, render_mode, opponents=opponents if callable(opponents) else bots, seat=seat)
+class _Maker:
+    """What `gymnasium.make` calls. Gymnasium adds modes such as `ansi_list` by its `metadata`."""
+
+    metadata = Env.metadata
+
+    def __call__(
+        self,
+        game: str | Game[GameState, object, object],
+        settings: Mapping[str, str],
+        render_mode: RenderMode | None,
+        opponents: _Opponent | Sequence[_Opponent],
+        seat: _Seat,
+    ) -> Env[GameState, object, object]:
+        made = make(game, settings) if isinstance(game, str) else game
+        if isinstance(opponents, str) or callable(opponents):
+            return Env(made, render_mode, opponents=_imported(opponents), seat=seat)
+        return Env(made, render_mode, opponents=[_imported(bot) for bot in opponents], seat=seat)
 
 
+def _imported(bot: _Opponent) -> Bot[object, object]:
+    if not isinstance(bot, str):
+        return bot
+    try:
+        found: Bot[object, object] = resolve_name(bot)
+    except (ValueError, ImportError, AttributeError) as error:
+        advice = "name a bot as MODULE:NAME, such as 'cardrites.bots:random'"
+        raise InvalidArgument(f"the opponent {quoted(bot)} can't be imported: {advice}") from error
+    return found
+
+
+_from_spec = _Maker()  # Saved specs name it.
 register_standard_games()
