@@ -3,9 +3,12 @@
 import dataclasses
 import json
 import random
+from typing import Annotated, get_args
 
 import pydantic
 import pytest
+from fastapi import Body, FastAPI
+from fastapi.testclient import TestClient
 from hypothesis import given
 from jsonschema import Draft202012Validator
 
@@ -105,3 +108,45 @@ def test_a_users_event_is_left_to_pydantic_and_we_never_import_it_first():
     assert pydantic.TypeAdapter(Rolled).validate_python({"pips": "3"}) == Rolled(3)
     script = "import sys; from cardrites import *; json_schema(dream.Game()); print(*sys.modules)"
     assert "pydantic" not in run_python("-c", script, check=True).stdout.replace(".pydantic", "")
+
+
+ONE_OF_EACH = {
+    dream: ["show 7W", "play 7W", "reveal 0", "curse 1 7W", "ascend 7W", "discard 7W",
+            "return bridge 0", "sacrifice curse KS", "exhume 7W"],
+    starmaker: ["answer", "face", "spend crisis 2D 8H", "depart"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("module", ONE_OF_EACH, ids=["dream", "starmaker"])
+def test_the_schema_of_one_class_of_action_accepts_that_class_alone(module):
+    actions = [module.parse_action(text) for text in ONE_OF_EACH[module]]
+    assert {type(action) for action in actions} == set(get_args(module.Action))
+    for action in actions:
+        check = Draft202012Validator(pydantic.TypeAdapter(type(action)).json_schema())
+        assert [a for a in actions if check.is_valid(to_dict(module.Game(), a))] == [action]
+
+
+@pytest.mark.parametrize("module", ONE_OF_EACH, ids=["dream", "starmaker"])
+def test_actions_are_the_keys_of_a_dict_by_their_notation(module):
+    adapter = pydantic.TypeAdapter(
+        dict[Annotated[module.Action, pydantic.PlainSerializer(str)], float]
+    )
+    policy = {module.parse_action(text): 0.5 for text in ONE_OF_EACH[module]}
+    text = adapter.dump_json(policy)
+    assert list(json.loads(text)) == [str(action) for action in policy]
+    assert adapter.validate_json(text) == policy
+    with pytest.raises(pydantic.ValidationError, match="'dance' is no action"):
+        adapter.validate_json('{"dance": 1}')
+
+
+def test_an_action_is_the_body_of_a_request():
+    app, heard = FastAPI(), []
+
+    @app.post("/move")
+    def move(action: Annotated[dream.Action, Body()]):
+        heard.append(action)
+
+    client, curse = TestClient(app), dream.Curse(1, "7W")
+    assert client.post("/move", json=to_dict(dream.Game(), curse)).status_code == 200
+    assert heard == [curse]
+    assert client.post("/move", json={"action": "dance"}).status_code == 422

@@ -10,6 +10,7 @@ from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.schemas import document_schema, in_place
 from cardrites.core.codec.shapes import Json, Notation, Schema
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.notation import Notated
 from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
@@ -25,13 +26,22 @@ def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
             return import_module(kind.__module__).card(data)
         if isinstance(data, Mapping):
             return _codec_of(kind).read(kind, data)
+        if isinstance(data, str) and issubclass(kind, Notated):
+            parse = _codec_of(kind).parse_action
+            if parse and isinstance(action := parse(data), kind):
+                return action
         raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
 
     def describe(*_: object) -> Schema:
         if issubclass(kind, Face):
             return Notation(kind._deck()).schema(in_place)
         codec = _codec_of(kind)
-        return document_schema(codec, codec.types_of(kind)[0], kind, in_place)
+        schema = document_schema(codec, codec.types_of(kind)[0], kind, in_place)
+        if issubclass(kind, Notated):
+            # The document of every action has the same fields, so only its verb tells them apart.
+            notation: Schema = {"type": "string", "pattern": f"^{kind._verb()}( |$)"}
+            return schema | {"allOf": [{"properties": {"action": notation}}]}
+        return schema
 
     def write(value: object) -> Json:
         # In a union, this is also given the values of the other members.

@@ -15,6 +15,11 @@ class Notated(PydanticField):
 
     __slots__ = ()
 
+    @classmethod
+    def _verb(cls) -> str:
+        """Return the word that the notation of every such action starts with."""
+        return cls.__name__.lower()
+
     def __repr__(self) -> str:
         return f"<{self}>"
 

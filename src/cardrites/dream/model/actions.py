@@ -121,6 +121,10 @@ class TakeBack(Stored, Notated):
 
     target: int | Card = attrs.field(converter=_target)
 
+    @classmethod
+    def _verb(cls) -> str:
+        return "return"
+
     def __str__(self) -> str:
         return f"return {_target_text(self.target)}"
 
