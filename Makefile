@@ -10,13 +10,17 @@ TYPED_USE := tests/compatibility/typed_use.py
 # Compiling only the modules that are imported, and only once, takes a minute off the tests.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test test-all play lint format demo docs bench clean
+.PHONY: test test-slow test-all play lint format demo docs bench clean
 
 test: lint
-	$(PYTEST) -m "not slow" --ignore tests/browser
+	$(PYTEST) -m "not slow" --ignore tests/browser $(COVER)
 
 test-all: lint $(DEV)/slow $(NODE)/ready
 	$(PYTEST) --cov
+
+# This adds to the coverage that the quick tests have left, so that CI runs no test twice.
+test-slow: $(DEV)/slow $(NODE)/ready
+	$(PYTEST) -m slow --cov --cov-append
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
