@@ -4,12 +4,15 @@ import pickle
 from collections import Counter
 from random import Random
 
+import attrs
 import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python import observation
 from open_spiel.python.algorithms import ismcts, mcts, outcome_sampling_mccfr
 
 from cardrites import (
+    InvalidArgument,
     Record,
     bots,
     dream,
@@ -33,6 +36,10 @@ def dealt(game, seed):
     return state
 
 
+def observer(game, **kind):
+    return observation.make_observation(spiel_game(game), pyspiel.IIGObservationType(**kind))
+
+
 def searcher(spiel, seed):
     rng = np.random.RandomState(seed)
     return ismcts.ISMCTSBot(spiel, mcts.RandomRolloutEvaluator(1, rng), 2.0, 5, random_state=rng)
@@ -51,7 +58,7 @@ def test_a_game_is_loaded_by_its_text_and_pickled():
         assert (str(twin), twin.num_players()) == (str(spiel), 3)
 
 
-def test_dream_is_dealt_from_chance_and_has_the_keys_of_its_record():
+def test_dream_is_dealt_from_chance_and_ends_as_its_record_does():
     game, rng = dream.Game(2), Random(0)
     state = dealt(game, 0)
     drawn = [tarot.DECK[number] for number in state.history()]
@@ -62,9 +69,161 @@ def test_dream_is_dealt_from_chance_and_has_the_keys_of_its_record():
         record = record.apply(state.action_to_string(number))
         state.apply_action(number)
         for seat in (0, 1):
-            assert state.information_state_string(seat) == information_state(record, seat)
+            assert state.observation_string(seat) == str(dream.view(record.state, seat))
     won, lost = record.state.outcome.payoffs
     assert state.returns() == [won - lost, lost - won]
+
+
+class Recalls:
+    """Numbers each run of views, events and own actions, and notes its strings and tensors."""
+
+    def __init__(self, game):
+        self.numbers, self.found, self.decided = {}, set(), set()
+        self.observer = observer(game, perfect_recall=True)
+
+    def walk(self, state, choose, pasts=None, events=()):
+        if state.is_chance_node():
+            for number in choose(state.legal_actions()):
+                self.walk(state.child(number), choose)
+            return
+        table, keys = state.table, []
+        for seat in range(len(table.seats)):
+            view = attrs.evolve(dream.view(table, seat), rules=None)
+            seen = (pasts and pasts[seat], tuple(event.seen_by(seat) for event in events), view)
+            keys.append(self.numbers.setdefault(seen, len(self.numbers)))
+            self.observer.set_from(state, seat)
+            ones = self.observer.tensor.nonzero()[0].tobytes()
+            self.found.add((keys[seat], self.observer.string_from(state, seat), ones))
+        if table.outcome is None:
+            self.decided.add(keys[table.to_act])
+            actions = state.by_id()
+            for number in choose(sorted(actions)):
+                pasts = [*keys]
+                pasts[table.to_act] = (keys[table.to_act], number)
+                self.walk(state.child(number), choose, pasts, dream.step(table, actions[number])[1])
+
+    def check_that_each_determines_the_others(self):
+        counts = [len(set(column)) for column in zip(*self.found, strict=True)]
+        assert counts == [len(self.found)] * 3
+
+
+def test_small_dreams_states_share_a_tensor_and_a_string_exactly_when_a_seat_cant_tell_them_apart():
+    recalls = Recalls(SMALL_DREAM)
+    recalls.walk(spiel_game(SMALL_DREAM).new_initial_state(), list)
+    recalls.check_that_each_determines_the_others()
+    assert len(recalls.decided) == 37_414
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (1, {"size": 2, "deck_size": 3}),
+        (2, {"size": 2, "deck_size": 1, "ascend_to_bridge": True}),
+        (2, {"size": 1, "deck_size": 3, "chain": True}),
+        (3, {"size": 1, "deck_size": 1}),
+    ],
+)
+def test_the_tensor_has_perfect_recall_under_house_rules(players, rules):
+    game = dream.Game(players, dream.Rules(cards="M0 M1 M2 M3 M4 M5 M6 M9 AW 2C", **rules))
+    recalls, spiel = Recalls(game), spiel_game(game)
+    for seed in range(150):
+        # Few deals, so that games share their beginnings.
+        state, rng = dealt(game, seed % 5), Random(seed)
+        recalls.walk(state, lambda numbers, rng=rng: [rng.choice(numbers)])
+    recalls.check_that_each_determines_the_others()
+    assert len(state.information_state_tensor(0)) == spiel.information_state_tensor_size()
+
+
+def test_an_information_state_can_be_read():
+    state, seen = (
+        spiel_game(SMALL_DREAM).new_initial_state(),
+        observer(SMALL_DREAM, perfect_recall=True),
+    )
+    deal = [f"deal {card}" for card in ("5C", "M1", "3P", "M4", "2C", "M0")]
+    for text in (*deal, "show M1", "show 2C", "play 3P down"):
+        state.apply_action(state.string_to_action(text))
+    assert [state.information_state_string(seat) for seat in (0, 1)] == [
+        "seat 0; hand M1; 0: show M1; 1: show ?; shown M1 2C; drew 3P; 0: play down 3P",
+        "seat 1; hand 2C; 0: show ?; 1: show 2C; shown M1 2C; 0: play down ?",
+    ]
+    seen.set_from(state, 0)
+    assert seen.dict["draws"].tolist() == [[0, 0, 0, 0, 0, 1]]
+    assert seen.dict["verbs"][:3].argmax(axis=1).tolist() == [0, 0, 2]
+    assert seen.tensor.tolist() == state.information_state_tensor(0)
+
+
+def test_another_games_information_state_tells_its_views_and_actions():
+    state = dealt(Whist(), 0)
+    seat, number = state.current_player(), state.legal_actions()[0]
+    told = state.child(number).information_state_string(seat).splitlines()
+    assert (told[0], told[2]) == (f"seat {seat}", f"> {state.action_to_string(number)}")
+    assert told[1].startswith(f"View(seat={seat}, ")
+
+
+@attrs.frozen
+class WhistWithSets:
+    """Its views are equal whenever Whist's are, but list their cards in a new order each time."""
+
+    rng = Random(0)
+
+    def __getattr__(self, name):
+        return getattr(Whist(), name)
+
+    def view(self, state, seat):
+        hand = Whist().view(state, seat).hand
+        return dict.fromkeys(self.rng.sample(hand, len(hand)))
+
+
+def test_equal_views_are_told_in_the_same_words():
+    assert len({dealt(WhistWithSets(), 0).information_state_string(0) for _ in range(3)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "size"),
+    [(SMALL_DREAM, 258), (dream.Game(1), 3663), (dream.Game(2), 6818), (dream.Game(6), 20598)],
+)
+def test_the_tensor_has_the_size_that_the_manual_gives(game, size):
+    spiel = spiel_game(game)
+    assert spiel.get_type().provides_information_state_tensor
+    assert spiel.information_state_tensor_shape() == [size]
+
+
+@pytest.mark.parametrize(
+    "game", [dream.Game(2, dream.Rules(chain=True)), starmaker.Game(), Whist()]
+)
+def test_a_tensor_that_a_game_lacks_is_refused(game):
+    assert not spiel_game(game).get_type().provides_information_state_tensor
+    with pytest.raises(InvalidArgument, match="has no information state tensor"):
+        dealt(game, 0).information_state_tensor(0)
+
+
+def test_a_public_observer_is_shown_no_hand():
+    public = observer(
+        dream.Game(2), perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
+    )
+    told = {public.string_from(dealt(dream.Game(2), seed), 0) for seed in range(3)}
+    assert told == {str(dream.view(dream.new_game(seed=0), None))}
+    assert public.tensor is None
+
+
+@pytest.mark.parametrize(
+    ("public", "recall", "private"),
+    [
+        (True, True, "NONE"),
+        *((True, recall, "ALL_PLAYERS") for recall in (False, True)),
+        *((False, False, private) for private in ("NONE", "SINGLE_PLAYER", "ALL_PLAYERS")),
+        (False, True, "SINGLE_PLAYER"),
+    ],
+)
+def test_any_other_observer_is_refused(public, recall, private):
+    private = getattr(pyspiel.PrivateInfoType, private)
+    with pytest.raises(InvalidArgument, match="there is no observer with public_info="):
+        observer(SMALL_DREAM, public_info=public, perfect_recall=recall, private_info=private)
+
+
+def test_an_observer_takes_no_parameters():
+    with pytest.raises(InvalidArgument, match="takes no parameters"):
+        observation.make_observation(spiel_game(SMALL_DREAM), params={"detail": 1})
 
 
 def test_star_makers_draw_has_the_chances_of_the_real_shuffle():
@@ -112,6 +271,9 @@ def test_resampling_keeps_the_information_state_and_changes_the_rest():
     state = dealt(dream.Game(2), 1)
     guess = state.resample_from_infostate(0, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0))
     assert guess.information_state_string(0) == state.information_state_string(0)
+    assert guess.information_state_tensor(0) == state.information_state_tensor(0)
+    with pytest.raises(InvalidArgument, match="was guessed, and has no history"):
+        guess.information_state_tensor(1)
     assert guess.observation_tensor(0) == state.observation_tensor(0)
     assert guess.observation_tensor(1) != state.observation_tensor(1)
 

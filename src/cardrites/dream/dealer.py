@@ -1,9 +1,11 @@
 """Dream's chance, a card at a time. There is no shuffle after the deal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from cardrites import tarot
 from cardrites.core.game.dealers import Dealer
+from cardrites.dream.formats.memory import DreamMemory, Layout
 from cardrites.dream.game import Game
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.rules import cards_per_seat
@@ -25,6 +27,16 @@ class DreamDealer(Dealer[State, Action, View]):
         if state is not None:
             return state
         return self.game.deal([tarot.DECK[number] for number in (*drawn, *self._left(drawn))])
+
+    def memory(self, deal: State, seat: int) -> DreamMemory:
+        return DreamMemory.of_deal(self._layout, deal, seat)
+
+    def memory_shapes(self) -> Mapping[str, tuple[int, ...]]:
+        return self._layout.shapes
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.game.players, self.game.rules)
 
     def _left(self, drawn: tuple[int, ...]) -> list[int]:
         return [card.index for card in self.game.rules.cards if card.index not in drawn]

@@ -7,9 +7,9 @@ from typing import Generic, Self
 
 import attrs
 
-from cardrites.core.game.dealers import Dealer
+from cardrites.core.game.dealers import Dealer, Memory
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.recall import first_key, next_key
+from cardrites.interop.memories import ToldMemory
 
 
 @attrs.frozen(eq=False)
@@ -22,12 +22,20 @@ class Node(Generic[S, A, V]):
     _action: A | None = None
     _drawn: tuple[int, ...] = ()
     _came_from: tuple[Node[S, A, V], A] | None = None
-    _keys: dict[int, str] = attrs.Factory(dict)
+    _memories: dict[int, Memory[S, A]] = attrs.Factory(dict)
+    _guessed: bool = False
 
     @classmethod
     def root(cls, dealer: Dealer[S, A, V]) -> Node[S, A, V]:
         """Return the node before the deal."""
         return Node(dealer)._toward(None, ())
+
+    @classmethod
+    def guess(
+        cls, dealer: Dealer[S, A, V], state: S, memories: dict[int, Memory[S, A]]
+    ) -> Node[S, A, V]:
+        """Return a node with no history. A seat that is given no memory knows only its view."""
+        return Node(dealer, state, memories=memories, guessed=True)
 
     def after_action(self, action: A) -> Node[S, A, V]:
         """Take a seat's action."""
@@ -37,26 +45,24 @@ class Node(Generic[S, A, V]):
         """Take one of chance's `options`."""
         return self._toward(self._action, (*self._drawn, outcome))
 
-    def key(self, seat: int) -> str:
-        """Return a seat's information state, which is empty before the deal."""
-        if self.state is None:
-            return ""
-        game, unknown = self.dealer.game, [self]
-        while seat not in unknown[-1]._keys and (step := unknown[-1]._came_from):
+    def memory(self, seat: int) -> Memory[S, A]:
+        """Return a seat's information state, once the cards are dealt."""
+        unknown = [self]
+        while seat not in unknown[-1]._memories and (step := unknown[-1]._came_from):
             unknown.append(step[0])
         for node in reversed(unknown):
-            assert node.state is not None
-            if seat in node._keys:
-                continue
-            if node._came_from is None:
-                node._keys[seat] = first_key(game, node.state, seat)
-                continue
-            last, action = node._came_from
-            assert last.state is not None
-            node._keys[seat] = next_key(
-                last._keys[seat], game, last.state, action, node.state, seat
-            )
-        return self._keys[seat]
+            if seat not in node._memories:
+                node._memories[seat] = node._remember(seat)
+        return self._memories[seat]
+
+    def _remember(self, seat: int) -> Memory[S, A]:
+        assert self.state is not None
+        if self._came_from is None:
+            own = None if self._guessed else self.dealer.memory(self.state, seat)
+            return own or ToldMemory[S, A, V].of_view(self.dealer.game, self.state, seat)
+        last, action = self._came_from
+        assert last.state is not None
+        return last._memories[seat].after(last.state, action, self.state)
 
     def _toward(self, action: A | None, drawn: tuple[int, ...]) -> Node[S, A, V]:
         if options := self.dealer.options(self.state, action, drawn):

@@ -33,8 +33,9 @@ from cardrites.interop.chance import Node
 from cardrites.interop.references import describe, make
 
 with needing("openspiel"):
-    import numpy as np
     import pyspiel
+
+    from cardrites.interop import observers
 
 __all__ = ["as_our_bot", "as_spiel_bot", "game"]
 
@@ -77,7 +78,7 @@ def _resampling(game: Game[S, A, V]) -> ResamplingGame[S, A, V]:
     return game
 
 
-def _type(players: int, encoded: bool, seats: range) -> pyspiel.GameType:
+def _type(players: int, encoded: bool, recalled: bool, seats: range) -> pyspiel.GameType:
     return _KINDS(
         short_name="cardrites",
         long_name="A cardrites game",
@@ -89,7 +90,7 @@ def _type(players: int, encoded: bool, seats: range) -> pyspiel.GameType:
         max_num_players=seats[-1],
         min_num_players=seats[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=recalled,
         provides_observation_string=True,
         provides_observation_tensor=encoded,
         parameter_specification={"table": ""},
@@ -113,7 +114,8 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
         )
         # A parameter's text can't hold brackets or commas.
         table = "_" + quote(json.dumps(describe(ours)), safe="")
-        kind = _type(seats, self.encoding is not None, range(seats, seats + 1))
+        recalled = observers.why_no_memory_tensor(dealer) is None
+        kind = _type(seats, self.encoding is not None, recalled, range(seats, seats + 1))
         super().__init__(kind, info, {"table": table})
 
     def new_initial_state(self) -> _State[S, A, V]:
@@ -124,8 +126,26 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
 
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: object = None
-    ) -> _Observer[S, A, V]:
-        return _Observer(self, recalls=bool(getattr(iig_obs_type, "perfect_recall", False)))
+    ) -> observers.Observer[S, A, V]:
+        if isinstance(iig_obs_type, Mapping):
+            # When no type is asked for, OpenSpiel's C++ passes the parameters alone.
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise InvalidArgument(f"an observer takes no parameters, but got {quoted(params)}")
+        dealer = self.root.dealer
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            if kind.perfect_recall:
+                return observers.MemoryObserver(dealer)
+            return observers.ViewObserver(self.ours, self.encoding)
+        public = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.NONE
+        if public and not kind.perfect_recall:
+            return observers.PublicObserver(self.ours)
+        raise InvalidArgument(
+            f"there is no observer with public_info={kind.public_info}, "
+            f"perfect_recall={kind.perfect_recall} and private_info={kind.private_info.name}: "
+            "ask for one seat's observation or information state, or the public observation"
+        )
 
     def by_id(self, state: S) -> dict[int, A]:
         actions, view = self.ours.legal_actions(state), self.ours.view(state, state.to_act)
@@ -164,9 +184,8 @@ class _State(pyspiel.State, Generic[S, A, V]):
     def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> _State[S, A, V]:
         ours = _resampling(self.node.dealer.game)
         guess = ours.resample(ours.view(self.table, seat), Rng(sampler().hex()))
-        return _State(
-            self.get_game(), Node(self.node.dealer, guess, keys={seat: self.node.key(seat)})
-        )
+        node = Node.guess(self.node.dealer, guess, {seat: self.node.memory(seat)})
+        return _State(self.get_game(), node)
 
     @property
     def table(self) -> S:
@@ -200,24 +219,6 @@ class _State(pyspiel.State, Generic[S, A, V]):
         return "dealing" if self.node.state is None else str(self.node.state)
 
 
-class _Observer(Generic[S, A, V]):
-    def __init__(self, spiel: _Game[S, A, V], recalls: bool) -> None:
-        self._ours, self._recalls = spiel.ours, recalls
-        self._encoding = None if recalls else spiel.encoding
-        self.tensor = np.zeros(self._encoding.observation_size if self._encoding else 0, np.float32)
-        self.dict = {"observation": self.tensor} if self._encoding else {}
-
-    def set_from(self, state: _State[S, A, V], player: int) -> None:
-        self.tensor.fill(0)
-        if self._encoding and state.node.state is not None:
-            self.tensor[:] = self._encoding.observe(self._ours.view(state.table, player))
-
-    def string_from(self, state: _State[S, A, V], player: int) -> str:
-        if self._recalls:
-            return state.node.key(player)
-        return "" if state.node.state is None else str(self._ours.view(state.table, player))
-
-
 class _SpielBot(pyspiel.Bot, Generic[V, A]):
     def __init__(self, bot: Bot[V, A], rng: Random) -> None:
         super().__init__()
@@ -247,7 +248,7 @@ class _OurBot(Generic[S, A, V]):
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         check_turn(view, actions, rng)
         spiel, guess = _Game(self.game), self.game.resample(view, Rng(rng.getrandbits(64)))
-        state = _State(spiel, Node(spiel.root.dealer, guess))
+        state = _State(spiel, Node.guess(spiel.root.dealer, guess, {}))
         bot = self.make_bot(spiel, rng.getrandbits(31))
         if not hasattr(bot, "step"):
             raise InvalidArgument(f"make_bot must give an OpenSpiel bot, not {quoted(bot)}")
@@ -264,4 +265,4 @@ class _Loader:
         return _Game(make(*described))
 
 
-pyspiel.register_game(_type(2, True, range(1, 7)), _Loader)
+pyspiel.register_game(_type(2, True, False, range(1, 7)), _Loader)

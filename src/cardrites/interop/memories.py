@@ -1,0 +1,64 @@
+"""A seat's memory in a game whose dealer keeps none, or of a state that was guessed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from typing import Generic
+
+import attrs
+
+from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
+from cardrites.core.game.settings import fields_of
+from cardrites.core.records.recall import first_key, next_key
+
+
+@attrs.frozen
+class ToldMemory(Generic[S, A, V]):
+    """The first view, the seat's own actions and its news, a line each.
+
+    Words may leave something out, so the last line is a digest, which does not.
+    """
+
+    game: Game[S, A, V]
+    seat: int
+    story: str
+    key: str
+
+    @classmethod
+    def of_view(cls, game: Game[S, A, V], state: S, seat: int) -> ToldMemory[S, A, V]:
+        story = f"seat {seat}\n{_written(game.view(state, seat))}"
+        return cls(game, seat, story, first_key(game, state, seat))
+
+    @property
+    def text(self) -> str:
+        return f"{self.story}\n#{self.key}"
+
+    @property
+    def ones(self) -> None:
+        return None
+
+    def after(self, before: S, action: A, after: S) -> ToldMemory[S, A, V]:
+        game, seat, lines = self.game, self.seat, [self.story]
+        key = next_key(self.key, game, before, action, after, seat)
+        if before.to_act == seat:
+            lines.append(f"> {action}")
+        events = game.step(before, action)[1] if isinstance(game, SupportsStep) else ()
+        news = [str(event.seen_by(seat)) for event in events]
+        lines += news or [_written(game.view(after, seat))]
+        return ToldMemory(game, seat, "\n".join(lines), key)
+
+
+def _written(value: object) -> str:
+    """Write equal values alike. A repr may hold an address, or a set in any order."""
+    if isinstance(value, Mapping):
+        items = (f"{_written(key)}: {_written(item)}" for key, item in value.items())
+        return f"{{{', '.join(sorted(items))}}}"
+    if isinstance(value, Set):
+        return f"{{{', '.join(sorted(map(_written, value)))}}}"
+    if isinstance(value, tuple | list):
+        return f"({', '.join(map(_written, value))})"
+    fields = fields_of(value) or getattr(value, "__dict__", {})
+    if not fields or type(value).__str__ is not object.__str__:
+        return str(value)
+    parts = (f"{name}={_written(part)}" for name, part in fields.items())
+    return f"{type(value).__name__}({', '.join(parts)})"

@@ -1,0 +1,127 @@
+"""What OpenSpiel is told of a state, as a string and as a tensor: one class for each kind."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Generic, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.game.dealers import Dealer
+from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.validation import whole
+from cardrites.interop.chance import Node
+
+_LARGEST_TENSOR = 50_000
+
+
+class _AtNode(Protocol[S, A, V]):
+    node: Node[S, A, V]
+
+
+class Observer(ABC, Generic[S, A, V]):
+    """The members that OpenSpiel asks of an observer. Before the deal, all is empty or zero."""
+
+    def __init__(
+        self, shapes: Mapping[str, tuple[int, ...]], why_no_tensor: str | None = None
+    ) -> None:
+        self._why_no_tensor = why_no_tensor
+        self._parts: dict[str, NDArray[np.float32]] = {}
+        self.tensor: NDArray[np.float32] | None = None
+        if why_no_tensor is None:
+            self.tensor, start = np.zeros(_size(shapes), np.float32), 0
+            for name, shape in shapes.items():
+                end = start + math.prod(shape)
+                self._parts[name], start = self.tensor[start:end].reshape(shape), end
+
+    @property
+    def dict(self) -> Mapping[str, NDArray[np.float32]]:
+        """The tensor's parts. OpenSpiel reads every tensor from here, and takes none for `[]`."""
+        if self._why_no_tensor is not None:
+            raise InvalidArgument(self._why_no_tensor)
+        return self._parts
+
+    def set_from(self, state: _AtNode[S, A, V], player: int) -> None:
+        if self.tensor is not None:
+            self.tensor.fill(0)
+            if state.node.state is not None:
+                self._mark(self.tensor, state.node, state.node.state, player)
+
+    def string_from(self, state: _AtNode[S, A, V], player: int) -> str:
+        node = state.node
+        return "" if node.state is None else self._text(node, node.state, player)
+
+    @abstractmethod
+    def _mark(
+        self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int
+    ) -> None: ...
+
+    @abstractmethod
+    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str: ...
+
+
+class ViewObserver(Observer[S, A, V]):
+    """One seat's view."""
+
+    def __init__(self, game: Game[S, A, V], encoding: Encoding[V, A] | None) -> None:
+        if encoding is None:
+            super().__init__({}, f"{game.name} has no observation tensor: it has no 'encoding'")
+        else:
+            super().__init__({"observation": (encoding.observation_size,)})
+        self._game, self._encoding = game, encoding
+
+    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int) -> None:
+        assert self._encoding is not None
+        zeros[:] = self._encoding.observe(self._game.view(table, seat))
+
+    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
+        return str(self._game.view(table, seat))
+
+
+class PublicObserver(ViewObserver[S, A, V]):
+    """A spectator's view, whoever asks. An encoding is for seats, so there is no tensor."""
+
+    def __init__(self, game: Game[S, A, V]) -> None:
+        super().__init__(game, None)
+        self._why_no_tensor = "the public observation is a string, and has no tensor"
+
+    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
+        return str(self._game.view(table, None))
+
+
+class MemoryObserver(Observer[S, A, V]):
+    """One seat's information state."""
+
+    def __init__(self, dealer: Dealer[S, A, V]) -> None:
+        super().__init__(dealer.memory_shapes(), why_no_memory_tensor(dealer))
+        self._last_seat = dealer.game.players - 1
+
+    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int) -> None:
+        ones = node.memory(whole(seat, "seat", 0, self._last_seat)).ones
+        if ones is None:
+            raise InvalidArgument(
+                f"seat {seat} has no information state tensor here: "
+                "this state was guessed, and has no history"
+            )
+        zeros[list(ones)] = 1
+
+    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
+        return node.memory(whole(seat, "seat", 0, self._last_seat)).text
+
+
+def why_no_memory_tensor(dealer: Dealer[S, A, V]) -> str | None:
+    """Say why a game has no information state tensor, or return `None` if it has one."""
+    size = _size(dealer.memory_shapes())
+    if 0 < size <= _LARGEST_TENSOR:
+        return None
+    lack = f"{dealer.game.name} has no information state tensor"
+    if size:
+        lack += f" with these rules, as it would need {size:,} numbers, over {_LARGEST_TENSOR:,}"
+    return f"{lack}: use information_state_string, or observation_tensor"
+
+
+def _size(shapes: Mapping[str, tuple[int, ...]]) -> int:
+    return sum(math.prod(shape) for shape in shapes.values())
