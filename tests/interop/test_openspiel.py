@@ -58,6 +58,43 @@ def test_a_game_is_loaded_by_its_text_and_pickled():
         assert (str(twin), twin.num_players()) == (str(spiel), 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("cardrites_dream", dream.Game()),
+        ("cardrites_dream(players=3,target=35)", dream.Game(3, dream.Rules(target=35))),
+        ("cardrites_dream(size=1,deck_size=1,target=3,cards=M0 M1 2C 3P M4 5C)", SMALL_DREAM),
+        (
+            "cardrites_dream(chain=True,implode_hidden=False,values=courts:10 M0:22)",
+            dream.Game(
+                2, dream.Rules(chain=True, implode_hidden=False, values={"courts": 10, "M0": 22})
+            ),
+        ),
+        ("cardrites_starmaker", starmaker.Game()),
+        ("cardrites_starmaker(visits=5)", starmaker.Game(rules=starmaker.Rules(visits=5))),
+        (
+            "cardrites_starmaker(visits=7,needed=6,values=J:10)",
+            starmaker.Game(rules=starmaker.Rules(visits=7, needed=6, values={"J": 10})),
+        ),
+    ],
+)
+def test_our_games_are_loaded_by_name_with_their_house_rules(text, game):
+    assert pyspiel.load_game(text).ours == game
+    assert pyspiel.load_game(str(spiel_game(game))).ours == game
+
+
+def test_a_game_with_other_orders_and_a_game_of_your_own_are_loaded_by_their_text():
+    for game in dream.Game(2, dream.Rules(orders=dict.fromkeys(tarot.DECK, "draw"))), Whist():
+        assert pyspiel.load_game(str(spiel_game(game))).ours == game
+
+
+def test_a_bad_parameter_is_named():
+    with pytest.raises(InvalidArgument, match="players"):
+        pyspiel.load_game("cardrites_dream(players=9)")
+    with pytest.raises(pyspiel.SpielError, match="Unknown parameter 'goal'"):
+        pyspiel.load_game("cardrites_dream(goal=9)")
+
+
 def test_dream_is_dealt_from_chance_and_ends_as_its_record_does():
     game, rng = dream.Game(2), Random(0)
     state = dealt(game, 0)
@@ -107,6 +144,7 @@ class Recalls:
         assert counts == [len(self.found)] * 3
 
 
+@pytest.mark.slow
 def test_small_dreams_states_share_a_tensor_and_a_string_exactly_when_a_seat_cant_tell_them_apart():
     recalls = Recalls(SMALL_DREAM)
     recalls.walk(spiel_game(SMALL_DREAM).new_initial_state(), list)
@@ -284,6 +322,17 @@ def test_mccfr_runs_on_full_dream():
         solver.iteration()
     chances = solver.average_policy().action_probabilities(dealt(dream.Game(2), 0))
     assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_openspiels_search_plays_alike_on_one_seed():
+    def deep_searcher(spiel, seed):
+        rng = np.random.RandomState(seed)
+        rollouts = mcts.RandomRolloutEvaluator(1, rng)
+        return ismcts.ISMCTSBot(spiel, rollouts, 2.0, 20, random_state=rng)
+
+    guest = interop.openspiel.as_our_bot(SMALL_DREAM, deep_searcher)
+    one, other = ([play_out(SMALL_DREAM, guest, seed=n).actions for n in range(8)] for _ in "12")
+    assert one == other
 
 
 def test_bots_cross_both_ways():

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Generic
-from urllib.parse import quote, unquote
+from typing import ClassVar, Generic
 
 import attrs
 
+from cardrites import catalog
 from cardrites.bots.turns import check_turn
-from cardrites.catalog import dealer_for
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import (
@@ -29,8 +27,8 @@ from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import instance
 from cardrites.core.wording import quoted
+from cardrites.interop import parameters
 from cardrites.interop.chance import Node
-from cardrites.interop.references import describe, make
 
 with needing("openspiel"):
     import pyspiel
@@ -64,7 +62,8 @@ def as_our_bot(
 ) -> Bot[V, A]:
     """Let an OpenSpiel bot play in the lab. `make_bot(spiel_game, seed)` makes it for a decision.
 
-    It is given a state that is guessed from the view, and that has no history.
+    It is given a state that is guessed from the view, and that has no history. Its own guesses
+    follow the game's seed, so a bot that draws only from `seed` plays alike every time.
     """
     check_game_object(game)
     if not callable(make_bot):
@@ -78,29 +77,34 @@ def _resampling(game: Game[S, A, V]) -> ResamplingGame[S, A, V]:
     return game
 
 
-def _type(players: int, encoded: bool, recalled: bool, seats: range) -> pyspiel.GameType:
+def _type(short_name: str, seats: range, model: Game[S, A, V] | None) -> pyspiel.GameType:
+    """Describe a game, or a family by its standard game, which users' games don't have."""
+    ours = short_name in parameters.OUR_GAMES
+    zero_sum = model is None or model.players == 2
+    recalled = model is not None and not observers.why_no_memory_tensor(catalog.dealer_for(model))
     return _KINDS(
-        short_name="cardrites",
-        long_name="A cardrites game",
+        short_name=short_name,
+        long_name=short_name.replace("_", " ") if ours else "A cardrites game",
         dynamics=_KINDS.Dynamics.SEQUENTIAL,
         chance_mode=_KINDS.ChanceMode.EXPLICIT_STOCHASTIC,
         information=_KINDS.Information.IMPERFECT_INFORMATION,
-        utility=_KINDS.Utility.ZERO_SUM if players == 2 else _KINDS.Utility.GENERAL_SUM,
+        utility=_KINDS.Utility.ZERO_SUM if zero_sum else _KINDS.Utility.GENERAL_SUM,
         reward_model=_KINDS.RewardModel.TERMINAL,
         max_num_players=seats[-1],
         min_num_players=seats[0],
         provides_information_state_string=True,
         provides_information_state_tensor=recalled,
         provides_observation_string=True,
-        provides_observation_tensor=encoded,
-        parameter_specification={"table": ""},
-        default_loadable=False,
+        provides_observation_tensor=model is None or hasattr(model, "encoding"),
+        parameter_specification=parameters.defaults_of(short_name),
+        default_loadable=ours,
     )
 
 
 class _Game(pyspiel.Game, Generic[S, A, V]):
-    def __init__(self, ours: Game[S, A, V]) -> None:
-        self.ours, dealer, seats = ours, dealer_for(ours), ours.players
+    def __init__(self, ours: Game[S, A, V], guesses: Random | None = None) -> None:
+        self.guesses = guesses
+        self.ours, dealer, seats = ours, catalog.dealer_for(ours), ours.players
         self.encoding = encoding_of(ours) if hasattr(ours, "encoding") else None
         self.root = Node.root(dealer)
         info = pyspiel.GameInfo(
@@ -112,11 +116,8 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
             utility_sum=0.0 if seats == 2 else None,
             max_game_length=_LONGEST_GAME,
         )
-        # A parameter's text can't hold brackets or commas.
-        table = "_" + quote(json.dumps(describe(ours)), safe="")
-        recalled = observers.why_no_memory_tensor(dealer) is None
-        kind = _type(seats, self.encoding is not None, recalled, range(seats, seats + 1))
-        super().__init__(kind, info, {"table": table})
+        short_name, given = parameters.write(ours)
+        super().__init__(_type(short_name, range(seats, seats + 1), ours), info, given)
 
     def new_initial_state(self) -> _State[S, A, V]:
         return _State(self, self.root)
@@ -183,7 +184,10 @@ class _State(pyspiel.State, Generic[S, A, V]):
 
     def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> _State[S, A, V]:
         ours = _resampling(self.node.dealer.game)
-        guess = ours.resample(ours.view(self.table, seat), Rng(sampler().hex()))
+        # OpenSpiel's ISMCTS passes a sampler with no seed, so in the lab we draw from our own.
+        guesses: Random | None = self.get_game().guesses
+        drawn = sampler() if guesses is None else guesses.random()
+        guess = ours.resample(ours.view(self.table, seat), Rng(drawn.hex()))
         node = Node.guess(self.node.dealer, guess, {seat: self.node.memory(seat)})
         return _State(self.get_game(), node)
 
@@ -247,22 +251,29 @@ class _OurBot(Generic[S, A, V]):
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         check_turn(view, actions, rng)
-        spiel, guess = _Game(self.game), self.game.resample(view, Rng(rng.getrandbits(64)))
+        guess, seed = self.game.resample(view, Rng(rng.getrandbits(64))), rng.getrandbits(31)
+        spiel = _Game(self.game, guesses=Random(rng.getrandbits(64)))
         state = _State(spiel, Node.guess(spiel.root.dealer, guess, {}))
-        bot = self.make_bot(spiel, rng.getrandbits(31))
+        bot = self.make_bot(spiel, seed)
         if not hasattr(bot, "step"):
             raise InvalidArgument(f"make_bot must give an OpenSpiel bot, not {quoted(bot)}")
         return state.by_id()[bot.step(state)]
 
 
 class _Loader:
-    """Makes a game from its text. OpenSpiel crashes at exit if this is a plain function."""
+    """Makes a game from its parameters. OpenSpiel crashes at exit if this is a plain function."""
 
-    def __new__(cls, params: Mapping[str, str]) -> pyspiel.Game:
-        described = json.loads(unquote(params.get("table", "")[1:]) or "null")
-        if described is None:
-            raise InvalidArgument("this names no game that can be imported: make it with game()")
-        return _Game(make(*described))
+    short_name: ClassVar[str]
+
+    def __new__(cls, given: parameters.Parameters) -> pyspiel.Game:
+        return _Game(parameters.read(cls.short_name, given))
 
 
-pyspiel.register_game(_type(2, True, False, range(1, 7)), _Loader)
+def _register(short_name: str, seats: range, model: catalog.AnyGame | None) -> None:
+    loader = type("Loader", (_Loader,), {"short_name": short_name})
+    pyspiel.register_game(_type(short_name, seats, model), loader)
+
+
+_register(parameters.ANY_GAME, range(1, 7), None)
+for _short_name, _name in parameters.OUR_GAMES.items():
+    _register(_short_name, catalog.named(_name).players, catalog.named(_name).game())
