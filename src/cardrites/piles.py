@@ -22,7 +22,7 @@ _Card = TypeVar("_Card")
 
 def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tuple[_Card, ...]]:
     """Draw from the top, and return the cards drawn and the rest of the pile."""
-    stock = each(pile, "the pile")
+    stock = _cards(pile, "the pile")
     number = whole(cards, "the number of cards", 0)
     if number > len(stock):
         raise InvalidArgument(f"a pile of {counted(len(stock), 'card')} can't give {number}")
@@ -37,7 +37,7 @@ def draw_reshuffling(
     Return the cards drawn, the pile, the discards and the generator to go on with. If there are
     too few cards in all, it draws those that there are.
     """
-    stock, spent = each(pile, "the pile"), each(discards, "the discards")
+    stock, spent = _cards(pile, "the pile"), _cards(discards, "the discards")
     number, rng = whole(cards, "the number of cards", 0), instance(rng, Rng, "rng")
     if number > len(stock) and spent:
         shuffled, rng = rng.shuffle(spent)
@@ -56,10 +56,20 @@ def deal(
 
 def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
     """Return the pile without these cards. Of twins, the upper is taken and the other stays."""
-    rest = list(each(pile, "the pile"))
+    rest = list(_cards(pile, "the pile"))
     for card in cards:
         try:
             rest.remove(card)
         except ValueError:
             raise InvalidArgument(f"{quoted(card)} is not in the pile") from None
     return tuple(rest)
+
+
+def _cards(pile: Iterable[_Card], name: str) -> tuple[_Card, ...]:
+    cards = each(pile, name)
+    if len(cards) == 2 and isinstance(cards[1], Rng):
+        raise InvalidArgument(
+            f"{name} is the pair that shuffle returns, which is the cards and the next Rng: "
+            "write cards, rng = rng.shuffle(deck)"
+        )
+    return cards

@@ -14,6 +14,8 @@ Word = TypeVar("Word", bound=str)
 _DIGITS = re.compile(r"[-+]?[0-9]{1,18}")
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
+BOTS_RNG = "a bot's rng is a random.Random, so make an Rng from it with Rng(rng.getrandbits(128))"
+
 
 def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
     """Return `value` as an int within the bounds. NumPy's integers pass, and bools don't."""
@@ -36,7 +38,12 @@ def instance(value: object, kind: type[T], name: str) -> T:
     if isinstance(value, kind):
         return value
     given = "None" if value is None else type_name(type(value))
-    raise InvalidArgument(f"{name} must be of type {type_name(kind)}, not {given}")
+    fault = f"{name} must be of type {type_name(kind)}, not {given}"
+    if given == "Record" and isinstance(getattr(value, "state", None), kind):
+        fault += ": use record.state"
+    if given == "Random" and type_name(kind) == "Rng":
+        fault += f": {BOTS_RNG}"
+    raise InvalidArgument(fault)
 
 
 def flag(value: object, name: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from math import atan, cos, fsum, inf, isnan, nan, pi, sin, sqrt
 from numbers import Real
 from statistics import NormalDist
-from typing import SupportsFloat, final
+from typing import NoReturn, SupportsFloat, final
 
 import attrs
 
@@ -21,6 +21,8 @@ _FEW = 30
 @attrs.frozen(repr=False)
 class Estimate:
     """A mean and its 95% interval. It takes a format, as in `f"{estimate:.1%}"`.
+
+    `float(estimate)` and `round(estimate, 2)` give the mean. To compare, choose one of its parts.
 
     Attributes:
         mean: The mean over the games.
@@ -38,6 +40,20 @@ class Estimate:
 
     def __repr__(self) -> str:
         return format(self)
+
+    def __float__(self) -> float:
+        return float(self.mean)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.mean, digits)
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "an estimate is a mean with an interval, so compare one of its parts: "
+            ".mean is the best guess, and .low > 0.5 says that the whole interval is above 0.5"
+        )
+
+    __le__ = __gt__ = __ge__ = __lt__
 
 
 def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) -> Estimate:

@@ -9,7 +9,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import each, is_bool
+from cardrites.core.validation import BOTS_RNG, each, is_bool
 from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
@@ -101,7 +101,14 @@ class BotGame(Generic[S, A, V]):
         try:
             choice = bot(view, actions, rng)
         except Exception as error:
-            raise self._blame(seat, bot, f"raised {type(error).__name__}: {error}") from error
+            fault = f"raised {type(error).__name__}: {error}"
+            if (
+                isinstance(error, AttributeError)
+                and error.obj is rng
+                and hasattr(Rng, error.name or "")
+            ):
+                fault += f": {BOTS_RNG}"
+            raise self._blame(seat, bot, fault) from error
         for action in actions:
             if action is choice:
                 return action
