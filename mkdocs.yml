@@ -42,6 +42,8 @@ nav:
       - developers.md
       - researchers.md
       - learners.md
+      - how-to.md
+      - glossary.md
   - The rules:
       - starmaker.md
       - dream.md
