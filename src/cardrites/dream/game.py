@@ -43,14 +43,23 @@ class Game(RuledGame[State]):
         super().__init__(as_players(players, as_rules(rules)), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
+    """The same as [`dream.legal_actions`][cardrites.dream.legal_actions]."""
     apply = staticmethod(api.apply)
+    """The same as [`dream.apply`][cardrites.dream.apply]."""
     step = staticmethod(api.step)
+    """The same as [`dream.step`][cardrites.dream.step]."""
     why_not = staticmethod(api.why_not)
+    """The same as [`dream.why_not`][cardrites.dream.why_not]."""
     view = staticmethod(views.view)
+    """The same as [`dream.view`][cardrites.dream.view]."""
     resample = staticmethod(resampling.resample)
+    """The same as [`dream.resample`][cardrites.dream.resample]."""
     reveals = staticmethod(views.reveals)
+    """See [`SupportsReveals`][cardrites.SupportsReveals]."""
     intervene = staticmethod(resigning.intervene)
+    """See [`SupportsInterventions`][cardrites.SupportsInterventions]."""
     parse_action = staticmethod(actions.parse_action)
+    """The same as [`dream.parse_action`][cardrites.dream.parse_action]."""
 
     @property
     def encoding(self) -> Encoding[views.View, actions.Action]:

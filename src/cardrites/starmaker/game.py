@@ -40,14 +40,23 @@ class Game(RuledGame[State]):
         super().__init__(as_players(players), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
+    """The same as [`starmaker.legal_actions`][cardrites.starmaker.legal_actions]."""
     apply = staticmethod(api.apply)
+    """The same as [`starmaker.apply`][cardrites.starmaker.apply]."""
     step = staticmethod(api.step)
+    """The same as [`starmaker.step`][cardrites.starmaker.step]."""
     why_not = staticmethod(api.why_not)
+    """The same as [`starmaker.why_not`][cardrites.starmaker.why_not]."""
     view = staticmethod(views.view)
+    """The same as [`starmaker.view`][cardrites.starmaker.view]."""
     resample = staticmethod(resampling.resample)
+    """The same as [`starmaker.resample`][cardrites.starmaker.resample]."""
     reveals = staticmethod(views.reveals)
+    """See [`SupportsReveals`][cardrites.SupportsReveals]."""
     intervene = staticmethod(naming.intervene)
+    """See [`SupportsInterventions`][cardrites.SupportsInterventions]."""
     parse_action = staticmethod(actions.parse_action)
+    """The same as [`starmaker.parse_action`][cardrites.starmaker.parse_action]."""
 
     @property
     def encoding(self) -> Encoding[views.View, actions.Action]:
