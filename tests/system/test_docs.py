@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from cardrites import dream, starmaker
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
 
@@ -18,8 +19,12 @@ SCRIPTS = [*(ROOT / "examples").glob("*.py"), ROOT / "tools" / "train_ppo.py"]
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")
-    # A closing fence would be read as part of the output.
-    text = re.sub(r"(?m)^```.*$", "", page.read_text("utf-8"))
+    # To doctest, a blank line ends an example's output, and a closing fence is a part of it.
+    text = re.sub(
+        r"(?ms)^```pycon\n(.*?)^```$",
+        lambda block: "\n" + re.sub(r"(?m)^\n", "<BLANKLINE>\n", block[1]),
+        page.read_text("utf-8"),
+    )
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
@@ -49,3 +54,7 @@ def test_the_site_builds_strictly_with_every_page(tmp_path):
     assert 'id="cardrites.lab.Results.to_csv"' in (tmp_path / "reference/tools.html").read_text(
         "utf-8"
     )
+    for module in (dream, starmaker):
+        page = (tmp_path / f"reference/{module.Game.name}.html").read_text("utf-8")
+        names = [*module.__all__, "Game.apply", "Game.legal_actions", "Game.step", "Game.view"]
+        assert [name for name in names if f'id="{module.__name__}.{name}"' not in page] == []
