@@ -87,10 +87,22 @@ def card(text: Card | str) -> Card:
 
     Raises:
         UnknownCard: With the nearest card as a suggestion.
+
+    Examples:
+        >>> from cardrites import french
+        >>> card = french.card("queen of hearts")
+        >>> card, card.rank
+        (QH, 12)
     """
     return LEXICON.card(text)
 
 
 def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Look up several cards, from a sequence or from one text, such as `AS, 10h` or `QdJd`."""
+    """Look up several cards, from a sequence or from one text, such as `AS, 10h` or `QdJd`.
+
+    Examples:
+        >>> from cardrites import french
+        >>> french.cards("AS, 10h")
+        (AS, 10H)
+    """
     return LEXICON.cards(text)

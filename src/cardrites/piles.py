@@ -21,7 +21,13 @@ _Card = TypeVar("_Card")
 
 
 def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tuple[_Card, ...]]:
-    """Draw from the top, and return the cards drawn and the rest of the pile."""
+    """Draw from the top, and return the cards drawn and the rest of the pile.
+
+    Examples:
+        >>> from cardrites import french, piles
+        >>> piles.draw(french.cards("AS 2H 3D"), cards=2)
+        ((AS, 2H), (3D,))
+    """
     stock = _cards(pile, "the pile")
     number = whole(cards, "the number of cards", 0)
     if number > len(stock):
@@ -48,14 +54,27 @@ def draw_reshuffling(
 def deal(
     pile: Iterable[_Card], hands: int, cards: int
 ) -> tuple[tuple[tuple[_Card, ...], ...], tuple[_Card, ...]]:
-    """Deal `cards` to each hand, one at a time round the table. Return the hands and the rest."""
+    """Deal `cards` to each hand, one at a time round the table. Return the hands and the rest.
+
+    Examples:
+        >>> from cardrites import french, piles
+        >>> hands, rest = piles.deal(french.DECK, hands=2, cards=3)
+        >>> hands, len(rest)
+        (((AC, 3C, 5C), (2C, 4C, 6C)), 46)
+    """
     seats = whole(hands, "the number of hands", 1)
     dealt, rest = draw(pile, seats * whole(cards, "the number of cards", 0))
     return tuple(dealt[seat::seats] for seat in range(seats)), rest
 
 
 def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
-    """Return the pile without these cards. Of twins, the upper is taken and the other stays."""
+    """Return the pile without these cards. Of twins, the upper is taken and the other stays.
+
+    Examples:
+        >>> from cardrites import french, piles
+        >>> piles.take(french.cards("AS 2H 3D"), french.card("2H"))
+        (AS, 3D)
+    """
     rest = list(_cards(pile, "the pile"))
     for card in cards:
         try:

@@ -122,10 +122,21 @@ def card(text: Card | str) -> Card:
 
     Raises:
         UnknownCard: With a suggestion, if one is likely.
+
+    Examples:
+        >>> from cardrites import tarot
+        >>> tarot.card("XXI").name
+        'The World'
     """
     return LEXICON.card(text)
 
 
 def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Look up several cards, from a sequence or from one text with spaces or commas between."""
+    """Look up several cards, from a sequence or from one text with spaces or commas between.
+
+    Examples:
+        >>> from cardrites import tarot
+        >>> tarot.cards("the fool, 7w")
+        (M0, 7W)
+    """
     return LEXICON.cards(text)

@@ -73,7 +73,14 @@ class Rng:
                 return number, rng
 
     def choice(self, items: Sequence[T]) -> tuple[T, "Rng"]:
-        """Pick one of the items."""
+        """Pick one of the items.
+
+        Examples:
+            >>> from cardrites import Rng
+            >>> weather, rng = Rng(7).choice(["sun", "rain"])
+            >>> weather
+            'sun'
+        """
         # A sequence is not copied, as a range can be far larger than memory.
         whole_already = isinstance(items, Sequence) and not isinstance(items, str)
         options = items if whole_already else each(items, "the items")
@@ -84,7 +91,14 @@ class Rng:
         return options[index], rng
 
     def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], "Rng"]:
-        """Return the items in a random order, top first, each order exactly as likely."""
+        """Return the items in a random order, top first, each order exactly as likely.
+
+        Examples:
+            >>> from cardrites import Rng, french
+            >>> deck, rng = Rng(7).shuffle(french.DECK)
+            >>> deck[:3]
+            (9H, 9S, 3H)
+        """
         pile = each(items, "the items")
         size = len(pile)
         rng = self

@@ -29,6 +29,12 @@ class Game(RuledGame[State]):
     Attributes:
         players: From 1 to 6.
         rules: The variant.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> game = dream.Game(players=3, rules=dream.Rules(target=30))
+        >>> game.new(seed=7).rules.target
+        30
     """
 
     name = json_documents.NAME

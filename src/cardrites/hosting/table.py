@@ -63,6 +63,14 @@ class Table(Generic[S, A, V]):
         pack: The prose, for a game that takes a pack.
         follow: Whether the bots' moves and the forced moves follow each change at once. If false,
             the host takes each with `advance`, and those that the guide names wait for a person.
+
+    Examples:
+        >>> from cardrites import Record, dream, hosting
+        >>> table = hosting.Table(Record(dream.Game(2), seed=7), ["Ada", dream.bots.heuristic])
+        >>> offer = table.page(0).offers[0]
+        >>> offer.label
+        'Show the Empress'
+        >>> table = table.choose(0, offer.key)
     """
 
     _record: Record[S, A, V]

@@ -62,6 +62,11 @@ def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) 
     Args:
         values: A number or a bool for each game. `None` and NaN are left out.
         deals: Each game's deal, such as the `seed` column. Give it if deals were played again.
+
+    Examples:
+        >>> from cardrites import lab
+        >>> lab.estimate([3, 5, 4, 4, 6])
+        4.400 (2.984 to 5.816)
     """
     column = each(values, "the values")
     keys = range(len(column)) if deals is None else each(deals, "the deals")

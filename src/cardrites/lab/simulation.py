@@ -57,6 +57,12 @@ def simulate(
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> results = lab.simulate(dream.Game(players=2), bots.random, games=50, seed=1)
+        >>> results.length
+        29.200 (27.215 to 31.185)
     """
     trial = trial_of(game, bots, seed_for(seed, checkpoint), rotate, mix, measure)
     return run_all(

@@ -51,6 +51,12 @@ def play_out(
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
+
+    Examples:
+        >>> from cardrites import bots, dream, play_out
+        >>> record = play_out(dream.Game(players=2), bots.random, seed=7)
+        >>> record.state.outcome.winners
+        (1,)
     """
     record = game if isinstance(game, Record) else Record(game, seed)
     going = BotGame(record)

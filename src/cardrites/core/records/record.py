@@ -66,6 +66,14 @@ class Record(Generic[S, A, V]):
         seed: What to deal from. With no seed, deck or position, a new seed is made.
         deck: A given deal, for a game that takes one.
         position: A state to go on from.
+
+    Examples:
+        >>> from cardrites import Record, dream
+        >>> record = Record(dream.Game(players=2), seed=7).apply("show M3")
+        >>> record.actions
+        (<show M3>,)
+        >>> Record.loads(record.dumps(), dream.Game) == record
+        True
     """
 
     _game: Game[S, A, V]

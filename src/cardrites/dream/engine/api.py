@@ -35,6 +35,12 @@ def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
 
     The order is fixed. Moves come as plays face up, plays face down, reveals, curses by seat,
     and ascents. Cards come in canonical order, and bridge positions left to right, before curses.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=2, seed=7)
+        >>> dream.legal_actions(state)
+        (<show M3>, <show M11>, <show 7W>)
     """
     return _JUDGE.legal(state, seat)
 
@@ -44,6 +50,13 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 
     Raises:
         IllegalAction: If `legal_actions` does not list it.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=2, seed=7)
+        >>> state = dream.apply(state, "show M3")
+        >>> state.to_act
+        1
     """
     table = advance(state, _JUDGE.allow(state, action, seat), None)
     return settle(table, list_actions(table), State)
@@ -52,14 +65,29 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 def step(
     state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
-    """Do as `apply` does, and also return what happened, unfiltered."""
+    """Do as `apply` does, and also return what happened, unfiltered.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=2, seed=7)
+        >>> state, events = dream.step(state, "show M3")
+        >>> print(events[0].seen_by(1))
+        Seat 0 secretly picked a card for the opening.
+    """
     log: list[Event] = []
     table = advance(state, _JUDGE.allow(state, action, seat), log)
     return settle(table, list_actions(table), State), tuple(log)
 
 
 def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
-    """Return the error that `apply` would raise, or `None` if the action is legal."""
+    """Return the error that `apply` would raise, or `None` if the action is legal.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=2, seed=7)
+        >>> dream.why_not(state, "show the fool").code
+        'not_in_hand'
+    """
     return _JUDGE.why_not(state, action, seat)
 
 

@@ -29,6 +29,11 @@ def new_game(
         seed: Text or an int. With no seed and no deck, one is made, and `state.seed` has it.
         rules: A variant.
         deck: All the cards in play, top first, to deal from in place of a shuffled deck.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> dream.new_game(players=2, seed=7)
+        <dream.State: seat 0 to show, scores 0 0>
     """
     rules = as_rules(rules)
     players = as_players(players, rules)

@@ -88,7 +88,14 @@ _view, _seat_view, _entry_view = by_draft(View), by_draft(SeatView), by_draft(Br
 
 
 def view(state: State, seat: int | None) -> View:
-    """Return what a seat may know, or a spectator if `seat` is `None`."""
+    """Return what a seat may know, or a spectator if `seat` is `None`.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=2, seed=7)
+        >>> dream.view(state, 1).hand
+        (AC, 2C, QP)
+    """
     instance(state, State, "the state")
     viewer = None if seat is None else whole(seat, "seat", 0, len(state.seats) - 1)
     over = state.outcome is not None

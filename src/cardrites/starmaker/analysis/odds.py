@@ -16,6 +16,12 @@ def odds(view: View, more: int = 0) -> Fraction:
     """Return the chance that the hand, after `more` answers, can pay the coming challenge.
 
     That is the Crisis or, with the same odds, the Companion, each taken alone; or the Final.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.odds(starmaker.view(state), 1)
+        Fraction(4, 105)
     """
     if instance(view, View, "the view").phase != "answering":
         raise InvalidArgument("no challenge is coming: odds are for before `face`")

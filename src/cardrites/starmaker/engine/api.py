@@ -31,6 +31,12 @@ def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
 
     The order is fixed: `answer` before `face`, and spends on the Crisis, then on the Companion,
     before `depart`. A challenge's spends come in the order of `payments`.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.legal_actions(state)
+        (<answer>, <face>)
     """
     return _JUDGE.legal(state, seat)
 
@@ -40,6 +46,13 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 
     Raises:
         IllegalAction: If `legal_actions` does not list it.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> state = starmaker.apply(state, "answer")
+        >>> state.hand
+        (AD,)
     """
     return advance(state, _JUDGE.allow(state, action, seat), None)
 
@@ -47,13 +60,28 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 def step(
     state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
-    """Do as `apply` does, and also return what happened."""
+    """Do as `apply` does, and also return what happened.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> state, events = starmaker.step(state, "answer")
+        >>> print(events[0])
+        You answered a question and drew the Ace of Diamonds (AD).
+    """
     log: list[Event] = []
     return advance(state, _JUDGE.allow(state, action, seat), log), tuple(log)
 
 
 def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
-    """Return the error that `apply` would raise, or `None` if the action is legal."""
+    """Return the error that `apply` would raise, or `None` if the action is legal.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.why_not(state, "depart").code
+        'wrong_phase'
+    """
     return _JUDGE.why_not(state, action, seat)
 
 

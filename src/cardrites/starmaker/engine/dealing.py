@@ -17,6 +17,11 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
         players: Always 1.
         seed: Text or an int. With none, one is made, and `state.seed` has it.
         rules: A variant.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> starmaker.new_game(seed=8)
+        <starmaker.State: visit 0, earths, hand -, won 0+0>
     """
     as_players(players)
     rules = as_rules(rules)

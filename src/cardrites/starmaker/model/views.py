@@ -61,7 +61,14 @@ _view = by_draft(View)
 
 
 def view(state: State, seat: int | None = 0) -> View:
-    """Return what the player, seat 0, may know. A spectator, `None`, knows the same."""
+    """Return what the player, seat 0, may know. A spectator, `None`, knows the same.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.view(starmaker.apply(state, "answer")).hand
+        (AD,)
+    """
     if type(state) is not State:
         instance(state, State, "the state")
     if seat is not None and (seat or type(seat) is not int):
