@@ -1,10 +1,12 @@
 """One answer, however the work is shared out."""
 
+import logging
 import multiprocessing
 import pickle
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -187,6 +189,51 @@ def test_ctrl_c_ends_a_run_that_would_take_days(where):
 def test_a_heavy_bot_is_loaded_once_by_each_worker(pool, tmp_path):
     lab.simulate(dream.Game(), workers.Heavy(tmp_path / "log"), games=200, seed=1, executor=pool)
     assert (tmp_path / "log").read_text().count("loaded") in (1, 2)
+
+
+def test_a_heavy_bot_is_pickled_once_for_dask_and_loaded_once_by_each_worker(client, tmp_path):
+    pickles = []
+
+    class Counted(workers.Heavy):
+        def __reduce__(self):
+            pickles.append(1)
+            return workers.Heavy, (self.log,), {"log": self.log, "model": bytes(4_000_000)}
+
+    bot = Counted(tmp_path / "log")
+    found = lab.simulate(dream.Game(), bot, games=100, seed=1, executor=client.get_executor())
+    assert found == lab.simulate(dream.Game(), bot, games=100, seed=1)
+    assert len(pickles) == 1
+    assert (tmp_path / "log").read_text().count("loaded") in (1, 2)
+
+
+def test_a_checkpoint_is_replayed_on_the_executor(executor, tmp_path):
+    study(games=12, checkpoint=tmp_path / "a")
+    assert study(executor=executor, checkpoint=tmp_path / "a") == study()
+
+
+def test_a_faulty_bot_on_dask_logs_nothing_and_keeps_its_traceback(client, caplog):
+    before = client.get_worker_logs()
+    with pytest.raises(BotError) as error:
+        lab.simulate(dream.Game(), workers.broken, games=500, executor=client.get_executor())
+    assert "in broken" in error.value.__notes__[0]
+    assert study(executor=client.get_executor()) == study()
+    assert client.get_worker_logs() == before
+    assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
+
+
+def test_a_run_ends_when_its_client_is_closed(client, tmp_path):
+    def close_once_begun():
+        while not path.exists() or path.read_text().count("\n") < 2:
+            time.sleep(0.01)
+        other.close()
+
+    other, path = Client(client.cluster, set_as_default=False), tmp_path / "a"
+    executor = other.get_executor()
+    (closer := threading.Thread(target=close_once_begun, daemon=True)).start()
+    for options in ({"checkpoint": path}, {}):
+        with pytest.raises(CardritesError, match="the run stopped, as its executor"):
+            study(games=3 * 10**8, executor=executor, **options)
+        closer.join()
 
 
 @pytest.mark.parametrize("cancel", [True, False])

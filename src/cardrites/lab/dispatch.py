@@ -2,29 +2,50 @@
 
 import pickle
 import time
+import traceback
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
-from functools import lru_cache, partial
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
-from cardrites.core.errors import CardritesError, InvalidArgument
-from cardrites.core.game.protocols import A, GameState, S, V
+import attrs
+
+from cardrites.core.errors import CardritesError
+from cardrites.core.game.protocols import A, S, V
+from cardrites.lab.dask_clients import DaskExecutor, SharedData, is_closed
+from cardrites.lab.shipping import loaded, pickled
 from cardrites.lab.trials import Batch, Trial
 
 # Long enough to hide the cost of sending, and short enough that Ctrl-C is prompt.
 _BATCH_SECONDS = 0.25
 _LARGEST_BATCH = 2000
-_ADVICE = "Define it at the top of a module that the workers can import, or use threads or Dask"
 
 _Timed: TypeAlias = tuple[Batch, float]
-_UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
+_Answer: TypeAlias = _Timed | CardritesError
 
 
 class RunStopped(CardritesError, RuntimeError):
     """The executor was shut down while a run needed it."""
+
+
+@attrs.frozen
+class _Workers:
+    """An executor that is ready to play one run's games."""
+
+    submit: Callable[[Sequence[int]], Future[_Answer]]
+    cancel: Callable[[Future[_Answer]], object] = Future.cancel
+    is_closed: Callable[[], bool] = lambda: False
 
 
 def batches(
@@ -38,18 +59,18 @@ def batches(
     if executor is None or not numbers:
         yield from (trial.play_batch([number]) for number in numbers)
         return
-    pending: list[Future[_Timed]] = []
+    pending: list[Future[_Answer]] = []
     games, seconds = 0, 0.0
-    with _work(trial, executor) as work:
+    with _workers(trial, executor) as workers:
         try:
             while numbers or pending:
                 while numbers and len(pending) < in_flight:
                     fitting = int(_BATCH_SECONDS * games / seconds) if seconds else 1
                     # Batches shrink towards the end, so that the workers finish together.
                     step = size or max(1, min(fitting, _LARGEST_BATCH, len(numbers) // in_flight))
-                    pending.append(_submit(executor, work, numbers[:step], trial))
+                    pending.append(_submit(workers, numbers[:step], trial))
                     numbers = numbers[step:]
-                batch, spent = _awaited(pending[0])
+                batch, spent = _awaited(workers, pending[0])
                 del pending[0]
                 games, seconds = games + len(batch.played), seconds + spent
                 yield batch
@@ -59,77 +80,80 @@ def batches(
             raise
         finally:
             for future in pending:
-                future.cancel()
+                workers.cancel(future)
 
 
-def _submit(
-    executor: Executor,
-    work: Callable[[Sequence[int]], _Timed],
-    numbers: Sequence[int],
-    trial: Trial[S, A, V],
-) -> Future[_Timed]:
+def _submit(workers: _Workers, numbers: Sequence[int], trial: Trial[S, A, V]) -> Future[_Answer]:
     try:
-        return executor.submit(work, numbers)
+        return workers.submit(numbers)
     except (pickle.PicklingError, TypeError):
-        # Dask pickles a task as it takes it. Name the part that it can't.
-        _pickled(trial)
+        # Some executors pickle a task as they take it. Name the part that they can't.
+        pickled(trial)
         raise
     except BrokenExecutor:
         raise
-    except RuntimeError as error:
+    except Exception as error:
+        if not (isinstance(error, RuntimeError) or workers.is_closed()):
+            raise
         raise RunStopped(f"the run stopped, as its executor takes no more work: {error}") from error
 
 
-def _awaited(future: Future[_Timed]) -> _Timed:
+def _awaited(workers: _Workers, future: Future[_Answer]) -> _Timed:
     # `wait` never hears of a batch that a shutdown cancelled, and some systems would miss Ctrl-C.
-    while not future.done():
+    while not (future.done() or workers.is_closed()):
         wait([future], timeout=0.2)
-    if future.cancelled():
+    if workers.is_closed() or future.cancelled() or isinstance(future.exception(), CancelledError):
         raise RunStopped("the run stopped, as its executor was shut down")
-    return future.result()
+    if isinstance(answer := future.result(), CardritesError):
+        raise answer
+    return answer
+
+
+def _workers(trial: Trial[S, A, V], executor: Executor) -> AbstractContextManager[_Workers]:
+    if isinstance(executor, ProcessPoolExecutor):
+        return _processes(trial, executor)
+    if isinstance(executor, DaskExecutor):
+        return _dask(trial, executor)
+    return nullcontext(_Workers(lambda numbers: executor.submit(_play, trial, numbers)))
 
 
 @contextmanager
-def _work(trial: Trial[S, A, V], executor: Executor) -> Iterator[Callable[[Sequence[int]], _Timed]]:
-    if not isinstance(executor, ProcessPoolExecutor):
-        yield partial(_play, trial)
-        return
-    # A bot may carry a large model, so each worker loads the trial once, from a private file. It
-    # does so inside a task, as a worker that can't unpickle the task itself dies unheard.
+def _processes(trial: Trial[S, A, V], executor: Executor) -> Iterator[_Workers]:
+    # Each worker loads the trial from a private file. It does so inside a task, as a worker that
+    # can't unpickle the task itself dies unheard.
     with TemporaryDirectory(prefix="cardrites-", ignore_cleanup_errors=True) as folder:
-        (path := Path(folder, "trial")).write_bytes(_pickled(trial))
-        yield partial(_play_stored, path)
+        (path := Path(folder, "trial")).write_bytes(pickled(trial))
+        yield _Workers(lambda numbers: executor.submit(_play_stored, path, numbers))
 
 
-def _play(trial: Trial[S, A, V], numbers: Sequence[int]) -> _Timed:
+@contextmanager
+def _dask(trial: Trial[S, A, V], executor: DaskExecutor) -> Iterator[_Workers]:
+    if is_closed(executor):
+        raise RunStopped("the run stopped, as its executor or its client is closed")
+    shared = SharedData(executor, pickled(trial, import_module("cloudpickle").dumps))
+    try:
+        submit = partial(shared.submit, _play_sent)
+        yield _Workers(submit, cancel=lambda future: None, is_closed=partial(is_closed, executor))
+    finally:
+        shared.withdraw()
+
+
+def _play(trial: Trial[S, A, V], numbers: Sequence[int]) -> _Answer:
     start = time.perf_counter()
     return trial.play_batch(numbers), time.perf_counter() - start
 
 
-def _play_stored(path: Path, numbers: Sequence[int]) -> _Timed:
-    return _play(_stored(path), numbers)
+def _play_stored(path: Path, numbers: Sequence[int]) -> _Answer:
+    return _play(loaded(str(path), path.read_bytes), numbers)
 
 
-@lru_cache(maxsize=1)
-def _stored(path: Path) -> Trial[GameState, object, object]:
+def _play_sent(key: str, data: bytes, numbers: Sequence[int]) -> _Answer:
+    """Return an error of ours, as Dask would log a traceback for each batch that raised it."""
     try:
-        trial: Trial[GameState, object, object] = pickle.loads(path.read_bytes())
-    except (AttributeError, ImportError) as error:
-        reason = f"a worker can't load the game, a bot or the measure: {error}"
-        raise InvalidArgument(f"{reason}. {_ADVICE}") from error
-    return trial
-
-
-def _pickled(trial: Trial[S, A, V]) -> bytes:
-    try:
-        return pickle.dumps(trial)
-    except _UNPICKLABLE:
-        parts: dict[str, object] = {"the game": trial.game, "the measure": trial.measure}
-        parts |= {f"the bot {name}": bot for name, bot in zip(trial.names, trial.bots, strict=True)}
-        for name, part in parts.items():
-            try:
-                pickle.dumps(part)
-            except _UNPICKLABLE as error:
-                reason = f"{name} can't be pickled, to go to another process: {error}"
-                raise InvalidArgument(f"{reason}. {_ADVICE}") from error
-        raise
+        return _play(loaded(key, lambda: data), numbers)
+    except CardritesError as error:
+        if error.__cause__ is not None:
+            error.add_note(
+                "".join(["On the worker:\n", *traceback.format_exception(error.__cause__)])
+            )
+        return error

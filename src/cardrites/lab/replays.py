@@ -14,11 +14,16 @@ _REPLAYS = 30
 
 
 def first_difference(
-    trial: Trial[S, A, V], numbers: range, kept: Batch, executor: Executor | None = None
+    trial: Trial[S, A, V],
+    numbers: range,
+    kept: Batch,
+    executor: Executor | None = None,
+    in_flight: int = 1,
 ) -> str | None:
     """Describe the first replayed game that is not as it was kept, if there is one."""
     places = _spread(len(numbers), trial.games_per_deal)
-    with closing(batches(trial, [numbers[at] for at in places], executor, 1, _REPLAYS)) as replays:
+    chosen = [numbers[at] for at in places]
+    with closing(batches(trial, chosen, executor, 1, in_flight)) as replays:
         for at, again in zip(places, replays, strict=True):
             if change := _change(kept, at, again):
                 return f"game {numbers[at]} {change}"

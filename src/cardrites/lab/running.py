@@ -85,7 +85,7 @@ def run_all(
             for at, kept in file.read(cells or [{}] * len(trials)):
                 runs[at].add(kept)
             if verify:
-                _check_by_replay(file, runs, executor)
+                _check_by_replay(file, runs, executor, in_flight)
         count = stack.enter_context(progress_bar(total, progress))
         count(sum(len(run.played) for run in runs))
         for deals in stops:
@@ -135,11 +135,15 @@ def _estimates(aimed: object, deals: int) -> list[Estimate]:
 
 
 def _check_by_replay(
-    file: Checkpoint[S, A, V], runs: Sequence[_Gathered[S, A, V]], executor: Executor | None
+    file: Checkpoint[S, A, V],
+    runs: Sequence[_Gathered[S, A, V]],
+    executor: Executor | None,
+    in_flight: int,
 ) -> None:
     for at, run in enumerate(runs):
         kept = Batch(run.played, run.measured, run.digests)
-        if change := first_difference(run.trial, run.numbers[: len(run.played)], kept, executor):
+        numbers = run.numbers[: len(run.played)]
+        if change := first_difference(run.trial, numbers, kept, executor, in_flight):
             raise file.refusal(at, change)
 
 
