@@ -5,8 +5,8 @@ Never remove or change a released line.
 """
 
 import argparse
-import importlib
 import inspect
+import pkgutil
 import re
 import typing
 from itertools import takewhile
@@ -14,6 +14,7 @@ from itertools import takewhile
 import attrs
 import pytest
 
+from cardrites import dream, starmaker
 from cardrites.cli.parser import build_parser
 from tests.support.helpers import ROOT, SAMPLES
 
@@ -26,10 +27,12 @@ NOT_MADE_BY_USERS = re.compile(
 
 def public_names():
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs" / "reference").iterdir())
-    for path in sorted(re.findall(r"(?m)^::: (\S+)", pages)):
-        module = importlib.import_module(path)
+    named = map(pkgutil.resolve_name, re.findall(r"(?m)^::: (\S+)", pages))
+    # The games' pages list their names one by one.
+    modules = {dream, starmaker, *filter(inspect.ismodule, named)}
+    for module in sorted(modules, key=lambda module: module.__name__):
         for name in module.__all__:
-            yield f"{path}.{name}", getattr(module, name)
+            yield f"{module.__name__}.{name}", getattr(module, name)
 
 
 def signature(function):
