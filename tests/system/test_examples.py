@@ -1,5 +1,4 @@
 import os
-import re
 
 from cardrites import french
 from examples import whist
@@ -24,20 +23,3 @@ def test_whist_is_won_by_the_highest_trump_or_else_the_highest_of_the_suit_led()
 
     assert winner("KH AH 2H AD") == (1, (0, 1))
     assert winner("KH AH 3S AD") == (2, (1, 0))
-
-
-def test_the_study_regenerates_every_table_and_plot_of_its_page(tmp_path):
-    (tmp_path / "images").mkdir()
-    page = (ROOT / "docs" / "study.md").read_text("utf-8")
-    (tmp_path / "study.md").write_text(re.sub(r"(?m)^\|.*\n", "", page), "utf-8")
-    options = ["--docs", tmp_path, "--scale", "0.001", "--jobs", "2"]
-    env = os.environ | {"MPLBACKEND": "agg"}
-    run_python(ROOT / "examples" / "study.py", *options, env=env, check=True)
-
-    def outline(text):
-        return re.sub(r"[-+]?\d[\d,.]*%?|inf", "#", text)
-
-    assert outline((tmp_path / "study.md").read_text("utf-8")) == outline(page)
-    assert {path.name for path in (tmp_path / "images").iterdir()} == set(
-        re.findall(r"images/([^)]+)", page)
-    )

@@ -1,0 +1,1 @@
+"""The sections of the study, which `examples/study.py` runs."""
