@@ -23,6 +23,7 @@ from tests.browser.clicking import (
     take_a_step,
     turn_up_the_world,
 )
+from tests.support.helpers import ROOT
 from tests.support.processes import command
 from tests.support.secrets import leaks
 
@@ -186,6 +187,16 @@ def test_star_maker_survives_a_reload_goes_to_the_command_and_is_played_to_its_e
     play_to_the_end(page, starmaker.Game)
     answers = starmaker.journal(kept(page, starmaker.Game)).chapters[0].answers
     assert [text for _, text in answers] == ["Mended.", "From the terminal.", "A draft."]
+
+
+def test_the_start_screen_offers_the_recipes_of_the_study(page):
+    study = (ROOT / "docs" / "study.md").read_text("utf-8")
+    for recipe, players, target, deck_size in [("duel", 2, 34, 10), ("solo", 1, 38, 3)]:
+        new_game(page, recipe)
+        rules = dream.Rules(size=4, target=target, deck_size=deck_size, ascend_to_bridge=True)
+        assert kept(page, dream.Game).game == dream.Game(players, rules)
+        assert f"size=4, target={target}, deck_size={deck_size}, ascend_to_bridge=True" in study
+        assert take_a_step(page)
 
 
 def test_the_shelf_keeps_each_game_apart_and_a_reload_shows_nobodys_hand(page, address):
