@@ -13,14 +13,14 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: test test-slow test-all play lint format demo docs bench clean
 
 test: lint
-	$(PYTEST) -m "not slow" --ignore tests/browser $(COVER)
+	$(PYTEST) -m "not slow" --ignore tests/browser
 
 test-all: lint $(DEV)/slow $(NODE)/ready
 	$(PYTEST) --cov
 
-# This adds to the coverage that the quick tests have left, so that CI runs no test twice.
+# CI runs this after `test`. Measuring coverage as well would take it past 20 minutes.
 test-slow: $(DEV)/slow $(NODE)/ready
-	$(PYTEST) -m slow --cov --cov-append
+	$(PYTEST) -m slow
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
