@@ -18,7 +18,7 @@ from cardrites.core.game.dealers import Dealer
 from cardrites.core.game.protocols import A, Game, GameState, S, V
 from cardrites.core.game.variants import Variant
 from cardrites.core.records import syntax
-from cardrites.core.validation import instance, one_of
+from cardrites.core.validation import as_instance, one_of
 from cardrites.display import CardFace
 from cardrites.packs.entries import Schema
 
@@ -88,7 +88,7 @@ def _dream() -> Entry:
         return overlong_entries(dream.load_pack(path))
 
     def faces(game: object) -> list[CardFace]:
-        rules = instance(game, dream.Game, "the game").rules
+        rules = as_instance(game, dream.Game, "the game").rules
         return [dream.card_face(card, rules) for card in rules.cards]
 
     return Entry(

@@ -13,7 +13,7 @@ from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.core.rng import Seed
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.hosting import Table, respond, script
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
@@ -76,7 +76,7 @@ def replay(
     record: Record[S, A, V], seat: int | None = 0, *, pack: object = None
 ) -> "Widget[S, A, V]":
     """Return a table that steps back and forth through a record, as one seat saw it."""
-    players = sitting_in(instance(record, Record, "the record"), None, None).players
+    players = sitting_in(as_instance(record, Record, "the record"), None, None).players
     table = Table(record, names_for(players, None), pack=pack, follow=False)
     table.view(seat)  # It refuses a seat that the game does not have.
     widget = Widget(table)
@@ -118,7 +118,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
     _replays = Bool(False).tag(sync=True)
 
     def __init__(self, table: Table[S, A, V]) -> None:
-        self._table = instance(table, Table, "the table")
+        self._table = as_instance(table, Table, "the table")
         self._file: _TableFile[S, A, V] | None = None
         self._watcher: int | None = None
         super().__init__(_key=secrets.token_hex(8))

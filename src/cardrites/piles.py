@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.rng import Rng
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import counted, quoted
 
 __all__ = ["deal", "draw", "draw_reshuffling", "take"]
@@ -29,7 +29,7 @@ def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tupl
         ((AS, 2H), (3D,))
     """
     stock = _cards(pile, "the pile")
-    number = whole(cards, "the number of cards", 0)
+    number = as_int(cards, "the number of cards", 0)
     if number > len(stock):
         raise InvalidArgument(f"a pile of {counted(len(stock), 'card')} can't give {number}")
     return stock[:number], stock[number:]
@@ -44,7 +44,7 @@ def draw_reshuffling(
     too few cards in all, it draws those that there are.
     """
     stock, spent = _cards(pile, "the pile"), _cards(discards, "the discards")
-    number, rng = whole(cards, "the number of cards", 0), instance(rng, Rng, "rng")
+    number, rng = as_int(cards, "the number of cards", 0), as_instance(rng, Rng, "rng")
     if number > len(stock) and spent:
         shuffled, rng = rng.shuffle(spent)
         stock, spent = stock + shuffled, ()
@@ -62,8 +62,8 @@ def deal(
         >>> hands, len(rest)
         (((AC, 3C, 5C), (2C, 4C, 6C)), 46)
     """
-    seats = whole(hands, "the number of hands", 1)
-    dealt, rest = draw(pile, seats * whole(cards, "the number of cards", 0))
+    seats = as_int(hands, "the number of hands", 1)
+    dealt, rest = draw(pile, seats * as_int(cards, "the number of cards", 0))
     return tuple(dealt[seat::seats] for seat in range(seats)), rest
 
 
@@ -85,7 +85,7 @@ def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
 
 
 def _cards(pile: Iterable[_Card], name: str) -> tuple[_Card, ...]:
-    cards = each(pile, name)
+    cards = as_tuple(pile, name)
     if len(cards) == 2 and isinstance(cards[1], Rng):
         raise InvalidArgument(
             f"{name} is the pair that shuffle returns, which is the cards and the next Rng: "

@@ -15,7 +15,7 @@ from cardrites.bots.values import ActionValue, favourite
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Bot, ResamplingGame, S, V, check_game_object
 from cardrites.core.rng import Rng
-from cardrites.core.validation import each, type_name, whole
+from cardrites.core.validation import as_int, as_tuple, type_name
 from cardrites.core.wording import counted, quoted
 
 
@@ -55,7 +55,7 @@ class ISMCTS(Generic[S, A, V]):
         check_game_object(self.game)
         if not hasattr(self.game, "resample"):
             raise InvalidArgument(f"{self.game.name} can't be searched: it has no 'resample'")
-        whole(self.iterations, "iterations", 1)
+        as_int(self.iterations, "iterations", 1)
         if not (isinstance(self.exploration, Real) and 0 <= self.exploration < inf):
             raise InvalidArgument(f"exploration must be 0 or more, not {quoted(self.exploration)}")
         given = [part for part in (self.rollout, self.value) if part is not None]
@@ -103,7 +103,7 @@ class ISMCTS(Generic[S, A, V]):
     def _payoffs(self, state: S, rng: Random) -> Sequence[float]:
         game, bot = self.game, self.rollout
         if self.value is not None and state.outcome is None:
-            payoffs = each(self.value(state), "what the value function returns")
+            payoffs = as_tuple(self.value(state), "what the value function returns")
             if len(payoffs) != game.players:
                 seats = counted(game.players, "seat")
                 raise InvalidArgument(f"the value function must give a payoff for each of {seats}")

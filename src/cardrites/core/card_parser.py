@@ -9,7 +9,7 @@ from typing import Generic, NoReturn
 
 from cardrites.core.cards import C, Face
 from cardrites.core.errors import UnknownCard
-from cardrites.core.validation import each, type_name
+from cardrites.core.validation import as_tuple, type_name
 from cardrites.core.wording import nearest, quoted
 
 LONGEST_LIST = 100_000
@@ -60,7 +60,7 @@ class Lexicon(Generic[C]):
         if isinstance(cards, Face):
             return (self.card(cards),)
         if not isinstance(cards, str):
-            return tuple([self.card(card) for card in each(cards, "the cards")])
+            return tuple([self.card(card) for card in as_tuple(cards, "the cards")])
         if None not in (plain := [self._by_notation.get(w) for w in _within_limit(cards).split()]):
             return tuple(filter(None, plain))
         found: list[C] = []

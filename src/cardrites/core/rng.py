@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, whole
+from cardrites.core.validation import as_int, as_tuple
 from cardrites.core.wording import quoted
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def seed_text(seed: object, name: str = "a seed") -> str:
     if isinstance(seed, str):
         text = seed
     elif hasattr(seed, "__index__") and not isinstance(seed, bool):
-        text = str(min(abs(number := whole(seed, name)), _TOO_MANY_DIGITS))
+        text = str(min(abs(number := as_int(seed, name)), _TOO_MANY_DIGITS))
         text = f"-{text}" if number < 0 else text
     else:
         raise InvalidArgument(f"{name} must be text or a whole number, not {quoted(seed)}")
@@ -62,7 +62,7 @@ class Rng:
 
     def below(self, bound: int) -> tuple[int, "Rng"]:
         """Pick a whole number from 0 to `bound - 1`, each exactly as likely as another."""
-        bound = whole(bound, "the bound", 1)
+        bound = as_int(bound, "the bound", 1)
         bits = (bound - 1).bit_length()
         rng = self
         while True:
@@ -83,7 +83,7 @@ class Rng:
         """
         # A sequence is not copied, as a range can be far larger than memory.
         whole_already = isinstance(items, Sequence) and not isinstance(items, str)
-        options = items if whole_already else each(items, "the items")
+        options = items if whole_already else as_tuple(items, "the items")
         if not options:
             raise InvalidArgument("there is nothing to choose from")
         size = options.index(options[-1]) + 1 if isinstance(options, range) else len(options)
@@ -99,7 +99,7 @@ class Rng:
             >>> deck[:3]
             (9H, 9S, 3H)
         """
-        pile = each(items, "the items")
+        pile = as_tuple(items, "the items")
         size = len(pile)
         rng = self
         while True:
@@ -114,11 +114,11 @@ class Rng:
     def split(self, label: Seed) -> "Rng":
         """Return an independent generator. The same label gives the same one."""
         material = self._key + b"split:" + seed_text(label, "a label").encode()
-        return resume(self.seed, shake_256(material).digest(KEY_BYTES))
+        return rng_from_key(self.seed, shake_256(material).digest(KEY_BYTES))
 
     def _draw(self, size: int) -> tuple[bytes, "Rng"]:
         data = shake_256(self._key + b"draw").digest(KEY_BYTES + size)
-        return data[KEY_BYTES:], resume(self.seed, data[:KEY_BYTES])
+        return data[KEY_BYTES:], rng_from_key(self.seed, data[:KEY_BYTES])
 
     def __repr__(self) -> str:
         if self == Rng(self.seed):
@@ -126,7 +126,7 @@ class Rng:
         return f"<Rng from {self.seed!r} at {self._key[:4].hex()}>"
 
 
-def resume(seed: str, key: bytes) -> Rng:
+def rng_from_key(seed: str, key: bytes) -> Rng:
     """Rebuild a generator from its seed and its key."""
     rng = object.__new__(Rng)
     _set(rng, "seed", seed)

@@ -17,7 +17,7 @@ _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False
 BOTS_RNG = "a bot's rng is a random.Random, so make an Rng from it with Rng(rng.getrandbits(128))"
 
 
-def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
+def as_int(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
     """Return `value` as an int within the bounds. NumPy's integers pass, and bools don't."""
     if type(value) is int:
         number = value
@@ -33,7 +33,7 @@ def whole(value: object, name: str, least: int | None = None, most: int | None =
     return number
 
 
-def instance(value: object, kind: type[T], name: str) -> T:
+def as_instance(value: object, kind: type[T], name: str) -> T:
     """Return `value` if it is a `kind`."""
     if isinstance(value, kind):
         return value
@@ -46,9 +46,9 @@ def instance(value: object, kind: type[T], name: str) -> T:
     raise InvalidArgument(fault)
 
 
-def flag(value: object, name: str) -> bool:
+def as_bool(value: object, name: str) -> bool:
     """Return `value` as a bool. NumPy's bools pass, and numbers don't."""
-    return bool(value) if is_bool(value) else instance(value, bool, name)
+    return bool(value) if is_bool(value) else as_instance(value, bool, name)
 
 
 def is_bool(value: object) -> bool:
@@ -63,7 +63,7 @@ def type_name(kind: type) -> str:
     return f"{room}.{kind.__name__}" if package == "cardrites" and room != "core" else kind.__name__
 
 
-def each(items: Iterable[T], name: str) -> tuple[T, ...]:
+def as_tuple(items: Iterable[T], name: str) -> tuple[T, ...]:
     """Return the items as a tuple. A set is refused, as its order changes from run to run."""
     if type(items) is tuple:
         return items
@@ -87,23 +87,23 @@ def one_of(value: object, choices: Iterable[Word], name: str) -> Word:
     raise InvalidArgument(f"{quoted(value)} is not {name}: {hint(word, options)}")
 
 
-def exactly(value: str, choices: Collection[str], name: str) -> str:
+def exactly_one_of(value: str, choices: Collection[str], name: str) -> str:
     """Return `value` if it is one of some names that a user chose, letter case and all."""
-    if instance(value, str, name) not in choices:
+    if as_instance(value, str, name) not in choices:
         raise InvalidArgument(f"{quoted(value)} is not {name}: {hint(value, choices)}")
     return value
 
 
-def parse_whole(text: str, name: str) -> int:
+def parse_int(text: str, name: str) -> int:
     """Read a whole number as a person types it."""
-    if not _DIGITS.fullmatch(instance(text, str, name).strip()):
+    if not _DIGITS.fullmatch(as_instance(text, str, name).strip()):
         raise InvalidArgument(f"{name} must be a whole number, not {quoted(text)}")
     return int(text)
 
 
 def parse_flag(text: str, name: str) -> bool:
     """Read yes or no as a person types it."""
-    answer = _YES_OR_NO.get(instance(text, str, name).strip().casefold())
+    answer = _YES_OR_NO.get(as_instance(text, str, name).strip().casefold())
     if answer is None:
         raise InvalidArgument(f"{name} must be yes or no, not {quoted(text)}")
     return answer

@@ -10,7 +10,7 @@ import attrs
 from cardrites import french, tarot
 from cardrites.core.cards import Face
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, exactly, instance
+from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
 from cardrites.core.wording import quoted, spaced
 from cardrites.display import faces, svg
 from cardrites.display.escaping import visible
@@ -78,9 +78,9 @@ class CardFace:
     lying: Lying = attrs.field(default="upright", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
-        exactly(self.lying, get_args(Lying), "a way to lie")
-        instance(self.text, str, "text")
-        if not re.fullmatch("#[0-9a-fA-F]{6}", instance(self.colour, str, "colour")):
+        exactly_one_of(self.lying, get_args(Lying), "a way to lie")
+        as_instance(self.text, str, "text")
+        if not re.fullmatch("#[0-9a-fA-F]{6}", as_instance(self.colour, str, "colour")):
             raise InvalidArgument(f"a colour is written like '#8a5a14', not {quoted(self.colour)}")
 
     def __str__(self) -> str:
@@ -162,7 +162,7 @@ def labelled(label: str, words: str, indent: int = 11) -> str:
 
 
 def _as_faces(pile: _Pile) -> list[CardFace]:
-    cards = (pile,) if isinstance(pile, Face | CardFace) else each(pile, "the cards")
+    cards = (pile,) if isinstance(pile, Face | CardFace) else as_tuple(pile, "the cards")
     for card in cards:
         if not isinstance(card, Face | CardFace):
             raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")

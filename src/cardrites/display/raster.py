@@ -4,7 +4,7 @@ from functools import cache
 
 from cardrites.core.errors import CardritesError, InvalidArgument
 from cardrites.core.extras import needing
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 
 with needing("images"):
     import resvg_py
@@ -17,7 +17,7 @@ _FAMILIES = ("Helvetica", "Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans"
 
 def as_png(svg: str, height: int) -> bytes:
     """Render a picture so many pixels high."""
-    height = whole(height, "the height in pixels", 1, TALLEST_PNG)
+    height = as_int(height, "the height in pixels", 1, TALLEST_PNG)
     try:
         return resvg_py.svg_to_bytes(
             svg_string=svg, height=height, sans_serif_family=_font_family()

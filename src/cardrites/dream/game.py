@@ -8,7 +8,7 @@ import attrs
 from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.game.ruled import RuledGame
 from cardrites.core.rng import Seed
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.dream.engine import api, dealing, resampling, resigning
 from cardrites.dream.formats import json_documents
 from cardrites.dream.formats.rl_encoding import DreamEncoding
@@ -92,7 +92,7 @@ class Game(RuledGame[State]):
 
     def early_actions(self, state: State, seat: int) -> tuple[actions.Action, ...]:
         """List the picks that a seat can make in the opening, without waiting for its turn."""
-        seat = whole(seat, "seat", 0, len(state.seats) - 1)
+        seat = as_int(seat, "seat", 0, len(state.seats) - 1)
         waiting = state.phase == "opening" and state.seats[seat].pick is None
         return tuple(map(actions.Show, state.seats[seat].hand)) if waiting else ()
 

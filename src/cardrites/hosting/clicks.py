@@ -15,7 +15,7 @@ import attrs
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import BotError
-from cardrites.core.validation import flag, instance, one_of
+from cardrites.core.validation import as_bool, as_instance, one_of
 from cardrites.core.wording import capitalized, quoted
 from cardrites.display.escaping import visible
 from cardrites.hosting.merging import as_in_a_box
@@ -81,7 +81,7 @@ class _Request:
         if not isinstance(request, Mapping):
             raise InvalidArgument(f"a request must be a JSON object, not {quoted(request)}")
         names = [name for name in attrs.fields_dict(cls) if name in request]
-        given = {name: instance(request[name], str, name) for name in names}
+        given = {name: as_instance(request[name], str, name) for name in names}
         if any(len(value) > _LONGEST_VALUE for value in given.values()):
             raise InvalidArgument(f"a text may have at most {_LONGEST_VALUE:,} characters")
         given["do"] = one_of(given.get("do") or "look", _ANYONE_MAY + _A_SEAT_MAY, "a request")
@@ -107,9 +107,9 @@ def respond(
         saves: Whether to offer a save, which holds every secret. Even so, it is offered only
             where one person or one screen holds the whole game.
     """
-    instance(table, Table, "the table")
+    as_instance(table, Table, "the table")
     visit = _Visit(
-        table, None if seat is ... else seat, shared=seat is ..., saves=flag(saves, "saves")
+        table, None if seat is ... else seat, shared=seat is ..., saves=as_bool(saves, "saves")
     )
     try:
         visit.carry_out(_Request.read(request))

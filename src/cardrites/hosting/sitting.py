@@ -8,7 +8,7 @@ from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.records.record import Record
-from cardrites.core.validation import parse_flag, parse_whole, whole
+from cardrites.core.validation import as_int, parse_flag, parse_int
 from cardrites.core.wording import counted, quoted, spaced
 from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 
@@ -127,10 +127,10 @@ def sitting_in(
 
 def _with_line(sitting: Sitting, line: str) -> Sitting:
     def seat(text: str) -> int:
-        return whole(parse_whole(text, "a seat"), "a seat", 0, len(sitting.players) - 1)
+        return as_int(parse_int(text, "a seat"), "a seat", 0, len(sitting.players) - 1)
 
     def count(text: str) -> int:
-        return whole(parse_whole(text, "a count"), "a count", 0, _MOST_UNDOS)
+        return as_int(parse_int(text, "a count"), "a count", 0, _MOST_UNDOS)
 
     match line.split(maxsplit=2):
         case "allow_undo", answer:

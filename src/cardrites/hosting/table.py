@@ -16,7 +16,7 @@ from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots
 from cardrites.core.records.record import Record, WithEvents
 from cardrites.core.rng import Rng
-from cardrites.core.validation import each, flag, instance, one_of, whole
+from cardrites.core.validation import as_bool, as_instance, as_int, as_tuple, one_of
 from cardrites.core.wording import listed, quoted
 from cardrites.hosting.answers import Choice, News, Pending
 from cardrites.hosting.picks import chosen_pick, early_actions, has_yet_to_pick, is_withdrawal
@@ -97,14 +97,14 @@ class Table(Generic[S, A, V]):
             if seats is None:
                 seats = ["", *[None] * (record.game.players - 1)]
             usual = next(iter(bots.values()))
-            named = () if isinstance(seats, str) else each(seats, "the seats")
+            named = () if isinstance(seats, str) else as_tuple(seats, "the seats")
             given = [usual if seat is None else seat for seat in named]
             bots = by_kind((seat for seat in given if not isinstance(seat, str)), bots)
             if len(given) != record.game.players:
                 needed = f"the game needs {record.game.players} seats"
                 raise InvalidArgument(f"{needed}, not {quoted(seats)}")
             sitting = Sitting(tuple(_player(seat, bots) for seat in given))
-        if flag(allow_undo, "allow_undo"):
+        if as_bool(allow_undo, "allow_undo"):
             sitting = attrs.evolve(sitting, allow_undo=True)
         self._open(record, sitting, bots, pack, follow)
 
@@ -185,7 +185,7 @@ class Table(Generic[S, A, V]):
         """
         reader = Reader(self._guide, self._pack, self._viewer(seat), self.names(seat))
         if step is not None:
-            back = self._steps - whole(step, "step", 0, self._steps)
+            back = self._steps - as_int(step, "step", 0, self._steps)
             return reader.past_page(self._record.undo(back))
         plays = seat in self.people
         return reader.present_page(
@@ -202,7 +202,7 @@ class Table(Generic[S, A, V]):
 
         If the game has gone back since that point, there is just the page after its last step.
         """
-        steps = self._steps_since(instance(since, str, "a point"))
+        steps = self._steps_since(as_instance(since, str, "a point"))
         first = self._steps if steps is None else self._steps - steps + 1
         return tuple(self.page(seat, step=step) for step in range(first, self._steps + 1))
 
@@ -271,7 +271,7 @@ class Table(Generic[S, A, V]):
             IllegalAction: If it is refused. A key that is no offer's is tried as an action's text.
         """
         self._check_request(seat, at)
-        key = instance(key, str, "an offer's key")
+        key = as_instance(key, str, "an offer's key")
         page = self.page(seat)
         offer = next((offer for offer in page.offers if offer.key == key), None)
         if offer is None:
@@ -382,7 +382,7 @@ class Table(Generic[S, A, V]):
 
     def with_record(self, record: Record[S, A, V]) -> Table[S, A, V]:
         """Go on with a changed record of this game, such as one with an answer written in it."""
-        if instance(record, Record, "the record").game != self._record.game:
+        if as_instance(record, Record, "the record").game != self._record.game:
             raise InvalidArgument(f"this table plays {self._record.game!r}, not {record.game!r}")
         if record._start != self._record._start:
             raise InvalidArgument("this record is of another deal: make a new table for it")
@@ -443,7 +443,7 @@ class Table(Generic[S, A, V]):
         for seat, pick in sitting.early:
             if pick not in map(str, early_actions(record.game, record.state, seat)):
                 raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
-        self.__attrs_init__(record, sitting, bots, guide, pack, flag(follow, "follow"))
+        self.__attrs_init__(record, sitting, bots, guide, pack, as_bool(follow, "follow"))
         ready = self._followed()
         self.__attrs_init__(ready._record, ready._sitting, bots, guide, pack, self._follow)
 
@@ -513,7 +513,7 @@ class Table(Generic[S, A, V]):
 
     def _plan_undo(self, seat: int, agreed: bool) -> Undo:
         plan = plan_undo(self._record, self._sitting, self._is_choice)
-        if not flag(agreed, "agreed"):
+        if not as_bool(agreed, "agreed"):
             plan.check_allowed(seat, self._sitting)
         return plan
 
@@ -580,7 +580,7 @@ class Table(Generic[S, A, V]):
         return self._steps
 
     def _seat(self, seat: int) -> int:
-        return whole(seat, "seat", 0, len(self._sitting.players) - 1)
+        return as_int(seat, "seat", 0, len(self._sitting.players) - 1)
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else self._seat(seat)
@@ -608,7 +608,7 @@ def _saved_sitting(record: Record[S, A, V], bots: Container[str]) -> Sitting:
 
 def _read_point(point: str) -> tuple[int, int]:
     """Return how many undos and how many steps a point comes after."""
-    if (parts := _POINT.fullmatch(instance(point, str, "a point"))) is None:
+    if (parts := _POINT.fullmatch(as_instance(point, str, "a point"))) is None:
         raise InvalidArgument(f"{quoted(point)} is not a point of a table")
     return int(parts[1]), int(parts[2])
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.hosting.merging import merged
 from cardrites.pages import Guide
 
@@ -22,14 +22,14 @@ def written(
     guide: Guide[S, A, V], record: Record[S, A, V], seat: int, key: str, text: str, was: str | None
 ) -> Record[S, A, V]:
     """Keep a change to a piece that the writer last saw as `was`."""
-    if not 0 < len(instance(key, str, "a field's key")) <= _LONGEST_KEY:
+    if not 0 < len(as_instance(key, str, "a field's key")) <= _LONGEST_KEY:
         raise InvalidArgument(f"a field's key has from 1 to {_LONGEST_KEY} characters")
-    if _SURROGATE.search(key + instance(text, str, "the text")):
+    if _SURROGATE.search(key + as_instance(text, str, "the text")):
         raise InvalidArgument("the text has half of a character (a lone surrogate): delete it")
     before = guide.writing(record, seat)
     kept = before.get(key, "")
     if was is not None:
-        text = merged(kept, instance(was, str, "was"), text)
+        text = merged(kept, as_instance(was, str, "was"), text)
     if text == kept:
         return record
     _check_room(before, {**before, key: text}, record.game.players)

@@ -9,7 +9,7 @@ from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.game.rl_encoding import Encoding, Sparse, encoding_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
-from cardrites.core.validation import instance, one_of, whole
+from cardrites.core.validation import as_instance, as_int, one_of
 from cardrites.core.wording import quoted
 
 with needing("rl"):
@@ -43,7 +43,7 @@ def mask_of(encoding: Encoding[V, A], legal: Iterable[int]) -> Mask:
 
 def by_id(encoding: Encoding[V, A], legal: Mapping[int, A], action: object) -> A:
     """Return the legal action that has an id, or raise `IllegalAction`."""
-    number = whole(action, "an action id", 0, encoding.action_count - 1)
+    number = as_int(action, "an action id", 0, encoding.action_count - 1)
     if number not in legal:
         reason = f"action {number} is masked: the legal ids are {sorted(legal)}"
         raise IllegalAction("not_legal", reason)
@@ -84,7 +84,7 @@ class Episode(Generic[S, A, V]):
             raise InvalidArgument(f"a deck is cards or their text, not {quoted(deck)}")
         state = None
         if position is not None:
-            state = instance(position, type(self.game.new(0)), "the position")
+            state = as_instance(position, type(self.game.new(0)), "the position")
         given = deck is not None or state is not None
         self.go_to(Record(self.game, None if given else seed, deck=deck, position=state))
 

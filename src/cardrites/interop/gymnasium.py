@@ -11,7 +11,7 @@ from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots, seat_bots
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.core.wording import counted, quoted
 from cardrites.interop.episodes import RENDER_MODES, Episode, Mask, Observation, RenderMode
 from cardrites.interop.references import make
@@ -66,7 +66,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         self._episode = episode = Episode(game, render_mode)
         bots = _rivals(game, opponents)
         self._opponents: list[tuple[Bot[V, A], Random]] = [(bot, Random(0)) for bot in bots]
-        self._fixed_seat = None if seat == "random" else whole(seat, "seat", 0, game.players - 1)
+        self._fixed_seat = None if seat == "random" else as_int(seat, "seat", 0, game.players - 1)
         self._seat, self._refusals, self._paid = self._fixed_seat or 0, 0, False
         self.render_mode = episode.render_mode
         self.observation_space = episode.observation_space()

@@ -12,7 +12,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.dealers import Dealer
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.game.rl_encoding import Encoding
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.interop.chance import Node
 
 _LARGEST_TENSOR = 50_000
@@ -100,7 +100,7 @@ class MemoryObserver(Observer[S, A, V]):
         self._last_seat = dealer.game.players - 1
 
     def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int) -> None:
-        ones = node.memory(whole(seat, "seat", 0, self._last_seat)).ones
+        ones = node.memory(as_int(seat, "seat", 0, self._last_seat)).ones
         if ones is None:
             raise InvalidArgument(
                 f"seat {seat} has no information state tensor here: "
@@ -109,7 +109,7 @@ class MemoryObserver(Observer[S, A, V]):
         zeros[list(ones)] = 1
 
     def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
-        return node.memory(whole(seat, "seat", 0, self._last_seat)).text
+        return node.memory(as_int(seat, "seat", 0, self._last_seat)).text
 
 
 def why_no_memory_tensor(dealer: Dealer[S, A, V]) -> str | None:

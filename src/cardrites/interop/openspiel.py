@@ -25,7 +25,7 @@ from cardrites.core.game.protocols import (
 from cardrites.core.game.rl_encoding import encoding_of
 from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.core.wording import quoted
 from cardrites.interop import parameters
 from cardrites.interop.chance import Node
@@ -232,7 +232,7 @@ class _SpielBot(pyspiel.Bot, Generic[V, A]):
         """Our bots keep no memory."""
 
     def step(self, state: _State[GameState, A, V]) -> int:
-        table, ours = instance(state, _State, "the state").table, state.node.dealer.game
+        table, ours = as_instance(state, _State, "the state").table, state.node.dealer.game
         choice = self._bot(ours.view(table, table.to_act), ours.legal_actions(table), self._rng)
         for number, action in state.by_id().items():
             if choice in (action, str(action)):

@@ -14,7 +14,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, S, V, version_of
 from cardrites.core.game.settings import settings_of
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import instance, type_name, whole
+from cardrites.core.validation import as_instance, as_int, type_name
 from cardrites.core.wording import quoted
 from cardrites.lab.line_files import LineFile
 from cardrites.lab.locks import locked
@@ -32,7 +32,7 @@ def seed_for(seed: Seed | None, path: FilePath | None) -> str:
     if seed is None and path is not None and as_path(path).is_file():
         with as_path(path).open("rb") as file, _blaming(path, lines := LineFile(file)):
             for header in lines.values():
-                return instance(_header(header)[2][0]["the seed"], str, "the seed")
+                return as_instance(_header(header)[2][0]["the seed"], str, "the seed")
     return Rng(seed).seed
 
 
@@ -103,18 +103,20 @@ class Checkpoint(Generic[S, A, V]):
         if not isinstance(line, list) or len(line) != size:
             raise ValueError(f"a game must be a list of {size} items")
         run, number, ending, winners, payoffs, length, measured = line[:7]
-        if number != self._next[whole(run, "the run", 0, len(self._next) - 1)]:
+        if number != self._next[as_int(run, "the run", 0, len(self._next) - 1)]:
             raise ValueError(f"game {self._next[run]} should come next")
         if len(payoffs) != self._trials[run].game.players:
             raise ValueError("there must be a payoff for each seat")
         if (measured is None) != (self._trials[run].measure is None):
             raise ValueError("a game must have measures if its run does, and only then")
         self._next[run] += 1
-        played = Played(Outcome(ending, tuple(winners), tuple(payoffs)), whole(length, "length", 0))
+        played = Played(
+            Outcome(ending, tuple(winners), tuple(payoffs)), as_int(length, "length", 0)
+        )
         digest = NO_DIGEST
         if self._format > 1:
-            digest = whole(
-                int(instance(line[7], str, "the digest"), 16), "the digest", 0, 2**32 - 1
+            digest = as_int(
+                int(as_instance(line[7], str, "the digest"), 16), "the digest", 0, 2**32 - 1
             )
         return run, Batch([played], [] if measured is None else [_storable(measured)], [digest])
 
@@ -152,9 +154,9 @@ def _from_format_1(old: _Run, run: _Run) -> _Run:
 def _header(header: object) -> tuple[int, str, list[_Run]]:
     if not isinstance(header, dict) or _MARK not in header:
         raise ValueError(f"its first line must name the format, as {_MARK!r}")
-    if (number := whole(header[_MARK], "the format")) != 1:
+    if (number := as_int(header[_MARK], "the format")) != 1:
         check_format(number, FORMAT, "format")
-    release = "0.2.0" if number == 1 else instance(header["release"], str, "the release")
+    release = "0.2.0" if number == 1 else as_instance(header["release"], str, "the release")
     return number, release, [dict(run) for run in header["runs"]]
 
 

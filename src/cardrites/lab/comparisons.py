@@ -12,7 +12,7 @@ from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Seed
-from cardrites.core.validation import exactly, instance
+from cardrites.core.validation import as_instance, exactly_one_of
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
@@ -52,13 +52,13 @@ class Comparison(Report, Generic[S, A, V]):
             yield from ({"variant": name} | row for row in results.rows())
 
     def _values(self, variant: str, of: str) -> Iterable[float | None]:
-        run = self.results[exactly(variant, self.results, "a variant")]
+        run = self.results[exactly_one_of(variant, self.results, "a variant")]
         values: dict[str, Iterable[float | None]] = {e: run._ending(e) for e in self._endings()}
         values |= {
             name: _means(run._measure(name)) for r in self.results.values() for name in r.measures
         }
         values |= {"wins": run._wins(0), "payoffs": run._payoffs(0), "length": run._lengths()}
-        return values[exactly(of, values, "something that was measured")]
+        return values[exactly_one_of(of, values, "something that was measured")]
 
     def _is_share(self, variant: str, of: str) -> bool:
         run = self.results[variant]
@@ -123,7 +123,7 @@ def compare(
     if not isinstance(variants, Mapping) or not variants:
         raise InvalidArgument("variants must map a name to each game, and there must be some")
     for name, game in variants.items():
-        instance(name, str, "a variant's name")
+        as_instance(name, str, "a variant's name")
         check_game_object(game)
     if rotate and len({game.players for game in variants.values()}) > 1:
         raise InvalidArgument("with rotation, the variants must have the same number of seats")

@@ -10,7 +10,7 @@ from typing import NoReturn, SupportsFloat, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, is_bool
+from cardrites.core.validation import as_tuple, is_bool
 from cardrites.core.wording import quoted
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -68,8 +68,8 @@ def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) 
         >>> lab.estimate([3, 5, 4, 4, 6])
         4.400 (2.984 to 5.816)
     """
-    column = each(values, "the values")
-    keys = range(len(column)) if deals is None else each(deals, "the deals")
+    column = as_tuple(values, "the values")
+    keys = range(len(column)) if deals is None else as_tuple(deals, "the deals")
     if len(keys) != len(column):
         raise InvalidArgument(f"there are {len(column)} values, but {len(keys)} deals")
     groups: dict[Hashable, list[float]] = {}

@@ -14,7 +14,7 @@ from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import Bots, bot_name
 from cardrites.core.rng import Seed
-from cardrites.core.validation import each, instance
+from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.comparisons import Comparison
@@ -117,11 +117,11 @@ def grid(
     if not isinstance(settings, Mapping):
         raise InvalidArgument("settings must map each setting's name to its values")
     for name in settings:
-        if instance(name, str, "a setting's name") in COLUMNS or name.startswith("seat_"):
+        if as_instance(name, str, "a setting's name") in COLUMNS or name.startswith("seat_"):
             raise InvalidArgument(f"the results have a column {name!r}: rename the setting")
     if not callable(make):
         raise InvalidArgument(f"grid takes a function that makes a game, not {quoted(make)}")
-    combinations = product(*[each(values, f"the {name}") for name, values in settings.items()])
+    combinations = product(*[as_tuple(values, f"the {name}") for name, values in settings.items()])
     try:
         cells = list(dict.fromkeys(combinations))
     except TypeError as error:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from cardrites.core.extras import needing
-from cardrites.core.validation import exactly
+from cardrites.core.validation import exactly_one_of
 from cardrites.display.escaping import visible
 from cardrites.lab.tables import SHARE, Line
 
@@ -17,7 +17,7 @@ def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
     """Draw one group of a table, or one measure."""
     measures = {line.name: [line] for line in table if line.group == "measures"}
     groups = {line.group: [row for row in table if row.group == line.group] for line in table}
-    lines = (measures | groups)[exactly(of, measures | groups, "a part of this table")]
+    lines = (measures | groups)[exactly_one_of(of, measures | groups, "a part of this table")]
     if ax is None:
         ax = pyplot.subplots(figsize=(6.4, 1.3 + 0.35 * len(lines)), layout="constrained")[1]
     estimates, rows = [line.estimate for line in lines], range(len(lines))

@@ -15,7 +15,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.records.record import Record
-from cardrites.core.validation import each, flag, instance, whole
+from cardrites.core.validation import as_bool, as_instance, as_int, as_tuple
 from cardrites.lab.estimates import Estimate, as_one_mean, mean_of, share_of
 from cardrites.lab.replays import first_difference
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
@@ -94,7 +94,7 @@ class Results(Report, Generic[S, A, V]):
 
     def record(self, number: int) -> Record[S, A, V]:
         """Play a game again, and return its record."""
-        number = whole(number, "the game's number", self.numbers[0], self.numbers[-1])
+        number = as_int(number, "the game's number", self.numbers[0], self.numbers[-1])
         record, kept = self._trial.play(number), self._played[number - self._start]
         if (record.state.outcome, len(record.actions)) != (kept.outcome, kept.length):
             reason = "a bot must keep no memory, and use only the rng that it is given"
@@ -188,9 +188,9 @@ def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[
     About 30 games of each part are played again with the first part's bots and measure, and must
     go as they did. `verify=False` skips that, for a bot that does not repeat.
     """
-    given = each(parts, "the parts")
+    given = as_tuple(parts, "the parts")
     for part in given:
-        instance(part, Results, "a part")
+        as_instance(part, Results, "a part")
     if not given:
         raise InvalidArgument("there are no results to merge")
     ordered = sorted(given, key=lambda part: part._start)
@@ -203,7 +203,7 @@ def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[
                 f"one part ends with game {one.numbers[-1]}, and the next starts at {other._start}"
             )
             raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
-    if flag(verify, "verify"):
+    if as_bool(verify, "verify"):
         _check_by_replay(ordered)
     digests = array("I", chain.from_iterable(part._games().digests for part in ordered))
     played = tuple(chain.from_iterable(part._played for part in ordered))

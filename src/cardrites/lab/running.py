@@ -13,7 +13,7 @@ import attrs
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.validation import flag, whole
+from cardrites.core.validation import as_bool, as_int
 from cardrites.core.wording import quoted
 from cardrites.lab.checkpoints import Checkpoint, opened
 from cardrites.lab.dispatch import batches
@@ -72,9 +72,9 @@ def run_all(
     """Play some runs. To a precision, they all stop at the same deal, and so stay paired."""
     _check_executor(executor)
     _check_precision(precision, aim)
-    verify = flag(verify, "verify")
-    size = None if batch is None else whole(batch, "batch", 1)
-    in_flight, endless = whole(in_flight, "in_flight", 1), precision is not None
+    verify = as_bool(verify, "verify")
+    size = None if batch is None else as_int(batch, "batch", 1)
+    in_flight, endless = as_int(in_flight, "in_flight", 1), precision is not None
     runs = [_Gathered(t, numbers_of(start, games, t.games_per_deal, endless)) for t in trials]
     stops = looks(precision, max(len(run.numbers) // run.trial.games_per_deal for run in runs))
     total = None if endless else sum(len(run.numbers) for run in runs)
@@ -164,8 +164,8 @@ def is_within(estimate: Estimate, precision: float) -> bool:
 
 def numbers_of(start: int, games: int | None, per_deal: int, endless: bool = False) -> range:
     """Number the games of a run, which must be whole deals."""
-    start, usual = whole(start, "start", 0, _MOST_GAMES), _MOST_GAMES if endless else _GAMES
-    games = usual + -usual % per_deal if games is None else whole(games, "games", 1, _MOST_GAMES)
+    start, usual = as_int(start, "start", 0, _MOST_GAMES), _MOST_GAMES if endless else _GAMES
+    games = usual + -usual % per_deal if games is None else as_int(games, "games", 1, _MOST_GAMES)
     for name, number in (("games", games), ("start", start)):
         if number % per_deal:
             reason = f"with rotation each deal is played {per_deal} times"

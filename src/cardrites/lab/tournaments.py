@@ -14,7 +14,7 @@ from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Seed
-from cardrites.core.validation import exactly
+from cardrites.core.validation import exactly_one_of
 from cardrites.core.wording import counted
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of, share_of
@@ -67,9 +67,9 @@ class Tournament(Report, Generic[S, A, V]):
 
     def difference(self, bot: str, other: str, of: str = "wins") -> Estimate:
         """Estimate, deal by deal, how much more one bot has than another of `wins` or `payoffs`."""
-        points = exactly(of, ("wins", "payoffs"), "something to compare") == "payoffs"
+        points = exactly_one_of(of, ("wins", "payoffs"), "something to compare") == "payoffs"
         deals = self._by_deal(Results._payoffs if points else Results._wins)
-        ours, theirs = (deals[exactly(name, deals, "a bot")] for name in (bot, other))
+        ours, theirs = (deals[exactly_one_of(name, deals, "a bot")] for name in (bot, other))
         points = points and any(match._for_points() for match in self.matches.values())
         return difference_of(list(zip(ours, theirs, strict=True)), of_shares=not points)
 

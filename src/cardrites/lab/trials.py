@@ -23,7 +23,7 @@ from cardrites.core.records.playing import (
 )
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
-from cardrites.core.validation import flag, instance, is_bool
+from cardrites.core.validation import as_bool, as_instance, is_bool
 from cardrites.core.wording import quoted
 
 
@@ -159,9 +159,9 @@ def trial_of(
     seated = seat_bots(list(players.values()), game.players)
     if measure is not None and not callable(measure):
         raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
-    rotate = flag(rotate, "rotate")
+    rotate = as_bool(rotate, "rotate")
     # Rotation alone gives two seats every order that there is.
-    mix = flag(mix, "mix") and game.players > 1 + rotate
+    mix = as_bool(mix, "mix") and game.players > 1 + rotate
     tells = measure is not None and _requires_seating(measure)
     return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells)
 
@@ -188,7 +188,7 @@ def _measured(
         raise
     values = dict(found) if isinstance(found, Mapping) else {"measure": found}
     for name in values:
-        if instance(name, str, "the name of a measure") in COLUMNS or name.startswith("seat_"):
+        if as_instance(name, str, "the name of a measure") in COLUMNS or name.startswith("seat_"):
             raise InvalidArgument(f"the results have a column {name!r}: rename the measure")
     return {n: bool(v) if is_bool(v) else v for n, v in values.items()}
 
@@ -196,7 +196,7 @@ def _measured(
 def named(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:
     """Give each bot a name of its own. One bot alone takes every seat."""
     if isinstance(bots, Mapping):
-        return {instance(name, str, "a bot's name"): bot for name, bot in bots.items()}
+        return {as_instance(name, str, "a bot's name"): bot for name, bot in bots.items()}
     listed = listed_bots(bots, players)
     return dict(zip(distinct_names([bot_name(bot) for bot in listed]), listed, strict=True))
 

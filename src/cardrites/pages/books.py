@@ -6,7 +6,7 @@ from typing import Protocol, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, flag
+from cardrites.core.validation import as_bool, as_tuple
 from cardrites.core.wording import quoted
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.pages.parts import Field, Prose
@@ -23,7 +23,7 @@ class Journal(Protocol):
 
 
 def _parts(parts: Iterable[Prose | Field]) -> tuple[Prose | Field, ...]:
-    given = each(parts, "the parts of a book")
+    given = as_tuple(parts, "the parts of a book")
     for part in given:
         if not isinstance(part, Prose | Field):
             raise InvalidArgument(f"a part of a book is Prose or a Field, not {quoted(part)}")
@@ -50,7 +50,7 @@ class Book:
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
         """Write the book as Markdown. The player's text stays text, unless `keep_markdown`."""
-        return as_markdown(self._blocks(), flag(keep_markdown, "keep_markdown"))
+        return as_markdown(self._blocks(), as_bool(keep_markdown, "keep_markdown"))
 
     def _blocks(self) -> Iterator[Block]:
         yield Block("title", self.title)

@@ -11,7 +11,7 @@ from cardrites.core.codec.objects import Fields
 from cardrites.core.codec.schemas import in_place
 from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, instance
+from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
 from cardrites.display.pictures import Picture
 from cardrites.pages.parts import Card, Field, Offer, Prose, Tally, Zone
@@ -22,7 +22,7 @@ _LONGEST_LIST = 100_000
 
 
 def _parts(parts: Iterable[Part]) -> tuple[Part, ...]:
-    given = each(parts, "the parts of a page")
+    given = as_tuple(parts, "the parts of a page")
     for part in given:
         if not isinstance(part, Part):
             kinds = "Prose, a Zone, a Tally, a Field or a display.Picture"
@@ -31,7 +31,7 @@ def _parts(parts: Iterable[Part]) -> tuple[Part, ...]:
 
 
 def _offers(offers: Iterable[Offer]) -> tuple[Offer, ...]:
-    return tuple(instance(offer, Offer, "an offer") for offer in each(offers, "the offers"))
+    return tuple(as_instance(offer, Offer, "an offer") for offer in as_tuple(offers, "the offers"))
 
 
 @final

@@ -8,7 +8,7 @@ import attrs
 from cardrites.core.game.events import Event, Names
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.core.wording import listed, quoted
 from cardrites.packs.marks import pack_mark
 from cardrites.pages.guides import Guide, Situation
@@ -84,7 +84,7 @@ class Reader(Generic[S, A, V]):
         )
 
     def _page(self, record: Record[S, A, V], situation: Situation[A, V]) -> Page:
-        page = instance(self.guide.page(situation), Page, "what a guide's page method returns")
+        page = as_instance(self.guide.page(situation), Page, "what a guide's page method returns")
         question = page.question
         if not question and (outcome := situation.outcome) is not None:
             winners = listed([self.names[seat] for seat in outcome.winners] or ["nobody"])

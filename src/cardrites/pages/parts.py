@@ -8,7 +8,7 @@ import attrs
 from cardrites import french, tarot
 from cardrites.core.cards import Face
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each
+from cardrites.core.validation import as_tuple
 from cardrites.core.wording import quoted
 from cardrites.display.pictures import CardFace, Lying
 
@@ -93,7 +93,7 @@ def _card(card: Card | Face | CardFace) -> Card:
 
 
 def _cards(cards: Iterable[Card | Face | CardFace]) -> tuple[Card, ...]:
-    return tuple(map(_card, each(cards, "the cards")))
+    return tuple(map(_card, as_tuple(cards, "the cards")))
 
 
 def _any_card(card: Card | Face | CardFace | None) -> Card | None:
@@ -101,12 +101,12 @@ def _any_card(card: Card | Face | CardFace | None) -> Card | None:
 
 
 def _paragraphs(passages: str | Iterable[str]) -> tuple[str, ...]:
-    texts = [passages] if isinstance(passages, str) else each(passages, "the paragraphs")
+    texts = [passages] if isinstance(passages, str) else as_tuple(passages, "the paragraphs")
     return tuple(part for text in texts for part in text.split("\n\n") if part)
 
 
 def _keys(cards: Iterable[str | Face]) -> tuple[str, ...]:
-    return (cards,) if isinstance(cards, str) else tuple(map(str, each(cards, "the cards")))
+    return (cards,) if isinstance(cards, str) else tuple(map(str, as_tuple(cards, "the cards")))
 
 
 def _notation(action: object) -> str:

@@ -15,7 +15,7 @@ from cardrites.core.game.settings import fields_of
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.testing.guides import guide_faults
 from cardrites.testing.leaks import told_choices
 from cardrites.testing.promises import Point
@@ -79,9 +79,9 @@ def check_game(
             same view and tell it of different cards.
     """
     check_game_object(game)
-    run = _Run(game, whole(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
+    run = _Run(game, as_int(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
     shortest: BrokenPromise | None = None
-    for number in range(whole(games, "games", 1)):
+    for number in range(as_int(games, "games", 1)):
         try:
             within = None if shortest is None else len(shortest.record.actions)
             run.check(Record(game, f"check/{seed}/{number}"), number, within)

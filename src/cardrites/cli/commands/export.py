@@ -13,7 +13,7 @@ from cardrites.core.codec.games import json_schema
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, write_file
 from cardrites.core.records.record import Record
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
 from cardrites.pages.guides import guide_of
@@ -29,7 +29,7 @@ def journal(options: Namespace, console: Console) -> None:
     names = names_for(sitting.players, None)
     seats = sorted({*sitting.people, *sitting.lent}) or range(len(names))
     if options.seat is not None:
-        seats = [whole(options.seat, "--seat", 0, len(names) - 1)]
+        seats = [as_int(options.seat, "--seat", 0, len(names) - 1)]
     book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
     suffix = options.output.suffix.casefold() if options.output else ""
     as_html = options.format == "html" if options.format else suffix in (".html", ".htm")

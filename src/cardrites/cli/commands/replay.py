@@ -7,7 +7,7 @@ from cardrites.cli.registry import entry_for_save
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.records.record import Record
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
 from cardrites.pages.guides import guide_of
@@ -19,7 +19,7 @@ def replay(options: Namespace, console: Console) -> None:
     record = Record.load(options.file, entry.loader)
     game, seat = record.game, options.seat
     if seat is not None:
-        whole(seat, "--seat", 0, game.players - 1)
+        as_int(seat, "--seat", 0, game.players - 1)
     elif game.players == 1:
         seat = 0
     names = names_for(sitting_in(record, None, None).players, seat)

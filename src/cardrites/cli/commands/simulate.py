@@ -13,7 +13,7 @@ from cardrites.cli.registry import entry_for
 from cardrites.cli.workers import workers
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
-from cardrites.core.validation import one_of, whole
+from cardrites.core.validation import as_int, one_of
 from cardrites.hosting.players import ready_bots
 from cardrites.lab.trials import distinct_names
 
@@ -36,7 +36,7 @@ def simulate(options: Namespace, console: Console) -> None:
         typed = ["random"]
     kinds = [one_of(name, ready, "a bot") for name in typed] * (game.players // len(typed))
     bots = {name: ready[kind] for name, kind in zip(distinct_names(kinds), kinds, strict=True)}
-    jobs = whole(options.jobs, "--jobs", 1, _MOST_JOBS)
+    jobs = as_int(options.jobs, "--jobs", 1, _MOST_JOBS)
     if options.csv is not None:
         saves.check_free(options.csv, options.force)
     with workers(jobs) as executor:

@@ -5,7 +5,7 @@ from cardrites.cli.terminal.keyboard import Keyboard, StartOver
 from cardrites.cli.terminal.unfinished import marked, unmarked
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.validation import parse_whole, whole
+from cardrites.core.validation import as_int, parse_int
 from cardrites.hosting import Table
 from cardrites.pages import Field
 
@@ -93,5 +93,5 @@ def writing_command(keyboard: Keyboard[S, A, V], word: str, rest: str) -> bool:
 def _numbered_piece(written: list[Field], typed: str) -> Field:
     if not written:
         raise InvalidArgument("nothing has been written yet")
-    number = parse_whole(typed, "the piece") if typed else len(written)
-    return written[whole(number, "the number of a piece", 1, len(written)) - 1]
+    number = parse_int(typed, "the piece") if typed else len(written)
+    return written[as_int(number, "the number of a piece", 1, len(written)) - 1]

@@ -20,7 +20,7 @@ from cardrites.core.codec.objects import Entry, Fields, Tagged
 from cardrites.core.codec.shapes import Shape
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.values import Values
-from cardrites.core.rng import KEY_BYTES, Rng, resume, seed_text
+from cardrites.core.rng import KEY_BYTES, Rng, rng_from_key, seed_text
 
 _GATHERED: Mapping[object, Callable[[Iterable[object]], object]] = {
     tuple: tuple,
@@ -55,7 +55,7 @@ class Form:
 def _rng(seed: str, key: bytes) -> Rng:
     if len(key) != KEY_BYTES:
         raise InvalidArgument(f"rng: expected {2 * KEY_BYTES} hexadecimal digits")
-    return resume(seed_text(seed), key)
+    return rng_from_key(seed_text(seed), key)
 
 
 class Shapes:

@@ -12,7 +12,7 @@ import attrs
 from cardrites.core.cards import Face
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.values import Values
-from cardrites.core.validation import instance, one_of
+from cardrites.core.validation import as_instance, one_of
 from cardrites.core.wording import quoted
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
@@ -75,11 +75,11 @@ class Hexadecimal(Shape):
     """Bytes."""
 
     def write(self, value: object) -> Json:
-        return instance(value, bytes, "the value").hex()
+        return as_instance(value, bytes, "the value").hex()
 
     def read(self, data: Json, path: str) -> object:
         try:
-            return bytes.fromhex(instance(data, str, path))
+            return bytes.fromhex(as_instance(data, str, path))
         except ValueError:
             raise misfit(path, "hexadecimal digits", data) from None
 
@@ -175,7 +175,7 @@ class Row(Shape):
     places: Sequence[Shape]
 
     def write(self, value: object) -> Json:
-        items = instance(value, tuple, "a value that is annotated as one")
+        items = as_instance(value, tuple, "a value that is annotated as one")
         return [place.write(item) for place, item in zip(self.places, items, strict=False)]
 
     def read(self, data: Json, path: str) -> object:

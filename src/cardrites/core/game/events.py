@@ -8,7 +8,7 @@ import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.pydantic_fields import PydanticField
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import capitalized, counted, quoted
 
 
@@ -23,7 +23,7 @@ class Event(PydanticField):
 
     def seen_by(self, seat: int | None) -> Self:
         """Return this event less what `seat` may not know. `None` is a spectator."""
-        return self._known_to(None if seat is None else whole(seat, "seat", 0))
+        return self._known_to(None if seat is None else as_int(seat, "seat", 0))
 
     def tell(self, names: Sequence[str] | None = None) -> str:
         """Tell the event in English. `names` has a name for each seat, and one may be "you"."""
@@ -61,7 +61,8 @@ class Names:
             raise InvalidArgument(f"names must be a sequence, and not the one text {quoted(names)}")
         self.given = names is not None
         self._names = [
-            instance(name, str, "a name") for name in each(() if names is None else names, "names")
+            as_instance(name, str, "a name")
+            for name in as_tuple(() if names is None else names, "names")
         ]
 
     def __getitem__(self, seat: int) -> str:

@@ -12,7 +12,7 @@ import attrs
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import GameState
-from cardrites.core.validation import instance, type_name, whole
+from cardrites.core.validation import as_instance, as_int, type_name
 from cardrites.core.wording import quoted
 
 A = TypeVar("A")
@@ -45,7 +45,7 @@ class Judge(Generic[S, A]):
     def legal(self, state: S, seat: Asker) -> tuple[A, ...]:
         """List the actions that `seat` may take."""
         if type(state) is not self.state_type:
-            instance(state, self.state_type, "the state")
+            as_instance(state, self.state_type, "the state")
         if seat is not ... and not _is_to_act(state, seat):
             return ()
         try:
@@ -89,4 +89,4 @@ class Judge(Generic[S, A]):
 
 
 def _is_to_act(state: GameState, seat: int | None) -> bool:
-    return seat is not None and whole(seat, "seat") == state.to_act
+    return seat is not None and as_int(seat, "seat") == state.to_act

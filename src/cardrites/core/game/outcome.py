@@ -7,19 +7,19 @@ from typing import Self
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import quoted
 
 MOST_SEATS = 1000
 
 
 def _seats(seats: Iterable[int]) -> tuple[int, ...]:
-    given = tuple(seats) if isinstance(seats, set | frozenset) else each(seats, "the winners")
-    return tuple(sorted({whole(seat, "a winner", 0) for seat in given}))
+    given = tuple(seats) if isinstance(seats, set | frozenset) else as_tuple(seats, "the winners")
+    return tuple(sorted({as_int(seat, "a winner", 0) for seat in given}))
 
 
 def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
-    given = each(numbers, "the payoffs")
+    given = as_tuple(numbers, "the payoffs")
     for number in given:
         if not (hasattr(number, "__float__") and abs(number) <= sys.float_info.max):
             raise InvalidArgument(f"a payoff must be a finite number, not {quoted(number)}")
@@ -41,14 +41,14 @@ class Outcome:
     payoffs: tuple[float, ...] = attrs.field(converter=_numbers)
 
     def __attrs_post_init__(self) -> None:
-        instance(self.ending, str, "the ending")
+        as_instance(self.ending, str, "the ending")
         if not self.payoffs:
             raise InvalidArgument("an outcome needs a payoff for each seat, and has none")
         for seat in self.winners[-1:]:
-            whole(seat, "a winner", 0, len(self.payoffs) - 1)
+            as_int(seat, "a winner", 0, len(self.payoffs) - 1)
 
     @classmethod
     def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
         """Make an outcome in which the winners share a payoff of 1, and the others get 0."""
-        won, seats = _seats(winners), range(whole(players, "players", 1, MOST_SEATS))
+        won, seats = _seats(winners), range(as_int(players, "players", 1, MOST_SEATS))
         return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in seats])

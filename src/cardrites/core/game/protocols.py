@@ -9,7 +9,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.core.wording import quoted
 
 
@@ -175,4 +175,4 @@ def check_game_object(game: object) -> None:
 
 def version_of(game: object) -> int:
     """Return the version of a game's rules."""
-    return whole(getattr(game, "version", 1), "the game's version", 1)
+    return as_int(getattr(game, "version", 1), "the game's version", 1)

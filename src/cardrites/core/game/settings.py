@@ -12,7 +12,7 @@ import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import SupportsSettings
-from cardrites.core.validation import one_of, parse_flag, parse_whole
+from cardrites.core.validation import one_of, parse_flag, parse_int
 from cardrites.core.wording import quoted
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
 
 def check_players(game: object, text: str) -> None:
     """Refuse a number of players that is not the number which a game's settings give."""
-    wanted, players = parse_whole(text, "players"), getattr(game, "players", None)
+    wanted, players = parse_int(text, "players"), getattr(game, "players", None)
     if wanted != players:
         raise InvalidArgument(
             f"with its other settings, the game has {players} players, not {wanted}"
@@ -94,7 +94,7 @@ def parse_plain(text: str, name: str, model: object) -> object:
     """Read a flag or a whole number, if `model` is one. Any other text stays as it is."""
     if isinstance(model, bool):
         return parse_flag(text, name)
-    return parse_whole(text, name) if isinstance(model, int) else text
+    return parse_int(text, name) if isinstance(model, int) else text
 
 
 def setting_text(name: str, value: object) -> str:

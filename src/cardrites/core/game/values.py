@@ -7,7 +7,7 @@ from typing import ClassVar, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import parse_whole, whole
+from cardrites.core.validation import as_int, parse_int
 from cardrites.core.wording import quoted
 
 K = TypeVar("K")
@@ -42,7 +42,7 @@ class Values(Mapping[K, int]):
                 raise InvalidArgument(
                     f"values are written like 'Q=10 K=10', not {quoted(text[at:])}"
                 )
-            pairs.append((pair[1].strip(), parse_whole(pair[2], f"the value of {quoted(pair[1])}")))
+            pairs.append((pair[1].strip(), parse_int(pair[2], f"the value of {quoted(pair[1])}")))
             at = pair.end()
         return cls._from_pairs(pairs)
 
@@ -56,7 +56,7 @@ class Values(Mapping[K, int]):
         for name, value in pairs:
             if (keys := cls._keys(name)) in named:
                 raise InvalidArgument(f"{quoted(name)} is given a value twice")
-            named[keys] = whole(value, f"the value of {name}", *cls._bounds)
+            named[keys] = as_int(value, f"the value of {name}", *cls._bounds)
         # A value for one card overrules a value for its whole group.
         found = {key: named[keys] for keys in sorted(named, key=len, reverse=True) for key in keys}
         natural = cls._natural()

@@ -13,7 +13,7 @@ import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.settings import fields_of, parse_plain, setting_text
-from cardrites.core.validation import flag, instance, one_of, whole
+from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.core.wording import spaced
 
 LONGEST_RULE = 100_000
@@ -45,9 +45,9 @@ class Variant:
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(type(self)):
             if isinstance(field.default, bool):
-                self._set(field.name, flag(getattr(self, field.name), field.name))
+                self._set(field.name, as_bool(getattr(self, field.name), field.name))
             elif bounds := field.metadata.get("bounds"):
-                self._set(field.name, whole(getattr(self, field.name), field.name, *bounds))
+                self._set(field.name, as_int(getattr(self, field.name), field.name, *bounds))
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -80,7 +80,7 @@ def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
     found: dict[str, object] = {}
     for typed, text in texts.items():
         name = one_of(typed, ["players", *now], "a setting")
-        if len(instance(text, str, name)) > LONGEST_RULE:
+        if len(as_instance(text, str, name)) > LONGEST_RULE:
             raise InvalidArgument(f"{name} may have at most {LONGEST_RULE:,} characters")
         model = now.get(name, 0)
         if isinstance(model, Written):

@@ -24,7 +24,7 @@ from cardrites.core.game.settings import (
 )
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.records.syntax import Line
-from cardrites.core.validation import parse_whole
+from cardrites.core.validation import parse_int
 from cardrites.core.wording import listed, nearest, quoted
 
 _MOST_SETTINGS = 200
@@ -60,7 +60,7 @@ def read(
         raise FormatError(reason, header["game"].number)
     if version := header.get("version"):
         with _on(version):
-            check_format(parse_whole(version.text, "version"), version_of(game), "rules version")
+            check_format(parse_int(version.text, "version"), version_of(game), "rules version")
     standard = ("players", str(game.players))
     game = _with_lines(
         game,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 
 LONGEST_NOTE = 100_000
 LONGEST_LABEL = 200
@@ -26,10 +26,10 @@ class Note:
     label: str = ""
 
     def __attrs_post_init__(self) -> None:
-        whole(self.after, "a note's place", 0)
-        if len(instance(self.text, str, "a note")) > LONGEST_NOTE:
+        as_int(self.after, "a note's place", 0)
+        if len(as_instance(self.text, str, "a note")) > LONGEST_NOTE:
             raise InvalidArgument(f"a note may have at most {LONGEST_NOTE:,} characters")
-        if len(instance(self.label, str, "a note's label")) > LONGEST_LABEL:
+        if len(as_instance(self.label, str, "a note's label")) > LONGEST_LABEL:
             raise InvalidArgument(f"a note's label may have at most {LONGEST_LABEL} characters")
 
 

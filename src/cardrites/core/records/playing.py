@@ -9,7 +9,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import BOTS_RNG, each, is_bool
+from cardrites.core.validation import BOTS_RNG, as_tuple, is_bool
 from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
@@ -149,7 +149,7 @@ def listed_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
         return (bots,) * players
     if isinstance(bots, str):
         raise InvalidArgument(f"{quoted(bots)} is not a bot: pass the function, and not its name")
-    return each(bots.values() if isinstance(bots, Mapping) else bots, "the bots")
+    return as_tuple(bots.values() if isinstance(bots, Mapping) else bots, "the bots")
 
 
 def bot_rng(stream: Rng) -> random.Random:

@@ -13,7 +13,7 @@ from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.variants import Variant
 from cardrites.core.records.links import Intervention
 from cardrites.core.records.record import Record
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 
 
 def information_state(record: Record[S, A, V], seat: int) -> str:
@@ -22,8 +22,8 @@ def information_state(record: Record[S, A, V], seat: int) -> str:
     Unlike a view, it forgets nothing: it digests each view and event that the seat has had, and
     each action that it took. The keys themselves may change between releases.
     """
-    game = instance(record, Record, "the record").game
-    seat = whole(seat, "seat", 0, game.players - 1)
+    game = as_instance(record, Record, "the record").game
+    seat = as_int(seat, "seat", 0, game.players - 1)
     states = list(record.replay())
     key = first_key(game, states[0], seat)
     for before, action, after in zip(states, record.actions, states[1:], strict=False):

@@ -27,7 +27,7 @@ from cardrites.core.records import header, syntax
 from cardrites.core.records.links import Intervention, Link, Notes, listed_notes
 from cardrites.core.records.notes import Note
 from cardrites.core.records.starts import Start, choose_start
-from cardrites.core.validation import each, instance, whole
+from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import counted, hint, quoted
 
 if TYPE_CHECKING:
@@ -181,9 +181,9 @@ class Record(Generic[S, A, V]):
         """Return the same game with these notes in place of its own."""
         first, *later = reversed(list(self._last.backwards()))
         placed: list[Notes] = [None] * (self._last.actions + 1)
-        for note in each(notes, "the notes"):
-            after = instance(note, Note, "a note").after
-            place = whole(after, "a note's place", 0, self._last.actions)
+        for note in as_tuple(notes, "the notes"):
+            after = as_instance(note, Note, "a note").after
+            place = as_int(after, "a note's place", 0, self._last.actions)
             placed[place] = (placed[place], note)
         last = attrs.evolve(first, notes=placed[0])
         for link, step in zip(later, self._steps(), strict=True):
@@ -273,7 +273,7 @@ class Record(Generic[S, A, V]):
 
     def _back(self, steps: int) -> list[Link[S, A]]:
         """Return the last link and so many before it, latest first."""
-        if whole(steps, "the number of actions", 0) > self._last.steps:
+        if as_int(steps, "the number of actions", 0) > self._last.steps:
             have = counted(self._last.steps, "action")
             raise InvalidArgument(f"the record has {have}, so {steps} can't be undone")
         return list(islice(self._last.backwards(), steps + 1))

@@ -7,7 +7,7 @@ from random import Random
 from cardrites.bots.networks import network
 from cardrites.bots.values import ActionValue, favourite
 from cardrites.core.rng import Rng
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.dream.bots.expert_features import Describer
 from cardrites.dream.bots.heuristic_bot import check_own_turn, heuristic_values
 from cardrites.dream.bots.lookahead import stand_in, worths
@@ -35,7 +35,7 @@ def expert(
         budget: It makes no new guess once it has judged this many tables, by default 3,000.
     """
     check_own_turn(view, actions, rng)
-    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
     if len(actions) == 1:
         return actions[0]
     return favourite(expert_values(view, actions, rng, budget=budget))
@@ -49,7 +49,7 @@ def expert_values(
     In the opening, the values are the heuristic's.
     """
     check_own_turn(view, actions, rng)
-    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
     if view.phase == "opening":
         return heuristic_values(view, actions, rng)
     judged = {action: stand_in(view, action) for action in actions}

@@ -9,7 +9,7 @@ from cardrites.bots.values import ActionValue
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.dream.bots.heuristic_value import Outlook, worth
 from cardrites.dream.bots.lookahead import stand_in, worths
 from cardrites.dream.engine.resampling import resample
@@ -48,7 +48,7 @@ def heuristic_values(
 
 def check_own_turn(view: View, actions: Sequence[Action], rng: Random) -> None:
     """Refuse the view of anyone but the seat to act."""
-    check_turn(instance(view, View, "the view"), actions, rng)
+    check_turn(as_instance(view, View, "the view"), actions, rng)
     if view.seat != view.to_act:
         whose = "a spectator's" if view.seat is None else f"seat {view.seat}'s"
         raise InvalidArgument(f"this is {whose} view, but seat {view.to_act} is to act")

@@ -7,7 +7,7 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import each, flag, is_bool, one_of
+from cardrites.core.validation import as_bool, as_tuple, is_bool, one_of
 from cardrites.core.wording import quoted
 from cardrites.display import art, svg
 from cardrites.display.book import page
@@ -74,7 +74,7 @@ def deck_sheets(
     rules, shape = as_rules(rules), _SIZES[one_of(size, _SIZES, "a size of card")]
     spare = UNITS * _millimetres(bleed, "the bleed", 0, _MOST_BLEED)
     right, down = _offset(back_offset)
-    back = _back(shape, spare) if flag(backs, "backs") else None
+    back = _back(shape, spare) if as_bool(backs, "backs") else None
     if back is None and (right or down):
         raise InvalidArgument("back_offset moves the backs, so it needs backs=True")
     cards = [*(_card(card, rules, pack, shape) for card in rules.cards), _rules_card(rules, shape)]
@@ -127,7 +127,7 @@ def _millimetres(value: object, name: str, least: int, most: int) -> float:
 
 
 def _offset(given: tuple[float, float]) -> list[float]:
-    pair = each(given, "back_offset")
+    pair = as_tuple(given, "back_offset")
     if len(pair) != 2:
         raise InvalidArgument(f"back_offset must be two numbers, x and y, not {quoted(given)}")
     return [_millimetres(one, "the backs' offset", -_MOST_OFFSET, _MOST_OFFSET) for one in pair]

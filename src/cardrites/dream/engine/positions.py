@@ -14,7 +14,7 @@ from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
 from cardrites.core.game.variants import Usual
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import each, flag, instance, one_of, whole
+from cardrites.core.validation import as_bool, as_instance, as_int, as_tuple, one_of
 from cardrites.dream.engine.position_checks import checked, most_in_deck
 from cardrites.dream.model.orders import ORDERS, Order
 from cardrites.dream.model.rules import STANDARD_RULES, Rules, as_players, as_rules, cards_per_seat
@@ -83,10 +83,10 @@ def position(
     Raises:
         ImpossiblePosition: Naming what could not occur.
     """
-    layouts = [instance(seat, Layout, "a seat") for seat in each(seats, "the seats")]
+    layouts = [as_instance(seat, Layout, "a seat") for seat in as_tuple(seats, "the seats")]
     variant, due = as_rules(rules), one_of(phase, _PHASES, "a phase")
-    turn = whole(turn, "turn", 0, as_players(len(layouts), variant) - 1)
-    actor = turn if to_act is None else whole(to_act, "to_act", 0, len(layouts) - 1)
+    turn = as_int(turn, "turn", 0, as_players(len(layouts), variant) - 1)
+    actor = turn if to_act is None else as_int(to_act, "to_act", 0, len(layouts) - 1)
     pending = None if order is None else one_of(order, ORDERS, "an order")
     plans = [_Plan(layout, variant, due, number - turn) for number, layout in enumerate(layouts)]
     _top_up(plans, cards_per_seat(variant))
@@ -105,7 +105,7 @@ def position(
         spare = iter(shuffled)
         built = tuple(plan.build(spare) for plan in plans)
         table = Draft(variant, built, canonical(spare), rng.seed, turn, actor, due, pending)
-        table.called = flag(called, "called")
+        table.called = as_bool(called, "called")
         return checked(freeze(table, State))
 
     # A face-up `?` changes a score, so one choice may be impossible where another is not.
@@ -120,7 +120,7 @@ class _Plan:
 
     def __init__(self, layout: Layout, rules: Rules, phase: Phase, after_turn: int) -> None:
         self.layout, self.rules = layout, rules
-        self.size = rules.size if isinstance(layout.size, Usual) else whole(layout.size, "size")
+        self.size = rules.size if isinstance(layout.size, Usual) else as_int(layout.size, "size")
         self.has_picked = phase == "opening" and after_turn < 0
         moving = phase == "move" and not after_turn
         dealt = max(0, min(self.size, rules.size))
@@ -156,7 +156,7 @@ class _Plan:
             tuple(card or next(spare) for card in pile)
             for pile in (self.hand, self.curses, self.deck, self.discard)
         )
-        imploded = flag(self.layout.imploded, "imploded")
+        imploded = as_bool(self.layout.imploded, "imploded")
         curses, discard = canonical(curses), canonical(discard)
         pick = self.pick or (hand[0] if self.has_picked and hand else None)
         piles = canonical(hand), deck, bridge, curses, discard
@@ -174,13 +174,13 @@ def _top_up(plans: list[_Plan], per_seat: int) -> None:
 
 def _pile(cards: Cards) -> list[Card | None]:
     if not isinstance(cards, str):
-        return [None if card == "?" else tarot.card(card) for card in each(cards, "a pile")]
+        return [None if card == "?" else tarot.card(card) for card in as_tuple(cards, "a pile")]
     first, *rest = map(tarot.cards, cards.split("?"))
     return [*first, *(card for run in rest for card in (None, *run))]
 
 
 def _bridge(text: str) -> list[tuple[Card | None, str]]:
     # Splitting on two groups gives, in turn: what is outside, in round, and in square brackets.
-    parts = _FACE_DOWN.split(instance(text, str, "a bridge"))
+    parts = _FACE_DOWN.split(as_instance(text, str, "a bridge"))
     ways = ("up", "played", "dealt")
     return [(card, ways[at % 3]) for at, part in enumerate(parts) for card in _pile(part or "")]

@@ -7,7 +7,7 @@ from cardrites.core.cards import canonical
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.dream.model.state import DEALT, FACE_UP, BridgeCard, Draft, Seat, SeatDraft, State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, cards_seen
 from cardrites.tarot import Card
@@ -19,9 +19,9 @@ def resample(view: View, rng: Rng) -> State:
     It knows only what the view holds, and a view has no history. For example, once a seat's hand
     has been empty, a `known` card must be on its bridge, but this may still put it in the hand.
     """
-    seen = cards_seen(instance(view, View, "the view"))
+    seen = cards_seen(as_instance(view, View, "the view"))
     placed = seen.union(*[seat.known for seat in view.seats])
-    shuffled, rng = instance(rng, Rng, "rng").shuffle(
+    shuffled, rng = as_instance(rng, Rng, "rng").shuffle(
         [c for c in view.rules.cards if c not in placed]
     )
     unseen = iter(shuffled)

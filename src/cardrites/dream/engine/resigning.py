@@ -4,7 +4,7 @@ from cardrites.core.errors import IllegalAction
 from cardrites.core.game.drafts import settle
 from cardrites.core.game.judge import Judge
 from cardrites.core.game.notation import reading_action, split_verb
-from cardrites.core.validation import instance, parse_whole
+from cardrites.core.validation import as_instance, parse_int
 from cardrites.dream.engine.endings import end, too_few_left
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.engine.transitions import clean_up, go_on_picking
@@ -14,9 +14,9 @@ from cardrites.dream.model.state import Draft, State, put_seat, thaw, thaw_seat
 
 def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
     """Let a seat resign, as `resign 1`. It implodes at once, whatever its bridge."""
-    Judge.check_open(instance(state, State, "the state"), ...)
+    Judge.check_open(as_instance(state, State, "the state"), ...)
     with reading_action():
-        number = parse_whole(" ".join(split_verb(text, ("resign",))[1]), "the seat that resigns")
+        number = parse_int(" ".join(split_verb(text, ("resign",))[1]), "the seat that resigns")
     if not 0 <= number < len(state.seats):
         raise IllegalAction("no_such_seat", f"there is no seat {number}")
     if state.seats[number].imploded:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import Bot, Game
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.core.wording import quoted
 from cardrites.dream import bots
 from cardrites.dream.display.rules_summary import rules_in_brief
@@ -66,4 +66,4 @@ class DreamGuide(Guide[State, Action, View]):
 
 
 def _as_pack(pack: object) -> Pack | None:
-    return None if pack is None else instance(pack, Pack, "the pack")
+    return None if pack is None else as_instance(pack, Pack, "the pack")

@@ -7,7 +7,7 @@ import attrs
 from cardrites import tarot
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.notation import Notated, reading_action, split_verb
-from cardrites.core.validation import flag, parse_whole, whole
+from cardrites.core.validation import as_bool, as_int, parse_int
 from cardrites.dream.model.forms import Stored
 from cardrites.tarot import Card
 
@@ -19,12 +19,12 @@ def _card(card: Card | str) -> Card:
 
 def _number(number: int) -> int:
     with reading_action():
-        return whole(number, "a seat or a position", -999, 999)
+        return as_int(number, "a seat or a position", -999, 999)
 
 
 def _flag(down: bool) -> bool:
     with reading_action():
-        return flag(down, "down")
+        return as_bool(down, "down")
 
 
 def _target(target: int | Card | str) -> int | Card:
@@ -39,7 +39,7 @@ def _target(target: int | Card | str) -> int | Card:
 
 def _parse_number(text: str, name: str) -> int:
     with reading_action():
-        return _number(parse_whole(text, name))
+        return _number(parse_int(text, name))
 
 
 def _target_text(target: int | Card) -> str:

@@ -8,7 +8,7 @@ from cardrites import tarot
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import Variant, between
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.dream.model.orders import STANDARD, Orders, as_orders
 from cardrites.dream.model.values import CardValues, as_values
 from cardrites.tarot import Card
@@ -81,12 +81,12 @@ STANDARD_RULES = Rules()
 
 def as_rules(rules: Rules | None) -> Rules:
     """Check a `rules` argument."""
-    return STANDARD_RULES if rules is None else instance(rules, Rules, "rules")
+    return STANDARD_RULES if rules is None else as_instance(rules, Rules, "rules")
 
 
 def as_players(players: int, rules: Rules = STANDARD_RULES) -> int:
     """Check a `players` argument."""
-    players = whole(players, "players", 1, MOST_PLAYERS)
+    players = as_int(players, "players", 1, MOST_PLAYERS)
     if rules is not STANDARD_RULES:
         check_enough_cards(players, rules)
     return players

@@ -7,7 +7,7 @@ import attrs
 from cardrites import tarot
 from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.core.wording import spaced
 from cardrites.dream.model.forms import Pictured
 from cardrites.dream.model.orders import Order
@@ -96,8 +96,8 @@ def view(state: State, seat: int | None) -> View:
         >>> dream.view(state, 1).hand
         (AC, 2C, QP)
     """
-    instance(state, State, "the state")
-    viewer = None if seat is None else whole(seat, "seat", 0, len(state.seats) - 1)
+    as_instance(state, State, "the state")
+    viewer = None if seat is None else as_int(seat, "seat", 0, len(state.seats) - 1)
     over = state.outcome is not None
     seats = [_seat(each, number == viewer, over) for number, each in enumerate(state.seats)]
     return _view(

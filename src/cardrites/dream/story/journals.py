@@ -9,7 +9,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Names
 from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
-from cardrites.core.validation import flag, instance, one_of, whole
+from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.display.pictures import CardFace
 from cardrites.dream.model.actions import Action
@@ -28,7 +28,7 @@ def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
     It replaces any that the seat wrote before.
     """
     entry = one_of(entry, get_args(Entry), "an entry of a dream")
-    label = _label(entry, whole(seat, "seat", 0, len(_state(record).seats) - 1))
+    label = _label(entry, as_int(seat, "seat", 0, len(_state(record).seats) - 1))
     if entry == "response" and record.state.outcome is None:
         raise InvalidArgument("a response is written when the game is over, and this game is not")
     note = Note(len(record.actions) if entry == "response" else 0, text, label)
@@ -52,7 +52,7 @@ class Journal:
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
         """Write the journal as Markdown. A dreamer's text stays text, unless `keep_markdown`."""
-        return as_markdown(self._blocks, flag(keep_markdown, "keep_markdown"))
+        return as_markdown(self._blocks, as_bool(keep_markdown, "keep_markdown"))
 
     def html(self) -> str:
         """Write the journal as one self-contained page."""
@@ -98,7 +98,7 @@ def journal(
 
 
 def _state(record: Dream) -> State:
-    return instance(instance(record, Record, "the record").state, State, "the record's state")
+    return as_instance(as_instance(record, Record, "the record").state, State, "the record's state")
 
 
 def _label(entry: Entry, seat: int) -> str:

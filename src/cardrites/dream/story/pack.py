@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from cardrites.core.files import FilePath
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.packs.entries import Entries, Schema
 
 SCHEMA = Schema("dream")
@@ -32,4 +32,4 @@ def load_pack(path: FilePath) -> Pack:
 
 
 def entries_of(pack: Pack | None) -> Entries:
-    return SCHEMA.edition() if pack is None else instance(pack, Pack, "the pack")._entries
+    return SCHEMA.edition() if pack is None else as_instance(pack, Pack, "the pack")._entries

@@ -8,7 +8,7 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.views import SeatView, View
 from cardrites.dream.story.pack import Pack, entries_of
@@ -68,10 +68,10 @@ def meaning(card: Card | str, pack: Pack | None = None) -> str:
 
 def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
     """Read a seat's bridge and curses, from anyone's view of a finished game."""
-    prose, outcome = entries_of(pack), instance(view, View, "the view").outcome
+    prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
     if outcome is None:
         raise InvalidArgument("a bridge is read when the game is over, and this game is not")
-    dreamer = view.seats[whole(seat, "seat", 0, len(view.seats) - 1)]
+    dreamer = view.seats[as_int(seat, "seat", 0, len(view.seats) - 1)]
     fate = "imploded" if dreamer.imploded and not dreamer.resigned else "interrupted"
     if seat in outcome.winners and outcome.ending != "called":
         fate = "vision" if outcome.ending == "vision" else "outlasted"

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
 from cardrites.starmaker.model.payments import makes, reach, widened
@@ -23,9 +23,9 @@ def odds(view: View, more: int = 0) -> Fraction:
         >>> starmaker.odds(starmaker.view(state), 1)
         Fraction(4, 105)
     """
-    if instance(view, View, "the view").phase != "answering":
+    if as_instance(view, View, "the view").phase != "answering":
         raise InvalidArgument("no challenge is coming: odds are for before `face`")
-    to_draw = whole(more, "the number of further answers", 0, view.rules.questions - view.answers)
+    to_draw = as_int(more, "the number of further answers", 0, view.rules.questions - view.answers)
     values = view.rules.values
     hands = Counter([reach(view.hand, values)])
     for layer in view.draw_layers:

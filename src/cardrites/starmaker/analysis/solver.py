@@ -5,7 +5,7 @@ from typing import Literal, NoReturn, TypeAlias, final
 
 import attrs
 
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.starmaker.engine.api import apply, legal_actions
 from cardrites.starmaker.engine.resampling import challenges_ahead
 from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action, Spend
@@ -44,10 +44,10 @@ def solve(state: State, *, nodes: int = 10_000) -> Solution:
         state: Any point of a journey.
         nodes: How many positions to search before giving up. A position is the start of a visit.
     """
-    limit = whole(nodes, "nodes", 1)
+    limit = as_int(nodes, "nodes", 1)
     seen: set[State] = set()
     path: list[tuple[_Line, Iterator[tuple[_Line, State]]]] = [
-        ((), iter([((), instance(state, State, "the state"))]))
+        ((), iter([((), as_instance(state, State, "the state"))]))
     ]
     while path:
         so_far, options = path[-1]

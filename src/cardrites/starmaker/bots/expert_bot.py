@@ -5,7 +5,7 @@ from random import Random
 
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.starmaker.bots.expert_value import gain_by_stopping, worth_of_leaving
 from cardrites.starmaker.bots.heuristic_bot import heuristic, heuristic_values
 from cardrites.starmaker.bots.winnable import by_action, prizes
@@ -31,8 +31,8 @@ def expert(
         budget: The most hands that it may look ahead to, when it is unsure whether to stop. The
             default is 30.
     """
-    check_turn(instance(view, View, "the view"), actions, rng)
-    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    check_turn(as_instance(view, View, "the view"), actions, rng)
+    budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
     if len(actions) > 1 and view.visit < view.rules.visits:
         if view.phase == "answering":
             stops = view.answers >= FEWEST_ANSWERS and gain_by_stopping(view, budget) > 0
@@ -52,8 +52,8 @@ def expert_values(
     While answering, `answer` is 0, and `face` is what stopping adds to that chance. Where the
     expert does not ask its networks, the values are the heuristic's.
     """
-    check_turn(instance(view, View, "the view"), actions, rng)
-    budget = _BUDGET if budget is None else whole(budget, "budget", 1)
+    check_turn(as_instance(view, View, "the view"), actions, rng)
+    budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
     if view.visit < view.rules.visits:
         if view.phase == "facing":
             worth = worth_of_leaving(view, prizes(view, actions))

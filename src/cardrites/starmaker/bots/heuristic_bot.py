@@ -6,7 +6,7 @@ from random import Random
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue
 from cardrites.bots.weights import tuned
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.french import Card
 from cardrites.starmaker.bots.winnable import by_action, by_rule, prizes
 from cardrites.starmaker.model.actions import Action, Challenge
@@ -22,7 +22,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     A challenge is worth what its card adds to the deck, which for most black cards is less than
     nothing, plus how badly one more of its kind is needed.
     """
-    instance(view, View, "the view")
+    as_instance(view, View, "the view")
     check_turn(view, actions, rng)
     if len(actions) == 1 or view.phase == "answering" or view.final is not None:
         return actions[0]
@@ -38,7 +38,7 @@ def heuristic_values(
 
     While answering, and in the Final, it follows a rule: what it would do is 1, and the rest 0.
     """
-    check_turn(instance(view, View, "the view"), actions, rng)
+    check_turn(as_instance(view, View, "the view"), actions, rng)
     if view.phase == "answering" or view.final is not None:
         return by_rule(actions)
     return by_action(view, actions, _worths(view, prizes(view, actions)))

@@ -14,7 +14,7 @@ from cardrites.core.cards import repeated
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.judge import Judge
 from cardrites.core.game.notation import reading_action, split_verb
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
@@ -59,7 +59,7 @@ def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
 
     `starmaker.name_cards` does this for a record, once the cards have been turned up.
     """
-    Judge.check_open(instance(state, State, "the state"), ...)
+    Judge.check_open(as_instance(state, State, "the state"), ...)
     verb, words = split_verb(text, get_args(Batch))
     batch = next(name for name in SIZES if name == verb)
     if batch not in [turned_up_by(state, action) for action in (None, ANSWER, FACE, DEPART)]:

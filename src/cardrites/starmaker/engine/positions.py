@@ -9,7 +9,7 @@ from cardrites.core.cards import canonical
 from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.game.drafts import freeze
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import one_of, whole
+from cardrites.core.validation import as_int, one_of
 from cardrites.french import Card
 from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.model.actions import CHALLENGES
@@ -53,11 +53,11 @@ def position(
         ImpossiblePosition: Naming what could not occur.
     """
     rules = as_rules(rules)
-    visit = whole(visit, "visit", 0, rules.visits)
+    visit = as_int(visit, "visit", 0, rules.visits)
     here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
     tallies = [
-        whole(crises_won, "crises_won", 0, rules.visits),
-        whole(companions_won, "companions_won", 0, rules.visits),
+        as_int(crises_won, "crises_won", 0, rules.visits),
+        as_int(companions_won, "companions_won", 0, rules.visits),
     ]
     texts = draw.split("|") if isinstance(draw, str) else [] if draw is None else [draw]
     layers = tuple(map(french.cards, texts))
@@ -108,7 +108,7 @@ def position(
         section=SECTIONS[section],
         section_visit=companions - section if section else last_world,
         phase="facing" if facing else "answering",
-        answers=len(held) if answers is None else whole(answers, "answers"),
+        answers=len(held) if answers is None else as_int(answers, "answers"),
         crisis=face_up[0],
         companion=face_up[1],
         final=face_up[2],

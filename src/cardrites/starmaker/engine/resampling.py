@@ -3,7 +3,7 @@
 from cardrites import french
 from cardrites.core.game.drafts import blank, freeze
 from cardrites.core.rng import Rng
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.french import Card
 from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
 from cardrites.starmaker.model.views import View
@@ -11,9 +11,9 @@ from cardrites.starmaker.model.views import View
 
 def resample(view: View, rng: Rng) -> State:
     """Invent a whole state that gives this same view, each such state as likely as another."""
-    instance(view, View, "the view")
+    as_instance(view, View, "the view")
     seen = {*view.world, *view.seen_worlds}
-    unseen, rng = instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])
+    unseen, rng = as_instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])
     worlds = range(0, (view.rules.visits - 1 - view.visit) * WORLD_CARDS, WORLD_CARDS)
     challenges, rng = rng.shuffle(unseen_challenges(view))
     ahead = challenges_ahead(view)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import Bot, Game
 from cardrites.core.records.notes import with_bookkeeping
-from cardrites.core.validation import instance
+from cardrites.core.validation import as_instance
 from cardrites.pages import Guide, Hint, Offer, Page, Situation
 from cardrites.starmaker import bots
 from cardrites.starmaker.display.rules_summary import rules_in_brief
@@ -48,7 +48,9 @@ class StarMakerGuide(Guide[State, Action, View]):
         return {"heuristic": bots.heuristic, "expert": bots.expert}
 
     def page(self, situation: Situation[Action, View]) -> Page:
-        return page(situation, self.offers(situation), instance(situation.pack, Pack, "the pack"))
+        return page(
+            situation, self.offers(situation), as_instance(situation.pack, Pack, "the pack")
+        )
 
     def offer(self, view: View, action: Action, names: Sequence[str]) -> Offer:
         return wording.offer(view, action)
@@ -76,10 +78,10 @@ class StarMakerGuide(Guide[State, Action, View]):
         return with_piece(record, key, text)
 
     def journal(self, record: Journey, names: Mapping[int, str], pack: object) -> Journal:
-        return journal(record, instance(pack, Pack, "the pack"))
+        return journal(record, as_instance(pack, Pack, "the pack"))
 
     def prepare(self, record: Journey, pack: object) -> tuple[Journey, Pack]:
-        prose = pack_of(record) if pack is None else instance(pack, Pack, "the pack")
+        prose = pack_of(record) if pack is None else as_instance(pack, Pack, "the pack")
         return with_edition_noted(record), prose
 
     def awaited(self, record: Journey, seat: int | None) -> Sequence[str]:

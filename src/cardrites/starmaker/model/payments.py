@@ -8,7 +8,7 @@ from typing import final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import whole
+from cardrites.core.validation import as_int
 from cardrites.french import Card
 from cardrites.starmaker.model.rules import Rules, as_rules, distinct_cards
 from cardrites.starmaker.model.values import RankValues
@@ -58,7 +58,7 @@ def payments(
     if isinstance(target, Card | str):
         total = values.of[distinct_cards([target], "the challenge")[0]]
     else:
-        total = whole(target, "the target")
+        total = as_int(target, "the target")
     if abs(total) > values.highest * LARGEST_HAND:
         return ()
     return tuple(reading(paid, total, values) for paid in paying_sets(cards, total, values))

@@ -9,7 +9,7 @@ from cardrites import french
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import Usual, Variant, between
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.french import Card
 from cardrites.starmaker.model.values import RankValues, as_values
 
@@ -78,9 +78,9 @@ STANDARD_RULES = Rules()
 
 def as_rules(rules: Rules | None) -> Rules:
     """Check a `rules` argument."""
-    return STANDARD_RULES if rules is None else instance(rules, Rules, "rules")
+    return STANDARD_RULES if rules is None else as_instance(rules, Rules, "rules")
 
 
 def as_players(players: int) -> int:
     """Check a `players` argument."""
-    return whole(players, "players", 1, 1)
+    return as_int(players, "players", 1, 1)

@@ -5,7 +5,7 @@ from typing import final
 
 from cardrites import french
 from cardrites.core.game.values import Values
-from cardrites.core.validation import one_of, whole
+from cardrites.core.validation import as_int, one_of
 from cardrites.french import Card
 
 _LETTERS = {card.rank: str(card)[:-1] for card in french.DECK}
@@ -42,7 +42,7 @@ class RankValues(Values[int]):
     def _keys(name: object) -> tuple[int, ...]:
         if isinstance(name, str):
             return (_RANKS[one_of(name, _RANKS, "a rank")],)
-        return (whole(name, "a rank", 1, len(_LETTERS)),)
+        return (as_int(name, "a rank", 1, len(_LETTERS)),)
 
     @staticmethod
     def _name(key: int) -> str:

@@ -7,7 +7,7 @@ import attrs
 from cardrites.core.cards import canonical
 from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.validation import instance, whole
+from cardrites.core.validation import as_instance, as_int
 from cardrites.french import Card
 from cardrites.starmaker.model.forms import Pictured
 from cardrites.starmaker.model.reprs import journey_repr
@@ -70,9 +70,9 @@ def view(state: State, seat: int | None = 0) -> View:
         (AD,)
     """
     if type(state) is not State:
-        instance(state, State, "the state")
+        as_instance(state, State, "the state")
     if seat is not None and (seat or type(seat) is not int):
-        whole(seat, "seat", 0, 0)
+        as_int(seat, "seat", 0, 0)
     return _view(
         state.rules,
         tuple(map(canonical, state.draw_layers)),

@@ -7,7 +7,7 @@ from typing import final
 import attrs
 
 from cardrites.core.records.notes import Note, is_bookkeeping
-from cardrites.core.validation import flag
+from cardrites.core.validation import as_bool
 from cardrites.core.wording import spaced
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.display.pictures import CardFace
@@ -79,7 +79,7 @@ class Journal:
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
         """Write the journal as Markdown. The player's text stays text, unless `keep_markdown`."""
-        return as_markdown(self._blocks(), flag(keep_markdown, "keep_markdown"))
+        return as_markdown(self._blocks(), as_bool(keep_markdown, "keep_markdown"))
 
     def html(self) -> str:
         """Write the journal as one self-contained page, which prints as an A5 booklet."""

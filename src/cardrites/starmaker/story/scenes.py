@@ -4,7 +4,7 @@ from typing import Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.validation import instance, one_of
+from cardrites.core.validation import as_instance, one_of
 from cardrites.french import Card
 from cardrites.packs.entries import Entries
 from cardrites.starmaker.model.rules import distinct_cards
@@ -132,7 +132,7 @@ def questions_of(section: Section, prose: Entries) -> tuple[str, ...]:
 
 def scene(view: View, pack: Pack | None = None) -> Scene:
     """Return the scene that a view is in."""
-    prose, outcome = entries_of(pack), instance(view, View, "the view").outcome
+    prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
     if outcome is not None:
         ending = prose.text(f"endings.{outcome.ending}")
         return Scene(prose.text("words.ending"), passages=(ending, prose.text("endings.home")))

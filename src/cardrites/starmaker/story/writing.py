@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.records.notes import Note
 from cardrites.core.records.record import Record
-from cardrites.core.validation import instance, one_of, whole
+from cardrites.core.validation import as_instance, as_int, one_of
 from cardrites.core.wording import quoted, spaced
 from cardrites.packs.entries import EDITION
 from cardrites.packs.marks import pack_mark
@@ -35,7 +35,7 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
     Raises:
         IllegalAction: If no answer can be given now, or this question has had one on this visit.
     """
-    number = whole(question, "the question", 1, QUESTIONS)
+    number = as_int(question, "the question", 1, QUESTIONS)
     answered = as_journey(record).apply(ANSWER)
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
@@ -74,7 +74,7 @@ def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
     record = _without_draft(_marked(record), visit, "name" if label == "world" else label)
     kept = [n for n in record.notes if n.label != label or states[n.after].visit != visit]
     return record.with_notes(
-        [*kept, Note(place, spaced(instance(text, str, label).split()), label)]
+        [*kept, Note(place, spaced(as_instance(text, str, label).split()), label)]
     )
 
 
@@ -145,7 +145,7 @@ def fate_is_due(record: Journey) -> bool:
 
 def as_journey(record: Journey) -> Journey:
     """Check that a record is of Star Maker."""
-    instance(instance(record, Record, "the record").state, State, "the record's state")
+    as_instance(as_instance(record, Record, "the record").state, State, "the record's state")
     return record
 
 
