@@ -40,17 +40,21 @@ def offer(view: View, action: Action, names: Sequence[str]) -> Offer:
     elif ordered is not None and _calls_the_game(view, ordered):
         warning = "The game will be called: this turn is the last."
     label = _label(view, action, names)
-    return Offer(label, action, detail=detail, warning=warning, cards=[_key(view, action)])
+    return Offer(label, action, detail=detail, warning=warning, cards=[_card_key(view, action)])
 
 
-def bridge_key(seat: int, position: int, entry: BridgeCardView) -> str:
+def bridge_key(seat: int, position: int, place: BridgeCardView) -> str:
     """Return a bridge card's key on a page. A hidden card has only its place to go by."""
-    return f"seat {seat} bridge {position}" if entry.card is None else str(entry.card)
+    if place.card is None:
+        return f"seat {seat} bridge {position}"
+    return str(place.card)
 
 
 def place_on_bridge(position: int) -> str:
     """Name a bridge position as people count."""
-    return f"{_ORDINALS[position]} card" if position < len(_ORDINALS) else f"card {position + 1}"
+    if position < len(_ORDINALS):
+        return f"{_ORDINALS[position]} card"
+    return f"card {position + 1}"
 
 
 def _own_seat(view: View) -> SeatView:
@@ -61,37 +65,40 @@ def _subject(action: Action) -> Card | int:
     """Return the card that an action is done with, or its position on the bridge."""
     if isinstance(action, Reveal):
         return action.position
-    return action.target if isinstance(action, TakeBack | Sacrifice) else action.card
+    if isinstance(action, TakeBack | Sacrifice):
+        return action.target
+    return action.card
 
 
-def _key(view: View, action: Action) -> str:
+def _card_key(view: View, action: Action) -> str:
     subject = _subject(action)
     if isinstance(subject, Card):
         return str(subject)
     return bridge_key(view.seat or 0, subject, _own_seat(view).bridge[subject])
 
 
-def _name(view: View, action: Action) -> str:
+def _card_in_words(view: View, action: Action) -> str:
     subject = _subject(action)
     if isinstance(subject, Card):
         return with_article(subject)
     card = _own_seat(view).bridge[subject].card
-    return f"your bridge's {place_on_bridge(subject)}" if card is None else with_article(card)
+    if card is None:
+        return f"your bridge's {place_on_bridge(subject)}"
+    return with_article(card)
 
 
 def _label(view: View, action: Action, names: Sequence[str]) -> str:
-    card = _name(view, action)
+    card = _card_in_words(view, action)
     match action:
         case Show():
             return f"Show {card}"
-        case Play(_, down):
-            return f"Play {card} face {'down' if down else 'up'}"
+        case Play(_, face_down):
+            side = "down" if face_down else "up"
+            return f"Play {card} face {side}"
         case Reveal():
             return f"Turn up {card}"
         case Curse(target):
-            # Two people may have one name.
-            seat = f" (seat {target})" if names.count(names[target]) > 1 else ""
-            return f"Curse {names[target]}{seat} with {card}"
+            return f"Curse {_distinct_name(target, names)} with {card}"
         case Ascend():
             return f"Ascend with {card}"
         case Discard():
@@ -106,6 +113,13 @@ def _label(view: View, action: Action, names: Sequence[str]) -> str:
             assert_never(action)
 
 
+def _distinct_name(seat: int, names: Sequence[str]) -> str:
+    """Name a seat, with its number if two people have that name."""
+    if names.count(names[seat]) > 1:
+        return f"{names[seat]} (seat {seat})"
+    return names[seat]
+
+
 def _effect(view: View, action: Action) -> str:
     own, values = _own_seat(view), view.rules.values
     match action:
@@ -116,10 +130,7 @@ def _effect(view: View, action: Action) -> str:
         case Play(card) | Exhume(card):
             return f"It joins your bridge, so you score {own.score + values[card]}."
         case Reveal(position):
-            known = own.bridge[position].card
-            if known is None:
-                return "Nobody has seen it. Its value is added to your score."
-            return f"You then score {own.score + values[known]}."
+            return _effect_of_revealing(view, position)
         case Curse(target, card):
             after = view.seats[target].score - values[card]
             return f"It subtracts {values[card]}, so they score {after}."
@@ -129,20 +140,28 @@ def _effect(view: View, action: Action) -> str:
         case Discard():
             return "It goes from your hand to your discards."
         case TakeBack(target):
-            return _removal(view, target)
+            return _effect_of_removing(view, target)
         case Sacrifice(target):
-            return f"It goes to your discards. {_removal(view, target)}"
+            return f"It goes to your discards. {_effect_of_removing(view, target)}"
         case _:
             assert_never(action)
 
 
-def _removal(view: View, target: Card | int) -> str:
+def _effect_of_revealing(view: View, position: int) -> str:
+    own = _own_seat(view)
+    card = own.bridge[position].card
+    if card is None:
+        return "Nobody has seen it. Its value is added to your score."
+    return f"You then score {own.score + view.rules.values[card]}."
+
+
+def _effect_of_removing(view: View, target: Card | int) -> str:
     own, values = _own_seat(view), view.rules.values
     if isinstance(target, Card):
         return f"The curse is lifted, so you score {own.score + values[target]}."
-    entry = own.bridge[target]
-    if entry.face_up and entry.card is not None:
-        return f"You then score {own.score - values[entry.card]}."
+    place = own.bridge[target]
+    if place.face_up and place.card is not None:
+        return f"You then score {own.score - values[place.card]}."
     return "Your score stays as it is."
 
 
@@ -152,6 +171,7 @@ def _first_order(view: View, action: Action) -> Ordered | None:
         return None
     if isinstance(action, Reveal) and _own_seat(view).bridge[action.position].card is None:
         return None
+    # The first order depends on no hidden card, so any guess at those cards will do.
     _, events = step(resample(view, Rng(0)), action)
     return next((event for event in events if isinstance(event, Ordered)), None)
 

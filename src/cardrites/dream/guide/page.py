@@ -21,13 +21,14 @@ from cardrites.dream.model.events import (
     TurnBegan,
 )
 from cardrites.dream.model.rules import Rules
-from cardrites.dream.model.views import SeatView, View
+from cardrites.dream.model.views import BridgeCardView, SeatView, View
 from cardrites.dream.story.pack import Pack
 from cardrites.dream.story.readings import reading
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 
 _BACK = CardFace(tarot.DECK[0], lying="face down")
+_QUESTION_FIELD = Field("question", "What would you ask of the dream?", word="question", minor=True)
 
 
 def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack | None) -> Page:
@@ -39,36 +40,38 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
         parts.append(Prose(_goal(view), heading="How to win", minor=not beginning))
     exhuming = any(isinstance(action, Exhume) for action in situation.actions)
     for number in range(len(view.seats)):
-        parts += _seat(view, number, exhuming and number == seat)
-    asking = "What would you ask of the dream?"
-    parts.append(Field("question", asking, word="question", minor=True))
+        parts += _seat_parts(view, number, open_discards=exhuming and number == seat)
+    parts.append(_QUESTION_FIELD)
     if view.outcome is None:
-        return Page(parts, _question(view) if offers else "", offers)
+        question = _question(view) if offers else ""
+        return Page(parts, question, offers)
     if seat is not None:
-        parts += _reading(situation, seat, pack)
-    return Page(parts, _ending(view, view.outcome, Names(situation.names)))
+        parts += _reading_parts(situation, seat, pack)
+    ending = Names(situation.names).sentence(_ending(view, view.outcome, situation.names))
+    return Page(parts, f"The game is over. {ending}")
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
     """Tell an event with no bare notation, and with no position that counts from 0."""
-    called = Names(names)
+    seats = Names(names)
     match event:
-        case TurnBegan(seat) if called[seat] == "you":
-            return ""  # The question says so, and a small screen has room for few events.
+        # The page's question tells these two, and a small screen has room for few events.
+        case TurnBegan(seat) if seats[seat] == "you":
+            return ""
         case Ended():
-            return ""  # Likewise.
+            return ""
         case Ordered(seat, card, order, skipped):
             lack = ", but there is none" if skipped else ""
-            duty = f"{called[seat]} must {DUTIES[order]}{lack}"
-            return called.sentence(f"{in_sentence(card)} is of the {order} order: {duty}.")
+            duty = f"{seats[seat]} must {DUTIES[order]}{lack}"
+            return seats.sentence(f"{in_sentence(card)} is of the {order} order: {duty}.")
         case Revealed(seat, card):
-            return called.sentence(f"{called[seat]} turned up {in_sentence(card)}.")
+            return seats.sentence(f"{seats[seat]} turned up {in_sentence(card)}.")
         case TookBack(seat, card, position):
             taken = "a face-down card" if card is None else in_sentence(card)
-            return called.sentence(f"{called[seat]} took {taken} from {_pile(position)} to hand.")
+            return seats.sentence(f"{seats[seat]} took {taken} from {_pile(position)} to hand.")
         case Sacrificed(seat, card, position):
             deed = f"sacrificed {in_sentence(card)} from {_pile(position)}"
-            return called.sentence(f"{called[seat]} {deed}.")
+            return seats.sentence(f"{seats[seat]} {deed}.")
     return event.tell(names)
 
 
@@ -79,12 +82,15 @@ def _pile(position: int | None) -> str:
 def _goal(view: View) -> list[str]:
     target, size = view.rules.target, view.rules.size
     if len(view.seats) == 1:
-        late = "If your deck runs out first, you lose."
+        when_a_deck_runs_out = "If your deck runs out first, you lose."
     else:
-        late = "If a deck runs out first, the game is called, and the highest score wins."
+        when_a_deck_runs_out = (
+            "If a deck runs out first, the game is called, and the highest score wins."
+        )
     return [
         f"Fill your Vision Bridge with {counted(size, 'face-up card')} and score exactly {target}. "
-        f"Going over {target} with a full bridge puts you out: you implode. {late}",
+        f"Going over {target} with a full bridge puts you out: you implode. "
+        f"{when_a_deck_runs_out}",
         "Your score is your face-up bridge cards, less any curses. The word on a card is its "
         "order, which you must carry out when you play it face up. Your size is how many cards "
         "your hand and your bridge may keep.",
@@ -104,25 +110,24 @@ def _question(view: View) -> str:
     return f"Your move. Aim for {seat.size} face up that score {target}."
 
 
-def _ending(view: View, outcome: Outcome, names: Names) -> str:
-    winners, target = listed(names[seat] for seat in outcome.winners), view.rules.target
+def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
+    winners = listed(names[seat] for seat in outcome.winners)
+    target = view.rules.target
     if outcome.ending == "vision":
-        told = f"{winners} won, with a vision: a full bridge, face up, that scores {target}."
-    elif outcome.ending == "implosion" and outcome.winners:
-        told = f"{winners} won, as the last one left."
-    elif outcome.ending == "implosion" and all(seat.resigned for seat in view.seats):
-        told = f"nobody won, as {listed(names[seat] for seat in range(len(view.seats)))} resigned."
-    elif outcome.ending == "implosion":
-        told = f"nobody won, as no seat is left. A full bridge over {target} implodes."
-    elif outcome.winners:
+        return f"{winners} won, with a vision: a full bridge, face up, that scores {target}."
+    if outcome.ending == "implosion":
+        if outcome.winners:
+            return f"{winners} won, as the last one left."
+        if all(seat.resigned for seat in view.seats):
+            return f"nobody won, as {listed(names)} resigned."
+        return f"nobody won, as no seat is left. A full bridge over {target} implodes."
+    if outcome.winners:
         best = view.seats[outcome.winners[0]].score
-        told = f"{winners} won, with the highest score, {best}, when a deck ran out."
-    else:
-        told = f"nobody won, as a deck ran out before there was a vision of {target}."
-    return f"The game is over. {names.sentence(told)}"
+        return f"{winners} won, with the highest score, {best}, when a deck ran out."
+    return f"nobody won, as a deck ran out before there was a vision of {target}."
 
 
-def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
+def _seat_parts(view: View, number: int, *, open_discards: bool) -> Iterator[Part]:
     seat, rules = view.seats[number], view.rules
     yield Tally("score", seat.score, seat=number)
     yield Tally("size", seat.size, seat=number)
@@ -130,7 +135,7 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
     if seat.hand is None:
         yield Tally("hand", seat.hand_count, seat=number, minor=True)
     yield Zone(
-        _bridge_label(seat, rules, number == view.seat),
+        _bridge_label(seat, rules, own=number == view.seat),
         _bridge(view, number),
         seat=number,
         places=seat.size,
@@ -141,37 +146,43 @@ def _seat(view: View, number: int, exhuming: bool) -> Iterator[Part]:
     if seat.hand is not None:
         yield Zone("Your hand", [_card(card, rules) for card in seat.hand], seat=number)
     elif seat.known:
-        down = any(entry.may_be for entry in seat.bridge)
-        label = "Seen: in hand or face down" if down else "Seen"
+        may_be_on_bridge = any(place.may_be for place in seat.bridge)
+        label = "Seen: in hand or face down" if may_be_on_bridge else "Seen"
         yield Zone(label, [_card(card, rules) for card in seat.known], seat=number, minor=True)
     if seat.discard:
         discards = [_card(card, rules) for card in seat.discard]
         label = "Your discards" if number == view.seat else "Discards"
-        yield Zone(label, discards, seat=number, minor=not exhuming)
+        yield Zone(label, discards, seat=number, minor=not open_discards)
 
 
-def _bridge_label(seat: SeatView, rules: Rules, own: bool) -> str:
+def _bridge_label(seat: SeatView, rules: Rules, *, own: bool) -> str:
     if seat.imploded:
         return "Resigned, and out" if seat.resigned else "Imploded, and out"
     if not own:
         return "Bridge"
     if seat.size == rules.size:
         return "Vision Bridge (Ground Floor)"
-    return f"Vision Bridge ({'Final Floor' if seat.size == 1 else 'Next Level'})"
+    if seat.size == 1:
+        return "Vision Bridge (Final Floor)"
+    return "Vision Bridge (Next Level)"
 
 
 def _bridge(view: View, number: int) -> Iterator[pages.Card]:
-    for position, entry in enumerate(view.seats[number].bridge):
-        if entry.card is not None:
-            yield _card(entry.card, view.rules, "" if entry.face_up else "face down")
-            continue
-        how = "dealt" if entry.dealt else "played"
-        yield pages.Card(
-            _BACK,
-            key=bridge_key(number, position, entry),
-            description=f"The {place_on_bridge(position)}, {how} face down",
-            caption="" if entry.dealt else how,
-        )
+    for position, place in enumerate(view.seats[number].bridge):
+        if place.card is None:
+            yield _hidden_card(number, position, place)
+        elif place.face_up:
+            yield _card(place.card, view.rules)
+        else:
+            yield _card(place.card, view.rules, "face down")
+
+
+def _hidden_card(seat: int, position: int, place: BridgeCardView) -> pages.Card:
+    key, where = bridge_key(seat, position, place), place_on_bridge(position)
+    if place.dealt:
+        return pages.Card(_BACK, key=key, description=f"The {where}, dealt face down")
+    description = f"The {where}, played face down"
+    return pages.Card(_BACK, key=key, description=description, caption="played")
 
 
 def _card(card: tarot.Card, rules: Rules, caption: str = "") -> pages.Card:
@@ -183,17 +194,21 @@ def _card(card: tarot.Card, rules: Rules, caption: str = "") -> pages.Card:
     )
 
 
-def _reading(situation: Situation[Action, View], seat: int, pack: Pack | None) -> Iterator[Part]:
+def _reading_parts(
+    situation: Situation[Action, View], seat: int, pack: Pack | None
+) -> Iterator[Part]:
     view, asked = situation.view, situation.writing.get("question", "")
-    read = reading(view, seat, pack)
-    opening = [f"You asked: {asked}", read.opening] if asked.strip() else [read.opening]
+    its_reading = reading(view, seat, pack)
+    opening = [its_reading.opening]
+    if asked.strip():
+        opening.insert(0, f"You asked: {asked}")
     yield Prose(opening, heading=f"The reading for {situation.names[seat]}")
-    for omen in (*read.bridge, *read.curses):
+    for omen in (*its_reading.bridge, *its_reading.curses):
         yield Prose(
             f"{omen.meaning} {omen.remark}".strip(),
             heading=f"{omen.place}: {omen.card.name}",
             card=_card(omen.card, view.rules),
         )
-    if read.closing:
-        yield Prose(read.closing)
+    if its_reading.closing:
+        yield Prose(its_reading.closing)
     yield Field("response", "What do you make of it?")

@@ -65,8 +65,9 @@ class StarMakerGuide(Guide[State, Action, View]):
         return action == DEPART
 
     def writing(self, record: Journey, seat: int) -> Mapping[str, str]:
-        notes, rules = record.notes, record.state.rules
-        texts = {piece.key(rules): notes[index].text for piece, index in pieces_in(record).items()}
+        notes, texts = record.notes, {}
+        for piece, note_index in pieces_in(record).items():
+            texts[piece.key(record.state.rules)] = notes[note_index].text
         for note in notes:
             if note.label == _TYPED_CARDS:
                 texts[steps.CARDS] = note.text
@@ -107,9 +108,9 @@ class StarMakerGuide(Guide[State, Action, View]):
             named = real_cards.name_cards(record, text)
             return named.with_notes(note for note in named.notes if note.label != _TYPED_CARDS)
         if offer.step == steps.CORRECT:
-            return self.write(
-                real_cards.without_naming(record), seat, steps.CARDS, real_cards.last_named(record)
-            )
+            # The names go back into their field, so that only the wrong one need be typed again.
+            names = real_cards.last_named(record)
+            return self.write(real_cards.without_naming(record), seat, steps.CARDS, names)
         record = super().take(record, seat, offer)
         if offer.step == steps.TRAVEL_ON and fate_is_due(record):
             return write_fate(record, text)
@@ -117,7 +118,12 @@ class StarMakerGuide(Guide[State, Action, View]):
 
     def after_undo(self, record: Journey) -> Journey:
         # Cards are named before the action that turns them up. The first world stays named.
-        kept = 0 if record.actions else 1
-        while len(record.lines) > kept and record.lines[-1].startswith("!"):
+        lines_to_keep = 0 if record.actions else 1
+        while len(record.lines) > lines_to_keep and _names_cards(record.lines[-1]):
             record = record.undo()
         return record
+
+
+def _names_cards(line: str) -> bool:
+    """Naming cards is Star Maker's only intervention, and "!" begins an intervention's line."""
+    return line.startswith("!")

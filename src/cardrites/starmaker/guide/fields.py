@@ -1,6 +1,6 @@
 """The places to write in a journey."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from cardrites.pages import Field, Situation
@@ -20,43 +20,62 @@ def answer_field(view: View, number: int, question: str) -> Field:
 def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) -> Iterator[Field]:
     """Yield a minor field for each piece so far, and for each name or note that could be added.
 
-    `shown` is the view that the page is of.
+    `shown` is the view that the page is of. While a world's fate is being told, that is the view
+    from before the departure.
     """
-    rules = shown.rules
+    last_view_of_visit = {}
+    for view in situation.views:
+        if view.outcome is None and view.visit <= shown.visit:
+            last_view_of_visit[view.visit] = view
     for entry in TITLE_PAGE:
         yield Field(entry, f"The journal's {entry}", brief=True, word=entry, minor=True)
-    last_views = {view.visit: view for view in situation.views if view.outcome is None}
-    visits = {visit: view for visit, view in last_views.items() if visit <= shown.visit}
-    accompanied = [
-        visit
-        for visit, view in visits.items()
-        if view.world and view.phase == "facing" and view.companion is None
-    ]
-    present = max(visits, default=None)
-    for visit, view in visits.items():
-        if view.world:
-            word = "world" if visit == present or visit == rules.visits - 1 else ""
-            name = Piece(visit, "name").key(rules)
-            yield Field(name, f"World {visit + 1}: its name", brief=True, word=word, minor=True)
-        if visit in accompanied:
-            word = "companion" if visit == accompanied[-1] else ""
-            name, question = Piece(visit, "companion").key(rules), "your companion's name"
-            yield Field(name, f"World {visit + 1}: {question}", brief=True, word=word, minor=True)
-    pieces = filter(None, (piece_named(key, rules) for key in situation.writing))
-    for piece in sorted(pieces, key=_reading_order):
+    yield from _name_fields(list(last_view_of_visit.values()))
+    for piece in _written_pieces(situation, shown):
         if piece.visit is not None and piece.visit <= shown.visit:
-            question = _question(piece, visits.get(piece.visit), pack)
-            where = f"World {piece.visit + 1}" if piece.visit < rules.visits else "The end"
-            yield Field(piece.key(rules), f"{where}: {question}", minor=True)
-    notes = (Piece(shown.visit, f"note {number}").key(rules) for number in count(1))
-    blank = next(key for key in notes if key not in situation.writing)
-    yield Field(blank, "A new note", word="note", minor=True)
+            question = _question(piece, last_view_of_visit.get(piece.visit), pack)
+            where = f"World {piece.visit + 1}" if piece.visit < shown.rules.visits else "The end"
+            yield Field(piece.key(shown.rules), f"{where}: {question}", minor=True)
+    yield _new_note_field(situation, shown)
 
 
-def _reading_order(piece: Piece) -> tuple[int, bool, bool, int, str]:
-    """Sort by visit, and then the answers by number, the notes by number, and the fate."""
-    is_note = piece.what.startswith("note")
-    return piece.visit or 0, piece.what == FATE, is_note, len(piece.what), piece.what
+def _name_fields(visits: Sequence[View]) -> Iterator[Field]:
+    """Yield fields for the names of worlds and companions. A typed word fills the latest."""
+    worlds = [view for view in visits if view.world]
+    with_companion = [view for view in worlds if view.phase == "facing" and view.companion is None]
+    for view in worlds:
+        word = "world" if view is worlds[-1] else ""
+        yield _name_field(view, "name", "its name", word)
+        if view in with_companion:
+            word = "companion" if view is with_companion[-1] else ""
+            yield _name_field(view, "companion", "your companion's name", word)
+
+
+def _name_field(view: View, what: str, question: str, word: str) -> Field:
+    key = Piece(view.visit, what).key(view.rules)
+    return Field(key, f"World {view.visit + 1}: {question}", brief=True, word=word, minor=True)
+
+
+def _new_note_field(situation: Situation[Action, View], shown: View) -> Field:
+    keys = (Piece(shown.visit, f"note {number}").key(shown.rules) for number in count(1))
+    first_unused = next(key for key in keys if key not in situation.writing)
+    return Field(first_unused, "A new note", word="note", minor=True)
+
+
+def _written_pieces(situation: Situation[Action, View], shown: View) -> list[Piece]:
+    pieces = [piece_named(key, shown.rules) for key in situation.writing]
+    return sorted((piece for piece in pieces if piece is not None), key=_reading_order)
+
+
+def _reading_order(piece: Piece) -> tuple[int, int, int, str]:
+    """Sort by visit. Within a visit the answers come first, then the notes, and then the fate."""
+    if piece.what == FATE:
+        section = 2
+    elif piece.what.startswith("note"):
+        section = 1
+    else:
+        section = 0
+    # The shorter name goes first, so that "note 2" is before "note 10".
+    return piece.visit or 0, section, len(piece.what), piece.what
 
 
 def _question(piece: Piece, view: View | None, pack: Pack) -> str:
@@ -65,4 +84,6 @@ def _question(piece: Piece, view: View | None, pack: Pack) -> str:
         return scene(view, pack).questions[int(number) - 1]
     if view is not None and kind == FATE:
         return scene(view, pack).fate or "its fate"
-    return "your companion's name" if kind == "companion" else f"a {kind}"
+    if kind == "companion":
+        return "your companion's name"
+    return f"a {kind}"

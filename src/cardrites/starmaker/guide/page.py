@@ -9,11 +9,12 @@ from cardrites.core.wording import counted
 from cardrites.display import CardFace
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
+from cardrites.starmaker.bots.winnable import leaves_other_payable
 from cardrites.starmaker.display.rules_summary import setting_up
 from cardrites.starmaker.engine.naming import SIZES, Batch
 from cardrites.starmaker.guide import steps, wording
 from cardrites.starmaker.guide.fields import answer_field, journal_fields
-from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
+from cardrites.starmaker.model.actions import ANSWER, DEPART, Action, Spend
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story.pack import Pack
@@ -23,36 +24,44 @@ from cardrites.starmaker.story.scenes import Scene, caption, scene
 from cardrites.starmaker.story.writing import FATE, place_name
 
 _BACK = CardFace(french.DECK[0], lying="face down")
-# So many payments for each challenge come first, as a terminal has room for no more.
+# This many payments for each challenge are listed first, as a terminal has room for no more.
 _FIRST_PAYMENTS = 4
 
 
 def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack) -> Page:
     """Make the page for whatever the journey has come to."""
-    view, awaited = situation.view, situation.awaited
-    unnamed = [batch for batch, step in steps.NAMING.items() if step in awaited]
-    if steps.TRAVEL_ON in awaited:
-        view = situation.views[-2]
-        made = _fate(view, pack, Offer("Travel on", step=steps.TRAVEL_ON))
-    elif unnamed:
-        made = _naming(situation, unnamed[0], pack)
-    elif view.outcome is not None:
-        made = _ending(situation, pack)
-    elif view.phase == "answering":
-        made = _answering(situation, offers, pack)
-    elif view.world and list(situation.actions) == [DEPART]:
-        made = _fate(view, pack, attrs.evolve(offers[0], step=steps.TRAVEL_ON))
-    else:
-        made = _paying(view, offers, pack)
-    parts, offers = [*_tallies(view), *made.parts], made.offers
-    keys = {field.key for field in made.fields}
-    for field in journal_fields(situation, view, pack):
-        if field.key not in keys:
-            keys.add(field.key)
+    shown = situation.view
+    if steps.TRAVEL_ON in situation.awaited:
+        shown = situation.views[-2]  # The world has been left, but its fate is still to be told.
+    stage = _stage(situation, shown, offers, pack)
+    parts: list[Part] = [*_tallies(shown), *stage.parts]
+    keys_on_page = {field.key for field in stage.fields}
+    for field in journal_fields(situation, shown, pack):
+        if field.key not in keys_on_page:
+            keys_on_page.add(field.key)
             parts.append(field)
-    if steps.CORRECT in awaited:
-        offers = (*offers, Offer("Correct the cards that you last named", step=steps.CORRECT))
-    return Page(parts, made.question, offers)
+    all_offers = list(stage.offers)
+    if steps.CORRECT in situation.awaited:
+        all_offers.append(Offer("Correct the cards that you last named", step=steps.CORRECT))
+    return Page(parts, stage.question, all_offers)
+
+
+def _stage(
+    situation: Situation[Action, View], view: View, offers: Sequence[Offer], pack: Pack
+) -> Page:
+    """Make the part of the page that differs from one stage of a visit to the next."""
+    if steps.TRAVEL_ON in situation.awaited:
+        return _fate(view, pack, Offer("Travel on", step=steps.TRAVEL_ON))
+    for batch, step in steps.NAMING.items():
+        if step in situation.awaited:
+            return _naming(situation, batch, pack)
+    if view.outcome is not None:
+        return _ending(situation, view.outcome.ending, pack)
+    if view.phase == "answering":
+        return _answering(situation, offers, pack)
+    if view.world and list(situation.actions) == [DEPART]:
+        return _fate(view, pack, attrs.evolve(offers[0], step=steps.TRAVEL_ON))
+    return _paying(view, situation.actions, offers, pack)
 
 
 def _tallies(view: View) -> Iterator[Tally]:
@@ -77,7 +86,9 @@ def _goal(view: View) -> Prose:
 def _parting(situation: Situation[Action, View], pack: Pack) -> list[Prose]:
     """Tell how the last world was left."""
     earlier = [view for view in situation.views if view.visit == situation.view.visit - 1]
-    return [Prose(scene(earlier[-1], pack).parting)] if earlier else []
+    if not earlier:
+        return []
+    return [Prose(scene(earlier[-1], pack).parting)]
 
 
 def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
@@ -93,7 +104,11 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
     view, here = situation.view, scene(situation.view, pack)
     fields = [answer_field(view, number, asked) for number, asked in enumerate(here.questions, 1)]
     turned = _turned_up(situation, len(here.prompts))
-    parts: list[Part] = [_goal(view)] if view.visit == 0 else [*_parting(situation, pack)]
+    parts: list[Part] = []
+    if view.visit == 0:
+        parts.append(_goal(view))
+    else:
+        parts += _parting(situation, pack)
     parts += _story(here, turned)
     if turned < len(here.prompts):
         parts.append(Zone("World cards", [_BACK] * (len(here.prompts) - turned)))
@@ -107,33 +122,32 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
         if ANSWER in situation.actions and step in situation.awaited:
             label = f"Answer question {number}, and draw a card"
             answers.append(Offer(label, ANSWER, step=step, field=field.key))
-    others = [offer for offer in offers if offer.action != str(ANSWER) or not answers]
-    return Page(parts, f"Each answer draws a card. {wording.chances(view)}", [*answers, *others])
+    if answers:
+        # The offers to answer a particular question take the place of the plain one.
+        offers = [*answers, *(offer for offer in offers if offer.action != str(ANSWER))]
+    return Page(parts, f"Each answer draws a card. {wording.chances(view)}", offers)
 
 
 def _turned_up(situation: Situation[Action, View], cards: int) -> int:
-    """Count the World cards to show. One who arrives turns them up, unless they are real ones."""
+    """Count the World cards to show. A player who has just arrived turns them up one by one."""
     view = situation.view
     place = place_name(view.visit, view.rules)
-    begun = view.answers or any(key.startswith(f"{place} question") for key in situation.writing)
-    if begun or not situation.actions or steps.CORRECT in situation.awaited:
+    has_written = any(key.startswith(f"{place} question") for key in situation.writing)
+    only_watches = not situation.actions
+    has_real_cards = steps.CORRECT in situation.awaited
+    if view.answers or has_written or only_watches or has_real_cards:
         return cards
-    return sum(step in situation.taken for step in steps.TURNING_UP)
+    return len([step for step in steps.TURNING_UP if step in situation.taken])
 
 
-def _paying(view: View, offers: Sequence[Offer], pack: Pack) -> Page:
+def _paying(view: View, actions: Sequence[Action], offers: Sequence[Offer], pack: Pack) -> Page:
     here = scene(view, pack)
     parts: list[Part] = [*_story(here, len(here.prompts), minor=True)]
     parts += [*_challenges(view), *_own_cards(view)]
     if not offers:
         return Page(parts)
-    told = wording.why_unpaid(view)
-    parts.append(Prose(" ".join(told)))
-    first: list[Offer] = []
-    for challenge in open_challenges(view):
-        payments = [offer for offer in offers if offer.action.startswith(f"spend {challenge}")]
-        # Those that leave enough for the other challenge say so, and are the likeliest wanted.
-        first += sorted(payments, key=lambda offer: "too)" not in offer.label)[:_FIRST_PAYMENTS]
+    parts.append(Prose(wording.costs(view)))
+    first = _likeliest_payments(view, actions, offers)
     if not first:
         return Page(parts, "There is nothing that you can pay for.", offers)
     first += [offer for offer in offers if offer.action == str(DEPART)]
@@ -141,15 +155,28 @@ def _paying(view: View, offers: Sequence[Offer], pack: Pack) -> Page:
     return Page(parts, question, first + [offer for offer in offers if offer not in first])
 
 
+def _likeliest_payments(
+    view: View, actions: Sequence[Action], offers: Sequence[Offer]
+) -> list[Offer]:
+    """Pick a few payments for each challenge. Those that leave enough for the other come first."""
+    offer_of = {offer.action: offer for offer in offers}
+    spends = [action for action in actions if isinstance(action, Spend)]
+    spends.sort(key=lambda spend: leaves_other_payable(view, spend), reverse=True)
+    likeliest: list[Offer] = []
+    for challenge in open_challenges(view):
+        payments = [offer_of[str(spend)] for spend in spends if spend.challenge == challenge]
+        likeliest += payments[:_FIRST_PAYMENTS]
+    return likeliest
+
+
 def _fate(view: View, pack: Pack, leaving: Offer) -> Page:
     here = scene(view, pack)
     field = Field(Piece(view.visit, FATE).key(view.rules), here.fate)
-    told = wording.why_unpaid(view) or ["You have won both challenges."]
     parts: list[Part] = [
         *_story(here, len(here.prompts), minor=True),
         *_challenges(view),
         *_own_cards(view),
-        Prose(" ".join(told)),
+        Prose(wording.costs(view) or "You have won both challenges."),
         field,
     ]
     question = "Tell this world's fate, and then travel on."
@@ -157,8 +184,9 @@ def _fate(view: View, pack: Pack, leaving: Offer) -> Page:
 
 
 def _naming(situation: Situation[Action, View], batch: Batch, pack: Pack) -> Page:
-    """The view holds stand-ins for the cards that are asked for, so none of its cards is shown."""
-    view, parts = situation.view, list[Part]()
+    """Ask for real cards. The view holds stand-ins for those, so none of its cards is shown."""
+    view = situation.view
+    parts: list[Part] = []
     if batch == "world" and view.visit == 0:
         parts += [_goal(view), Prose(f"You need two decks. {setting_up(view.rules)}")]
     elif batch == "world":
@@ -166,26 +194,28 @@ def _naming(situation: Situation[Action, View], batch: Batch, pack: Pack) -> Pag
     if situation.seat is None:
         return Page(parts)
     parts.append(Field(steps.CARDS, REQUESTS[batch], brief=True))
-    naming = Offer(
-        "Name it" if SIZES[batch] == 1 else "Name them", step=steps.NAMING[batch], field=steps.CARDS
-    )
+    label = "Name it" if SIZES[batch] == 1 else "Name them"
+    naming = Offer(label, step=steps.NAMING[batch], field=steps.CARDS)
     return Page(parts, "Type a card by its name, or like 8H or QS.", [naming])
 
 
-def _ending(situation: Situation[Action, View], pack: Pack) -> Page:
+def _ending(situation: Situation[Action, View], ending: str, pack: Pack) -> Page:
     view, needed = situation.view, situation.view.rules.needed
-    here, ending = scene(view, pack), view.outcome.ending if view.outcome else ""
+    here = scene(view, pack)
     parts: list[Part] = [Prose(here.passages, heading=here.title)]
     if ending == "epiphany":
         told = "The journey ended in epiphany. It is won, as the Final was paid for."
     elif ending == "faded":
         last = situation.views[-2] if len(situation.views) > 1 else view
         told = "The journey ended in a vision that faded, as the Final was not won."
-        parts = [*_challenges(last), Prose(" ".join(wording.why_unpaid(last))), *parts]
+        parts = [*_challenges(last), Prose(wording.costs(last)), *parts]
     else:
-        won = f"{counted(view.crises_won, 'Crisis card')} and "
-        won += counted(view.companions_won, "Companion")
-        told = f"The journey ended in homecoming, with {won}. The Final needs {needed} of each."
+        crises = counted(view.crises_won, "Crisis card")
+        companions = counted(view.companions_won, "Companion")
+        told = (
+            f"The journey ended in homecoming, with {crises} and {companions}. "
+            f"The Final needs {needed} of each."
+        )
         parts = [*_parting(situation, pack), *parts]
     return Page(parts, told)
 
@@ -196,8 +226,10 @@ def _challenges(view: View) -> Iterator[Zone]:
 
 
 def _own_cards(view: View) -> Iterator[Zone]:
-    readings = view.rules.values.readings
-    hand = [pages.Card(card, caption="/".join(map(str, readings[card]))) for card in view.hand]
+    hand = []
+    for card in view.hand:
+        numbers = view.rules.values.readings[card]
+        hand.append(pages.Card(card, caption="/".join(str(number) for number in numbers)))
     yield Zone("Your hand", hand, seat=0, places=view.rules.questions)
     for depth, layer in enumerate(view.draw_layers):
         label = "Draw stack, shuffled" if depth == 0 else "Under those"

@@ -19,19 +19,22 @@ from cardrites.starmaker.model.views import View
 
 def offer(view: View, action: Action) -> Offer:
     """Describe an action."""
-    final, challenges = view.visit == view.rules.visits, open_challenges(view)
+    at_the_final = view.visit == view.rules.visits
+    challenges = open_challenges(view)
     if isinstance(action, Answer):
         return Offer("Answer a question, and draw a card", action)
     if isinstance(action, Face):
-        label = "Answer no more, and face the " + ("Final" if final else "challenges")
+        faced = "the Final" if at_the_final else "the challenges"
+        label = f"Answer no more, and face {faced}"
         return Offer(label, action, detail="You must pay with the cards that you hold now.")
     if isinstance(action, Spend):
         return _payment(view, action)
     if not challenges:
         return Offer("Depart", action)
     label = f"Depart, giving up the {listed(name.title() for name in challenges)}"
-    detail = "The journey ends, and is not won." if final else "What you leave is lost for good."
-    return Offer(label, action, detail=detail)
+    if at_the_final:
+        return Offer(label, action, detail="The journey ends, and is not won.")
+    return Offer(label, action, detail="What you leave is lost for good.")
 
 
 def _payment(view: View, spend: Spend) -> Offer:
@@ -39,7 +42,8 @@ def _payment(view: View, spend: Spend) -> Offer:
     paid = reading(spend.cards, values.of[prize], values)
     label = f"Pay the {spend.challenge.title()}: {_arithmetic(paid)} = {values.of[prize]}"
     if leaves_other_payable(view, spend):
-        label += f" (then the {'Companion' if spend.challenge == 'crisis' else 'Crisis'} too)"
+        other = "Companion" if spend.challenge == "crisis" else "Crisis"
+        label += f" (then the {other} too)"
     if spend.challenge == "final":
         detail = "You win the game."
     else:
@@ -65,7 +69,7 @@ def chances(view: View) -> str:
     return f"{told}, {float(odds(view, 1)):.0%} after 1 more answer, and {most}."
 
 
-def why_unpaid(view: View) -> list[str]:
+def costs(view: View) -> str:
     """Say what each challenge that is still face up costs, and whether the hand can make that."""
     values, challenges = view.rules.values, open_challenges(view)
     told = []
@@ -73,31 +77,34 @@ def why_unpaid(view: View) -> list[str]:
         verdict = "could pay it" if can_pay(view.hand, card, values) else "can't make that"
         told.append(f"The {name.title()} costs {values.of[card]}, and your hand {verdict}.")
     if all(can_pay(view.hand, card, values) for card in challenges.values()):
-        return told
+        return " ".join(told)
+    return " ".join([*told, _what_the_hand_makes(view)])
+
+
+def _what_the_hand_makes(view: View) -> str:
+    values = view.rules.values
     sums = reach(view.hand, values)
-    costs = [cost for cost in range(1, values.highest + 1) if makes(sums, cost)]
-    if costs:
-        told.append(f"Red cards add and black subtract: you can make {listed(costs, 'or')}.")
-    elif view.hand:
-        told.append("Black cards subtract, and you hold no red card.")
-    else:
-        told.append("You hold no cards.")
-    return told
+    payable = [cost for cost in range(1, values.highest + 1) if makes(sums, cost)]
+    if payable:
+        return f"Red cards add and black subtract: you can make {listed(payable, 'or')}."
+    if view.hand:
+        return "Black cards subtract, and you hold no red card."
+    return "You hold no cards."
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
     """Tell an event. The scenes tell of each arrival and of the end, when their time comes."""
-    called = Names(names)
+    seats = Names(names)
     match event:
         case events.Arrived() | events.Ended():
             return ""
         case events.Won(challenge, card, payment):
             won = f"won the {challenge.title()}, {with_article(card)}"
-            return called.sentence(f"{called[0]} {won}, with {_arithmetic(payment)}.")
+            return seats.sentence(f"{seats[0]} {won}, with {_arithmetic(payment)}.")
         case events.Lost(challenge, card):
             return f"The {challenge.title()}, {with_article(card)}, was lost."
         case events.Departed():
-            return called.sentence(f"{called[0]} departed.")
+            return seats.sentence(f"{seats[0]} departed.")
     return event.tell(names)
 
 
