@@ -38,17 +38,23 @@ def play(
     """Return a table to play at. Make it the last line of a cell, and it shows itself.
 
     Args:
-        game: A game to deal, or a record to go on with.
-        seats: A person's name, or a bot, for each seat. By default, they are those that a saved
-            record names, or else you against bots.
-        seed: What to deal a game from.
-        pack: The prose, for a game that takes a pack.
+        game: A game to deal, such as `dream.Game(2)`, or a record to go on with.
+        seats: A person's name, or a bot, for each seat. By default you play against bots. A saved
+            record that names its players keeps them.
+        seed: Text or an int, which decides the deal. With no seed, the deal is a new one.
+        pack: Prose to use in place of ours, from the game's `load_pack`.
         file: Where to save the game after every change. If the file is there already, the table
             goes on with the game in it, so running the cell again loses nothing.
 
     Raises:
         FormatError: If the file holds another game, or this one with other settings.
         InvalidArgument: If the file's game was dealt from another `seed`.
+
+    Examples:
+        >>> from cardrites import dream, notebook
+        >>> table = notebook.play(dream.Game(2), seed=7)
+        >>> table.record.state
+        <dream.State: seat 0 to show, scores 0 0>
     """
     if isinstance(game, Record) and seed is not None:
         raise InvalidArgument("a record is already dealt, so it takes no seed")
@@ -75,7 +81,13 @@ def play(
 def replay(
     record: Record[S, A, V], seat: int | None = 0, *, pack: object = None
 ) -> "Widget[S, A, V]":
-    """Return a table that steps back and forth through a record, as one seat saw it."""
+    """Return a table that steps back and forth through a record.
+
+    Args:
+        record: The game to show.
+        seat: The seat whose cards are shown, or `None` to watch as a spectator.
+        pack: Prose to use in place of ours, from the game's `load_pack`.
+    """
     players = sitting_in(as_instance(record, Record, "the record"), None, None).players
     table = Table(record, names_for(players, None), pack=pack, follow=False)
     table.view(seat)  # It refuses a seat that the game does not have.
@@ -97,7 +109,9 @@ class _TableFile(Generic[S, A, V]):
             self.save(table)
 
         def read(data: bytes) -> Table[S, A, V]:
-            found = table if data == self._content and data else self._load(data)
+            if data and data == self._content:
+                return table
+            found = self._load(data)
             self._content = data
             return found
 
@@ -160,7 +174,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
         return {**bundle, "text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
-        """A notebook that is read unopened shows this in place of the table."""
+        """A notebook that is read without being run shows this in place of the table."""
         if self._replays:
             return f"{self._table.view(self._watcher)}\n\n(Run this cell to step through the game.)"
         people = self._table.people

@@ -24,9 +24,9 @@ class Choice(Generic[A]):
 
     Attributes:
         action: The action. Its `str` is its notation.
-        label: What it does, in words that stand alone, for a button or a menu.
-        warning: A sentence, if the seat is certain to implode after it or to have the game called.
-            Otherwise empty.
+        label: What the action does, in words for a button or a menu.
+        warning: What the player would be sorry not to have known, such as "You would implode."
+            It is usually empty.
     """
 
     action: A
@@ -41,7 +41,7 @@ class News(Generic[E]):
 
     Attributes:
         events: What happened, as that seat saw it.
-        point: The point that the events lead up to. Pass it as `since` next time.
+        point: Names the moment after the last of the events. Pass it as `since` next time.
         from_start: Whether the events begin at the deal, as they do after an undo.
     """
 
@@ -53,12 +53,14 @@ class News(Generic[E]):
 @final
 @attrs.frozen
 class Pending(Generic[A, V]):
-    """A step that needs no person. It has a seat's own view, so it is for the host alone.
+    """A step that needs no person: a bot's move, a forced move, or a pick that was made early.
+
+    It holds that seat's own view, so never send it to a player.
 
     Attributes:
         seat: Whose step it is.
         view: What that seat may know.
-        actions: What it may do. A forced move or an early pick has just one action.
+        actions: What the seat may do. A forced move or an early pick has just one action.
         bot: The bot that is to choose, or `None` if there is no choice.
         rng: The bot's generator. `bot(view, actions, rng)` is the answer that the table would take.
     """

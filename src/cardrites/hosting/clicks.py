@@ -37,10 +37,14 @@ _LOOKING_BACK = re.compile(r"step ([0-9]{1,9})")
 def script() -> str:
     """Return the JavaScript module that shows the screens. It knows no rule, and needs no build.
 
-    It exports `mount(element, send, {key})`. `send(request)` must pass a request to `respond`, and
-    return a promise of the reply. Text that is not yet sent is kept through a reload under `key`,
-    which is the page's path by default. `mount` returns an object whose `refresh()` asks for any
-    change, and whose `flush()` sends any such text and says whether all of it is kept.
+    The module exports `mount(element, send, {key})`, which draws the table in an element. Your
+    function `send(request)` must pass the request to `respond`, and return a promise of the reply.
+
+    Text that a player has typed, but that has not yet been sent, survives a reload. The browser
+    keeps that text under `key`, which is the page's path by default.
+
+    `mount` returns an object with two methods. `refresh()` asks whether the game has changed.
+    `flush()` sends any unsent text, and says whether the host has kept all of that text.
     """
     folder = resources.files("cardrites.hosting.screens")
     style = json.dumps((folder / "table.css").read_text("utf-8"))
@@ -97,15 +101,22 @@ def respond(
 ) -> tuple[Table[S, A, V], dict[str, str]]:
     """Carry out what a screen asks, and return the table and the reply to send back.
 
-    A request that is refused changes nothing, and the reply's screen says why. At a table with
-    `follow=False`, the script asks for the pending steps with a request whose `do` is `advance`.
+    A request that is refused raises no error. It changes nothing, and the screen in the reply says
+    why. At a table with `follow=False`, the script itself asks for the bots to move, with a request
+    whose `do` is `advance`.
 
     Args:
         table: The table as it is.
         seat: Who is asking, `None` for a spectator, or `...` if all the people share one screen.
-        request: What the script sent.
-        saves: Whether to offer a save, which holds every secret. Even so, it is offered only
-            where one person or one screen holds the whole game.
+        request: The JSON object that `script` sent, as a dict.
+        saves: Whether the screen may offer to download a save. A save holds every secret, so it is
+            offered only to a person who plays alone, or to people who share one screen.
+
+    Examples:
+        >>> from cardrites import dream, hosting
+        >>> table, reply = hosting.respond(hosting.Table(dream.Game(2)), 0, {"do": "look"})
+        >>> "Which card will you show?" in reply["html"]
+        True
     """
     as_instance(table, Table, "the table")
     visit = _Visit(

@@ -19,7 +19,12 @@ class Journal(Protocol):
         """Write the journal as one self-contained page."""
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown. The player's text stays text, unless `keep_markdown`."""
+        """Write the journal as Markdown.
+
+        Args:
+            keep_markdown: Treat what the player wrote as Markdown. By default a `*` or a `#` that
+                the player wrote is shown as typed.
+        """
 
 
 def _parts(parts: Iterable[Prose | Field]) -> tuple[Prose | Field, ...]:
@@ -37,8 +42,9 @@ class Book:
 
     Attributes:
         title: What stands on the title page.
-        parts: Prose with a heading and no card begins a chapter. A field is printed as its
-            question and its text, if it has any text.
+        parts: What the book holds, in reading order. A `Prose` that has a heading and no card
+            begins a chapter. A `Field` is printed as its question and then its text. A field with
+            no text is left out.
     """
 
     title: str
@@ -49,7 +55,12 @@ class Book:
         return as_html(list(self._blocks()))
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the book as Markdown. The player's text stays text, unless `keep_markdown`."""
+        """Write the book as Markdown.
+
+        Args:
+            keep_markdown: Treat what the player wrote as Markdown. By default a `*` or a `#` that
+                the player wrote is shown as typed.
+        """
         return as_markdown(self._blocks(), as_bool(keep_markdown, "keep_markdown"))
 
     def _blocks(self) -> Iterator[Block]:

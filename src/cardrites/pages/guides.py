@@ -24,7 +24,7 @@ from cardrites.pages.parts import Field, Offer, Prose
 @final
 @attrs.frozen
 class Hint(Generic[A]):
-    """An action that a bot would take, and a sentence on why."""
+    """Advice for a player: the `action` that a bot would take, and the `reason` as a sentence."""
 
     action: A
     reason: str
@@ -40,15 +40,17 @@ class Situation(Generic[A, V]):
 
     Attributes:
         seat: Whose page it is, or `None` for a spectator's.
-        views: The seat's view at the deal, and after each step since.
-        news: The events since the seat's last real choice, as the seat saw them.
-        actions: What the seat may do now. There are none while it waits, or looks back.
-        names: What the seat calls each seat.
-        outcome: How the game ended, or `None`.
-        writing: The text of each piece that the seat has written, by its key.
-        pack: The prose that `Guide.prepare` chose.
-        taken: The guide's own steps that the seat has taken, with or since its last move.
-        awaited: The steps that `Guide.awaited` names.
+        views: The seat's view at the deal, and after each step of the game since.
+        news: The events since the seat last chose among several actions, as the seat saw them.
+        actions: The actions that the seat may take now. There are none while the seat waits for
+            others, or looks back at an earlier page.
+        names: A name for each seat, in which this seat is "you".
+        outcome: How the game ended, or `None` if it has not.
+        writing: What the seat has written, as a text for the key of each `Field`.
+        pack: The prose that `Guide.prepare` returned.
+        taken: The names of the guide's own steps (see `Offer.step`) that the seat has taken since
+            its last action. They include a step that came with that action.
+        awaited: The names that `Guide.awaited` returned.
     """
 
     seat: int | None
@@ -69,13 +71,16 @@ class Situation(Generic[A, V]):
 
 
 class Guide(Generic[S, A, V]):
-    """Describes a game to people, as `Guide[State, Action, View]`. A game's `guide` returns one.
+    """Describes a game to the people who play it.
 
-    Each member has a default, so override only those that you want. The methods that make a page
-    get no state and no record, so a page can't show a hidden card.
+    Subclass `Guide[State, Action, View]`, and return your guide from a property of your game that
+    is named `guide`. Each method has a default, so override only those that you want. The methods
+    that make a page get no state and no record, so a page can't show a hidden card.
+
+    Several methods take `names`. That is a name for each seat, in which the reader is "you".
 
     Args:
-        game: The game that it describes.
+        game: The game that the guide describes.
     """
 
     def __init__(self, game: Game[S, A, V]) -> None:
@@ -86,23 +91,22 @@ class Guide(Generic[S, A, V]):
         return capitalized(self.game.name)
 
     def rules(self) -> Sequence[str]:
-        """Return the rules in brief, a paragraph to an item. By default, the game's docstring."""
-        told = getdoc(self.game) or "This game does not give its rules."
-        return [" ".join(paragraph.split()) for paragraph in told.split("\n\n")]
+        """Return the rules in brief, as paragraphs. By default they are the game's docstring."""
+        docstring = getdoc(self.game) or "This game does not give its rules."
+        return [" ".join(paragraph.split()) for paragraph in docstring.split("\n\n")]
 
     def bots(self) -> Mapping[str, Bot[V, A]]:
-        """Name the game's own bots, in lower case. The first is the usual opponent."""
+        """Return the game's own bots, by names in lower case. The first is the usual opponent."""
         return {}
 
     def page(self, situation: Situation[A, V]) -> Page:
         """Make a seat's page. By default it has the view's text or picture, and the `offers`."""
         view = situation.view
-        draw = getattr(view, "_repr_svg_", None)
-        svg = None if draw is None else draw()
+        svg = view._repr_svg_() if hasattr(view, "_repr_svg_") else None
         return Page([Picture(str(view), svg or "")], offers=self.offers(situation))
 
     def offers(self, situation: Situation[A, V]) -> list[Offer]:
-        """List the `offer` of each action that the seat may take."""
+        """Call `offer` for each action that the seat may take, and list the results."""
         return [self.offer(situation.view, action, situation.names) for action in situation.actions]
 
     def offer(self, view: V, action: A, names: Sequence[str]) -> Offer:
@@ -116,9 +120,14 @@ class Guide(Generic[S, A, V]):
     def hint(self, view: V, actions: Sequence[A], names: Sequence[str]) -> Hint[A]:
         """Advise a seat. By default it asks the game's first bot, or else a search.
 
-        Give a bot the same generator each time, so that a hint tells nothing of the seed.
+        If you override this, give your bot the same generator each time, such as `Random(0)`. A
+        hint then tells nothing about the game's seed.
+
+        Raises:
+            IllegalAction: With the code `no_hint`, if the game has no bot and no `resample`.
         """
-        for name, bot in self.bots().items():
+        if bots := self.bots():
+            name, bot = next(iter(bots.items()))
             return Hint(bot(view, actions, Random(0)), f"The {name} bot would do this.")
         if not isinstance(self.game, ResamplingGame):
             raise IllegalAction("no_hint", "this game has no bot that could advise you")
@@ -126,32 +135,41 @@ class Guide(Generic[S, A, V]):
         return Hint(action, "It did best when the game was played out many times from here.")
 
     def waits(self, view: V, action: A) -> bool:
-        """Say whether a person's only action waits for them, at a table with `follow=False`.
+        """Say whether a person should be asked to take this action, though it is their only one.
 
-        By default it does not. An action whose `offer` has a field waits at every table.
+        By default the answer is no, and the table takes the action for the person. Only a table
+        with `follow=False` asks this, as our own front ends do. An action whose `offer` has a
+        field waits for the person at every table.
         """
         return False
 
     def writing(self, record: Record[S, A, V], seat: int) -> Mapping[str, str]:
-        """Return the text of each piece that a seat has written, by its key."""
+        """Return what a seat has written, as a text for the key of each field."""
         prefix = _label(seat, "")
         own = (note for note in record.notes if note.label.startswith(prefix))
         return {note.label.removeprefix(prefix): note.text for note in own}
 
     def write(self, record: Record[S, A, V], seat: int, key: str, text: str) -> Record[S, A, V]:
-        """Keep a piece of a seat's writing. By default it is a note, labelled `seat 0 KEY`.
+        """Return a record in which the seat's field `key` holds `text`.
 
-        The piece's field may no longer be on the page, as after an undo. Keep it all the same.
+        By default the text is kept in a note with a label such as `seat 0 KEY`. If you override
+        this, keep the text even when its field is not on the page, as happens after an undo.
         """
         label = _label(seat, key)
         earlier = [note for note in record.notes if note.label == label]
         if not earlier:
             return record.note(text, label)
-        changed = Note(earlier[-1].after, text, label)
-        return record.with_notes(changed if note is earlier[-1] else note for note in record.notes)
+        old = earlier[-1]
+        new = Note(old.after, text, label)
+        return record.with_notes(new if note is old else note for note in record.notes)
 
     def journal(self, record: Record[S, A, V], names: Mapping[int, str], pack: object) -> Journal:
-        """Make the journal of the seats in `names`. By default it lists each piece under its key.
+        """Make a journal. By default it lists what each seat wrote, under the key of each field.
+
+        Args:
+            record: The game so far.
+            names: The name of each seat whose writing belongs in this journal.
+            pack: The prose that `prepare` returned.
 
         Raises:
             InvalidArgument: If there is no journal to make.
@@ -168,26 +186,42 @@ class Guide(Generic[S, A, V]):
     def prepare(self, record: Record[S, A, V], pack: object) -> tuple[Record[S, A, V], object]:
         """Return the record that a new table starts from, and the pack that its pages get.
 
-        `pack` is what the table was given, or `None`. By default a game takes no pack.
+        `pack` is what the table was given, or `None`. By default the record is unchanged.
+
+        Raises:
+            InvalidArgument: By default, if a pack is given.
         """
         if pack is not None:
             raise InvalidArgument(f"{record.game.name} has no packs")
         return record, None
 
     def awaited(self, record: Record[S, A, V], seat: int | None) -> Sequence[str]:
-        """Name the guide's own steps that the record has open. By default there are none."""
+        """Name the guide's own steps that the record is waiting for. By default there are none.
+
+        The page gets these names as `situation.awaited`. `seat` is `None` if the page's reader
+        can't take a step.
+        """
         return ()
 
     def holds(self, record: Record[S, A, V]) -> bool:
-        """Say whether nobody may act, or hear of the last action, until a step has been taken."""
+        """Say whether the game must wait for one of the guide's own steps. By default it need not.
+
+        While the game waits, nobody may take an action, and nobody is told what the last action
+        did. Star Maker waits in this way until a player with real cards has named them.
+        """
         return False
 
     def take(self, record: Record[S, A, V], seat: int, offer: Offer) -> Record[S, A, V]:
-        """Carry out an offer that has a step. By default it takes just the offer's action."""
-        return record.apply(offer.action, seat=seat) if offer.action else record
+        """Carry out an offer that has a `step`. By default, take the offer's action, if any."""
+        if not offer.action:
+            return record
+        return record.apply(offer.action, seat=seat)
 
     def after_undo(self, record: Record[S, A, V]) -> Record[S, A, V]:
-        """Take back whatever `take` put in before a move that has now been undone."""
+        """Tidy a record whose last action has just been undone. By default it is unchanged.
+
+        Override this if `take` adds something to the record ahead of an action.
+        """
         return record
 
 

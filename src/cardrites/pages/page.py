@@ -37,20 +37,22 @@ def _offers(offers: Iterable[Offer]) -> tuple[Offer, ...]:
 @final
 @attrs.frozen
 class Page:
-    """All that one seat sees and may do. A guide gives the first three fields, a table the rest.
+    """All that one seat sees and may do.
+
+    A guide gives `parts`, `question` and `offers`. The table fills in the other attributes.
 
     Attributes:
         parts: What there is to see and to write in, in reading order.
         question: What the seat is asked, or how the game ended. If the guide leaves it empty,
-            the table says who is awaited or who won.
+            the table says who it is waiting for, or who won.
         offers: What the seat may do.
         title: The game's title.
         seat: Whose page it is, or `None` for a spectator's.
-        names: What this seat calls each seat.
+        names: A name for each seat, in which this seat is "you".
         to_act: The seat that must decide, or `None` when the game is over.
         step: How many steps of the game have led here.
-        news: A sentence for each event since this seat's last real choice.
-        rules: The rules in brief, a paragraph to an item.
+        news: A sentence for each event since this seat last chose among several actions.
+        rules: The rules in brief, as paragraphs.
     """
 
     parts: tuple[Part, ...] = attrs.field(converter=_parts)
@@ -75,7 +77,7 @@ class Page:
         return tuple(part for part in self.parts if isinstance(part, Field))
 
     def offers_for(self, picked: Collection[str]) -> tuple[Offer, ...]:
-        """List the offers whose cards are exactly those that have these keys."""
+        """List the offers whose `cards` are exactly the `picked` keys, in any order."""
         return tuple(offer for offer in self.offers if set(offer.cards) == set(picked))
 
     def pick(self, picked: Collection[str], key: str) -> tuple[str, ...]:
@@ -98,7 +100,7 @@ class Page:
 
 
 def json_schema() -> dict[str, Json]:
-    """Return a JSON Schema (2020-12) for what `Page.to_dict` gives. It is one for every game."""
+    """Return a JSON Schema (2020-12) for what `Page.to_dict` gives. All games share it."""
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_shape().schema(in_place)}
 
 

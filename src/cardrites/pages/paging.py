@@ -19,7 +19,7 @@ from cardrites.pages.parts import Field, Prose
 def events_for(
     guide: Guide[S, A, V], record: Record[S, A, V], seat: int | None, steps: int
 ) -> tuple[Event, ...]:
-    """Return what a seat saw in so many of the last steps, less any that the guide holds back."""
+    """Return what a seat saw in the last `steps` steps, less any that the guide holds back."""
     if steps and guide.holds(record):
         record, steps = record.undo(), steps - 1
     return tuple(event.seen_by(seat) for event in record._events(steps))
@@ -44,7 +44,16 @@ class Reader(Generic[S, A, V]):
         taken: Sequence[str],
         status: str,
     ) -> Page:
-        """Make the page of the game as it stands. `status` is for a guide that asks nothing."""
+        """Make the page of the game as it stands.
+
+        Args:
+            record: The game so far.
+            recent_steps: How many of the last steps the news tells.
+            plays: Whether a person plays the reader's seat. Only such a page has offers.
+            actions: What the reader may do.
+            taken: The guide's own steps that the reader has taken.
+            status: Who the table is waiting for, to show if the guide asks no question.
+        """
         situation = attrs.evolve(
             self._situation(record, recent_steps),
             actions=actions,
@@ -52,20 +61,21 @@ class Reader(Generic[S, A, V]):
             taken=taken,
             awaited=self.guide.awaited(record, self.seat if plays else None),
         )
-        page = self._page(record, situation)
-        parts = [_filled(part, situation.writing) for part in page.parts]
+        page = self._from_guide(record, situation)
+        parts = [_with_text(part, situation.writing) for part in page.parts]
         if self.seat is None:
             parts = _without_fields(parts)
         if self.pack is None and (mark := pack_mark(record.notes)):
             missing = f"This game was played with the pack {quoted(mark.path)}, which was not given"
             parts.insert(0, Prose(f"{missing}. The prose here is not that pack's."))
         offers = page.offers if plays else ()
-        question = page.question or ("It is your move." if offers and actions else status)
-        return attrs.evolve(page, parts=parts, question=question, offers=offers)
+        if offers and actions:
+            status = "It is your move."
+        return attrs.evolve(page, parts=parts, question=page.question or status, offers=offers)
 
     def past_page(self, record: Record[S, A, V]) -> Page:
         """Make the page after a record's last step, with nothing to do and nowhere to write."""
-        page = self._page(record, self._situation(record, min(1, record._last.steps)))
+        page = self._from_guide(record, self._situation(record, min(1, record._last.steps)))
         return attrs.evolve(page, parts=_without_fields(page.parts), offers=())
 
     def _situation(self, record: Record[S, A, V], recent_steps: int) -> Situation[A, V]:
@@ -83,10 +93,11 @@ class Reader(Generic[S, A, V]):
             awaited=self.guide.awaited(record, None),
         )
 
-    def _page(self, record: Record[S, A, V], situation: Situation[A, V]) -> Page:
+    def _from_guide(self, record: Record[S, A, V], situation: Situation[A, V]) -> Page:
         page = as_instance(self.guide.page(situation), Page, "what a guide's page method returns")
         question = page.question
-        if not question and (outcome := situation.outcome) is not None:
+        outcome = situation.outcome
+        if not question and outcome is not None:
             winners = listed([self.names[seat] for seat in outcome.winners] or ["nobody"])
             question = f"The game is over: {outcome.ending}, won by {winners}."
         told = (self.guide.tell(event, self.names) for event in situation.news)
@@ -109,8 +120,10 @@ def waiting_status(awaited: Sequence[int], names: Sequence[str], picked: str) ->
     return f"Your pick is made: {picked}. {waiting}" if picked else waiting
 
 
-def _filled(part: Part, writing: Mapping[str, str]) -> Part:
-    return attrs.evolve(part, text=writing.get(part.key, "")) if isinstance(part, Field) else part
+def _with_text(part: Part, writing: Mapping[str, str]) -> Part:
+    if isinstance(part, Field):
+        return attrs.evolve(part, text=writing.get(part.key, ""))
+    return part
 
 
 def _without_fields(parts: Sequence[Part]) -> list[Part]:

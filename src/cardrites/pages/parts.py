@@ -18,7 +18,9 @@ _LONGEST_STEP = 100
 @final
 @attrs.frozen(init=False)
 class Card:
-    """A card on a page. A card that lies face down keeps nothing of its face but its deck.
+    """A card on a page.
+
+    A card that lies face down does not remember its face, so the page can't give that face away.
 
     >>> Card(french.card("QS"), caption="13 points").description
     'Queen of Spades'
@@ -32,7 +34,9 @@ class Card:
 
     Attributes:
         deck: `french`, `tarot`, or `own` for a card of your own.
-        name: The notation of one of our cards, or the name of yours. It is empty for a back.
+        name: The notation of a French or tarot card, such as `QS`, or the name of your own card.
+            It is empty if the card lies face down.
+        text: Any words on the face. This and `corner`, `colour` and `lying` are as in `CardFace`.
     """
 
     key: str
@@ -71,7 +75,7 @@ class Card:
 
     @property
     def face(self) -> CardFace:
-        """What to draw. For a back, it holds the first card of the deck, which gives the size."""
+        """What to draw. A face-down card has the first card of its deck here, for the size."""
         name: str | Face = self.name
         if self.deck == "french":
             name = french.card(self.name) if self.name else french.DECK[0]
@@ -85,7 +89,9 @@ class Card:
 def _deck_of(face: CardFace) -> Literal["french", "tarot", "own"]:
     if isinstance(face.name, french.Card):
         return "french"
-    return "tarot" if isinstance(face.name, tarot.Card) else "own"
+    if isinstance(face.name, tarot.Card):
+        return "tarot"
+    return "own"
 
 
 def _card(card: Card | Face | CardFace) -> Card:
@@ -96,7 +102,7 @@ def _cards(cards: Iterable[Card | Face | CardFace]) -> tuple[Card, ...]:
     return tuple(map(_card, as_tuple(cards, "the cards")))
 
 
-def _any_card(card: Card | Face | CardFace | None) -> Card | None:
+def _card_or_none(card: Card | Face | CardFace | None) -> Card | None:
     return None if card is None else _card(card)
 
 
@@ -106,7 +112,9 @@ def _paragraphs(passages: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def _keys(cards: Iterable[str | Face]) -> tuple[str, ...]:
-    return (cards,) if isinstance(cards, str) else tuple(map(str, as_tuple(cards, "the cards")))
+    if isinstance(cards, str):
+        return (cards,)
+    return tuple(str(card) for card in as_tuple(cards, "the cards"))
 
 
 def _notation(action: object) -> str:
@@ -127,7 +135,7 @@ class Prose:
 
     paragraphs: tuple[str, ...] = attrs.field(default=(), converter=_paragraphs)
     heading: str = attrs.field(default="", kw_only=True)
-    card: Card | None = attrs.field(default=None, kw_only=True, converter=_any_card)
+    card: Card | None = attrs.field(default=None, kw_only=True, converter=_card_or_none)
     minor: bool = attrs.field(default=False, kw_only=True)
 
 
@@ -161,7 +169,7 @@ class Tally:
         value: The number.
         out_of: The number that it is heading for, as in "2 of 6", or `None`.
         seat: Whose it is, or `None` if it is the whole table's.
-        minor: Whether a front end may leave it out until it is asked.
+        minor: Whether a front end may hide it until the player asks to see everything.
     """
 
     label: str
@@ -181,11 +189,12 @@ class Field:
     """A place to write.
 
     Attributes:
-        key: Names this piece of the seat's writing, and never changes.
+        key: The name under which the table keeps the text. It must never change.
         question: What the writer is asked.
         text: What they have written so far. A table fills it in.
         brief: Whether it takes just one line, as a name does.
-        word: A word that fills it at a prompt, as `title` does in `title Far Out`.
+        word: A command that fills the field in a terminal. With the word `title`, the player can
+            type `title Far Out`.
         minor: Whether a front end may fold it away, as it is not needed for this decision.
     """
 
@@ -203,13 +212,18 @@ class Offer:
     """Something that the seat may do: an action, a step of the guide's own, or both.
 
     Attributes:
-        label: What it is, in words that stand alone.
-        action: The notation of the action that it takes. Give the action itself.
-        step: The name of the guide's own step. The table passes such an offer to `Guide.take`.
+        label: What the offer is, in words that make sense alone.
+        action: The notation of the action that the offer takes. You may give the action itself.
+        step: A name, if the offer is one of the guide's own steps. Such a step is something that
+            the rules don't know, such as turning up cards one at a time. The table passes the
+            offer to `Guide.take`.
         detail: What will follow.
         warning: What the player would be sorry not to have known.
-        cards: The keys of the cards that one picks to choose it.
-        field: The key of the field that goes with it.
+        cards: The keys of the cards that the player picks in order to choose the offer.
+        field: The key of a `Field` that the player may write in before choosing the offer.
+
+    Raises:
+        InvalidArgument: If the offer has neither an action nor a step.
     """
 
     label: str
