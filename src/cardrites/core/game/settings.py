@@ -18,6 +18,8 @@ from cardrites.core.wording import quoted
 T = TypeVar("T")
 Settable = TypeVar("Settable", bound=SupportsSettings)
 
+_INITIALS = {"y": "yes", "n": "no"}
+
 
 @runtime_checkable
 class _ChangedTogether(Protocol):
@@ -93,7 +95,7 @@ def check_players(game: object, text: str) -> None:
 def parse_plain(text: str, name: str, model: object) -> object:
     """Read a flag or a whole number, if `model` is one. Any other text stays as it is."""
     if isinstance(model, bool):
-        return parse_flag(text, name)
+        return parse_flag(_INITIALS.get(text.strip().casefold(), text), name)
     return parse_int(text, name) if isinstance(model, int) else text
 
 

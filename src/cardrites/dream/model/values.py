@@ -13,7 +13,7 @@ _GROUPS = {
     for word, rank in _RANKS.items()
     for name in (word, f"{word}s", "n" if word == "knight" else word[0])
 }
-_GROUPS["courts"] = sum((_GROUPS[letter] for letter in "pnqk"), ())
+_GROUPS["court"] = _GROUPS["courts"] = sum((_GROUPS[letter] for letter in "pnqk"), ())
 
 
 @final

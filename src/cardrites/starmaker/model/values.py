@@ -9,11 +9,21 @@ from cardrites.core.validation import as_int, one_of
 from cardrites.french import Card
 
 _LETTERS = {card.rank: str(card)[:-1] for card in french.DECK}
-_RANKS = {
-    name.casefold(): card.rank
-    for card in french.DECK[:13]
-    for name in (_LETTERS[card.rank], card.name.split()[0], str(card.rank))
-}
+
+
+def _ranks_by_name() -> dict[str, tuple[int, ...]]:
+    """Map each name that a value can be given to, such as `j`, `jack`, `jacks` or `11`."""
+    ranks: dict[str, tuple[int, ...]] = {}
+    for card in french.DECK[:13]:
+        word = card.name.split()[0].casefold()
+        plural = "sixes" if word == "six" else f"{word}s"
+        for name in (_LETTERS[card.rank].casefold(), word, plural, str(card.rank)):
+            ranks[name] = (card.rank,)
+    ranks["court"] = ranks["courts"] = ranks["jack"] + ranks["queen"] + ranks["king"]
+    return ranks
+
+
+_RANKS = _ranks_by_name()
 
 
 @final
@@ -41,7 +51,7 @@ class RankValues(Values[int]):
     @staticmethod
     def _keys(name: object) -> tuple[int, ...]:
         if isinstance(name, str):
-            return (_RANKS[one_of(name, _RANKS, "a rank")],)
+            return _RANKS[one_of(name, _RANKS, "a rank")]
         return (as_int(name, "a rank", 1, len(_LETTERS)),)
 
     @staticmethod
