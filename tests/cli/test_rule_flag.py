@@ -4,6 +4,7 @@ import pytest
 
 from cardrites import InvalidArgument, Record, dream, starmaker
 from cardrites.cli import main
+from tests.support.processes import run_python
 
 
 def saved_rules(game, rule, folder, monkeypatch):
@@ -43,3 +44,12 @@ def test_dreams_court_cards_may_be_named_in_the_singular():
 @pytest.mark.parametrize(("text", "wanted"), [("Y", True), ("y", True), ("N", False), ("n", False)])
 def test_a_flag_may_be_one_letter(text, wanted, tmp_path, monkeypatch):
     assert saved_rules(dream.Game(), f"chain={text}", tmp_path, monkeypatch).chain is wanted
+
+
+def test_the_rules_help_needs_no_docstrings():
+    usual = run_python("-m", "cardrites", "play", "--help", check=True)
+    stripped = run_python("-OO", "-B", "-m", "cardrites", "play", "--help", check=True)
+    rules = stripped.stdout.partition("the rules of")[2]
+    assert rules == usual.stdout.partition("the rules of")[2]
+    assert "How many worlds are visited" in rules
+    assert "How many curses a seat can bear" in rules

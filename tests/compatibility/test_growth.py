@@ -46,12 +46,10 @@ def run_edited(folder, edits, script):
 
 def test_a_rule_is_added_in_one_place_and_older_documents_still_open(tmp_path):
     fields = (
-        "    lucid: bool = False\n    naps: int = attrs.field(default=2, metadata=between(0, 9))\n"
+        '    lucid: bool = attrs.field(default=False, metadata=rule("You know it."))\n'
+        '    naps: int = attrs.field(default=2, metadata=rule("How many.", between=(0, 9)))\n'
     )
-    edits = [
-        ("model/rules.py", "    call_caps: bool", fields + "    call_caps: bool"),
-        ("model/rules.py", "        chain: ", "        lucid: You know it.\n        chain: "),
-    ]
+    edits = [("model/rules.py", "    call_caps: bool", fields + "    call_caps: bool")]
     assert "lucid             You know it." in run_edited(tmp_path, edits, CHECK + NEW_RULES)
 
 

@@ -1,11 +1,10 @@
 """The house rules of a game, each declared once.
 
-A rule is a field of the game's `Rules`, with a default, and a line under `Attributes:` in its
-docstring. The rest follows from those: the check on a flag or a number, the text for a record's
-header and `--rule`, the command's help, and the stored form.
+A rule is a field of the game's `Rules`, with a default and `metadata=rule(...)`. The rest follows
+from those: the check on a flag or a number, the text for a record's header and `--rule`, the
+command's help, and the stored form.
 """
 
-import re
 from collections.abc import Mapping
 from typing import Protocol, Self, runtime_checkable
 
@@ -23,9 +22,9 @@ class Usual(int):
     """A default that is this number in the standard game, and otherwise follows another rule."""
 
 
-def between(least: int, most: int) -> Mapping[str, tuple[int, int]]:
-    """Return the metadata of a rule that is a whole number within these bounds."""
-    return {"bounds": (least, most)}
+def rule(help_text: str, *, between: tuple[int, int] | None = None) -> Mapping[str, object]:
+    """Return a rule's metadata: its line in the command's help, and a number's least and most."""
+    return {"help": help_text, "bounds": between}
 
 
 @runtime_checkable
@@ -93,6 +92,4 @@ def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
 
 def rule_help(kind: type[Variant]) -> dict[str, str]:
     """Return the sentence that describes each rule."""
-    attributes = (kind.__doc__ or "").partition("Attributes:")[2]
-    _, *parts = re.split(r"(?m)^\s+(\w+): ", attributes)
-    return {name: spaced(text.split()) for name, text in zip(parts[::2], parts[1::2], strict=True)}
+    return {field.name: field.metadata["help"] for field in attrs.fields(kind)}

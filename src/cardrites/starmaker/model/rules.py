@@ -8,7 +8,7 @@ import attrs
 from cardrites import french
 from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.variants import Usual, Variant, between
+from cardrites.core.game.variants import Usual, Variant, rule
 from cardrites.core.validation import as_instance, as_int
 from cardrites.french import Card
 from cardrites.starmaker.model.values import RankValues, as_values
@@ -36,24 +36,61 @@ def _starter(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Rules(Variant):
-    """A variant of Star Maker. `Rules()` is the standard game.
+    """The rules of Star Maker. `Rules()` is the standard game, and each argument is a house rule.
 
     Attributes:
-        starter: The first Draw stack: 10 to 31 distinct cards, or their text.
-        needed: How many Crisis cards, and how many Companions, lead to the Final: 0 to `visits`.
-            Left out, it is 60% of `visits`, rounded up.
-        visits: How many worlds are visited: 1 to 10.
-        questions: The most answers on a visit, and at the Final: 1 to 5.
-        values: Values from 1 to 30, for ranks such as `J`. As text: `J=10 Q=10 K=10`.
+        starter: The cards that the player starts with, as the first Draw stack. Give from 10 to 31
+            different cards, or their text.
+        needed: How many Crisis cards the player must win to reach the Final, and also how many
+            Companions. It is from 0 to `visits`. If you leave it out, it is 60% of `visits`,
+            rounded up.
+        visits: How many worlds are visited, from 1 to 10.
+        questions: The most questions that may be answered on a visit or at the Final, from 1 to 5.
+        values: What the ranks are worth, from 1 to 30. Give only the changes, as in
+            `{"courts": 10, "A": 11}`. A key is a rank, such as `"J"`, `"jacks"` or `11`, or
+            `"courts"` for the jack, queen and king together.
+
+    Raises:
+        InvalidArgument: If a value is not one that its rule can take.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> rules = starmaker.Rules(visits=5, values={"courts": 10})
+        >>> rules.needed, rules.values["K"]
+        (3, 10)
     """
 
     starter: tuple[Card, ...] = attrs.field(
-        default="8H 2H AH 8D 2D AD 8C AC 8S AS", converter=_starter
+        default="8H 2H AH 8D 2D AD 8C AC 8S AS",
+        converter=_starter,
+        metadata=rule("The first Draw stack: 10 to 31 distinct cards, or their text."),
     )
-    needed: int = attrs.field(default=Usual(6), metadata=between(0, MOST_VISITS))
-    visits: int = attrs.field(default=MOST_VISITS, metadata=between(1, MOST_VISITS))
-    questions: int = attrs.field(default=QUESTIONS, metadata=between(1, QUESTIONS))
-    values: RankValues = attrs.field(default=None, converter=as_values)
+    needed: int = attrs.field(
+        default=Usual(6),
+        metadata=rule(
+            "How many Crisis cards, and how many Companions, lead to the Final: 0 to `visits`. "
+            "Left out, it is 60% of `visits`, rounded up.",
+            between=(0, MOST_VISITS),
+        ),
+    )
+    visits: int = attrs.field(
+        default=MOST_VISITS,
+        metadata=rule("How many worlds are visited: 1 to 10.", between=(1, MOST_VISITS)),
+    )
+    questions: int = attrs.field(
+        default=QUESTIONS,
+        metadata=rule(
+            "The most answers on a visit, and at the Final: 1 to 5.", between=(1, QUESTIONS)
+        ),
+    )
+    values: RankValues = attrs.field(
+        default=None,
+        converter=as_values,
+        metadata=rule(
+            "Values from 1 to 30, for ranks such as `J` or `aces`, or for `courts`. "
+            "As text: `courts=10 A=11`."
+        ),
+    )
 
     def __attrs_post_init__(self) -> None:
         left_out = isinstance(self.needed, Usual)
