@@ -24,11 +24,16 @@ if TYPE_CHECKING:
 @final
 @attrs.frozen(init=False, repr=False)
 class Game(RuledGame[State]):
-    """Dream's functions, bundled with a table's settings, for records, bots and the lab.
+    """Dream with its settings, as one object that you can pass to a record, a table or the lab.
+
+    A `Game` holds no cards, so one object serves any number of plays.
 
     Attributes:
-        players: From 1 to 6.
-        rules: The variant.
+        players: The number of seats, from 1 to 6.
+        rules: The rules being played. They are the standard rules unless you give others.
+
+    Raises:
+        InvalidArgument: If the game can't seat this many players.
 
     Examples:
         >>> from cardrites import dream
@@ -49,59 +54,81 @@ class Game(RuledGame[State]):
         super().__init__(as_players(players, as_rules(rules)), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
-    """The same as [`dream.legal_actions`][cardrites.dream.legal_actions]."""
+    """List the actions that may be taken in a state.
+
+    See [`dream.legal_actions`][cardrites.dream.legal_actions].
+    """
     apply = staticmethod(api.apply)
-    """The same as [`dream.apply`][cardrites.dream.apply]."""
+    """Take an action, and return the new state. See [`dream.apply`][cardrites.dream.apply]."""
     step = staticmethod(api.step)
-    """The same as [`dream.step`][cardrites.dream.step]."""
+    """Take an action, and return the new state and the events.
+
+    See [`dream.step`][cardrites.dream.step].
+    """
     why_not = staticmethod(api.why_not)
-    """The same as [`dream.why_not`][cardrites.dream.why_not]."""
+    """Say why an action is not legal. See [`dream.why_not`][cardrites.dream.why_not]."""
     view = staticmethod(views.view)
-    """The same as [`dream.view`][cardrites.dream.view]."""
+    """Return what a seat may know. See [`dream.view`][cardrites.dream.view]."""
     resample = staticmethod(resampling.resample)
-    """The same as [`dream.resample`][cardrites.dream.resample]."""
+    """Make a whole state from a view. See [`dream.resample`][cardrites.dream.resample]."""
     reveals = staticmethod(views.reveals)
-    """See [`SupportsReveals`][cardrites.SupportsReveals]."""
+    """Say whether an action showed a player any new card.
+
+    See [`SupportsReveals`][cardrites.SupportsReveals].
+    """
     intervene = staticmethod(resigning.intervene)
-    """See [`SupportsInterventions`][cardrites.SupportsInterventions]."""
+    """Let a seat resign, given text such as `"resign 1"`.
+
+    See [`SupportsInterventions`][cardrites.SupportsInterventions].
+    """
     parse_action = staticmethod(actions.parse_action)
-    """The same as [`dream.parse_action`][cardrites.dream.parse_action]."""
+    """Read an action from text. See [`dream.parse_action`][cardrites.dream.parse_action]."""
 
     @property
     def encoding(self) -> Encoding[views.View, actions.Action]:
-        """This table as numbers, for learning agents."""
+        """The game's views and actions as numbers, for reinforcement learning."""
         return DreamEncoding(self.players, self.rules)
 
     @property
     def guide(self) -> "Guide[State, actions.Action, views.View]":
-        """The game's pages, hints, bots and journal. A game that wraps this one can use it too."""
+        """The guide that makes this game's pages, and supplies its hints, bots and journal.
+
+        A game of your own that wraps this one can use the same guide.
+        """
         from cardrites.dream.guide import DreamGuide
 
         return DreamGuide(self, self.rules)
 
     def new(self, seed: Seed | None = None) -> State:
-        """Deal a game from a seed."""
+        """Deal a game with these settings. With no seed, a random seed is chosen."""
         return dealing.new_game(self.players, seed=seed, rules=self.rules)
 
     # It was released as a function of the deck alone, so it leaves `cards` for `deal` to check.
     parse_deck = staticmethod(dealing.parse_deck)
 
     def deal(self, deck: Sequence[Card]) -> State:
-        """Deal a game from a given deck."""
+        """Deal a game from a deck of your own, top first, in place of a shuffled deck.
+
+        Raises:
+            InvalidArgument: Unless the deck has every card in play exactly once.
+        """
         return dealing.new_game(self.players, deck=deck, rules=self.rules)
 
     def early_actions(self, state: State, seat: int) -> tuple[actions.Action, ...]:
-        """List the picks that a seat can make in the opening, without waiting for its turn."""
+        """List the cards that a seat may pick for the opening without waiting for its turn.
+
+        The list is empty once the seat has picked, and after the opening.
+        """
         seat = as_int(seat, "seat", 0, len(state.seats) - 1)
         waiting = state.phase == "opening" and state.seats[seat].pick is None
         return tuple(map(actions.Show, state.seats[seat].hand)) if waiting else ()
 
     def settings(self) -> Mapping[str, str]:
-        """Write the number of players, and each rule that is not standard, as text."""
+        """Return the number of players, and each rule that is not standard, as text by name."""
         return {"players": str(self.players), **super().settings()}
 
     def write_position(self, state: State) -> str:
-        """Write a state as the start of a record."""
+        """Write a state as one line of JSON, for a record that starts from that state."""
         return json_documents.to_json(state)
 
     def _load_position(self, text: str) -> tuple[State, "Game"]:

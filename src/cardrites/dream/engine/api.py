@@ -31,10 +31,19 @@ _JUDGE: Judge[State, Action] = Judge(
 
 
 def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
-    """List what the seat to act may do. A `seat` that is not the one to act gets nothing.
+    """List the actions that the seat to act may take. The list is empty when the game is over.
 
-    The order is fixed. Moves come as plays face up, plays face down, reveals, curses by seat,
-    and ascents. Cards come in canonical order, and bridge positions left to right, before curses.
+    The list always comes in the same sequence: plays face up, plays face down, reveals, curses
+    seat by seat, and then ascents. Within each kind, cards come in canonical order, which is by
+    suit and then by rank. Bridge positions come from left to right, and before any curse.
+
+    Args:
+        state: The state to act in.
+        seat: The seat that is asking, or `None` for a spectator. Anyone but the seat to act gets
+            an empty list. Leave it out to mean whoever is to act.
+
+    Raises:
+        InvalidArgument: If `state` is not a state of Dream.
 
     Examples:
         >>> from cardrites import dream
@@ -46,10 +55,17 @@ def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
 
 
 def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
-    """Return the state after an action, or its text. A host passes `seat` to say who asks.
+    """Take an action, and return the new state. The state that you passed is not changed.
+
+    Args:
+        state: The state to act in.
+        action: An action, or its notation, such as `"play 7W"`.
+        seat: The seat that is asking. A host passes it, so that nobody can act out of turn.
+            `None` is a spectator, who may never act. Leave it out to mean whoever is to act.
 
     Raises:
-        IllegalAction: If `legal_actions` does not list it.
+        IllegalAction: If `legal_actions` does not list the action. The message says why.
+        InvalidArgument: If `state` is not a state of Dream.
 
     Examples:
         >>> from cardrites import dream
@@ -65,7 +81,10 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 def step(
     state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
-    """Do as `apply` does, and also return what happened, unfiltered.
+    """Take an action, and return the new state together with the events that the action caused.
+
+    The arguments and errors are the same as for `apply`. The events hold secrets, such as the
+    card that a seat drew, so show a player only `event.seen_by(seat)`.
 
     Examples:
         >>> from cardrites import dream
@@ -82,6 +101,9 @@ def step(
 def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
     """Return the error that `apply` would raise, or `None` if the action is legal.
 
+    The arguments are the same as for `apply`. The error's `code` names the cause for a program,
+    and `str(error)` explains it to a player.
+
     Examples:
         >>> from cardrites import dream
         >>> state = dream.new_game(players=2, seed=7)
@@ -92,45 +114,64 @@ def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> Illegal
 
 
 def show(state: State, card: Card | str) -> State:
-    """Pick a hand card for the opening."""
+    """Secretly pick a hand card for the opening. This is `apply(state, Show(card))`."""
     return apply(state, Show(card))
 
 
 def play(state: State, card: Card | str, *, down: bool = False) -> State:
-    """Put a hand card on the bridge."""
+    """Put a hand card on the bridge. This is `apply(state, Play(card, down))`.
+
+    Args:
+        state: The state to act in.
+        card: A card in the hand, or its text, such as `"7W"`.
+        down: Whether to play the card face down. Its order is then not performed.
+    """
     return apply(state, Play(card, down))
 
 
 def reveal(state: State, position: int) -> State:
-    """Turn up a bridge card."""
+    """Turn up a face-down bridge card. This is `apply(state, Reveal(position))`.
+
+    Positions on a bridge count from 0, starting at the left.
+    """
     return apply(state, Reveal(position))
 
 
 def curse(state: State, target: int, card: Card | str) -> State:
-    """Lay a hand card on the seat `target`."""
+    """Curse the seat `target` with a hand card. This is `apply(state, Curse(target, card))`."""
     return apply(state, Curse(target, card))
 
 
 def ascend(state: State, card: Card | str) -> State:
-    """Give up a hand card to lower one's size by 1."""
+    """Give up a hand card to lower the seat's size by 1. This is `apply(state, Ascend(card))`."""
     return apply(state, Ascend(card))
 
 
 def discard(state: State, card: Card | str) -> State:
-    """Discard a hand card."""
+    """Discard a hand card. This is `apply(state, Discard(card))`."""
     return apply(state, Discard(card))
 
 
 def take_back(state: State, target: int | Card | str) -> State:
-    """Perform a return order on a bridge position, such as `0`, or a curse, such as `"KS"`."""
+    """Take a bridge card or a curse into the hand. This is `apply(state, TakeBack(target))`.
+
+    Args:
+        state: A state in which a seat must perform the return order.
+        target: A bridge position, such as `0`, or one of the seat's curses, such as `"KS"`.
+    """
     return apply(state, TakeBack(target))
 
 
 def sacrifice(state: State, target: int | Card | str) -> State:
-    """Discard from a bridge position, such as `0`, or a curse, such as `"KS"`."""
+    """Discard a bridge card or a curse. This is `apply(state, Sacrifice(target))`.
+
+    Args:
+        state: A state in which a seat must perform the sacrifice order, or clean up its bridge.
+        target: A bridge position, such as `0`, or one of the seat's curses, such as `"KS"`.
+    """
     return apply(state, Sacrifice(target))
 
 
 def exhume(state: State, card: Card | str) -> State:
-    """Move a discarded card to the bridge."""
+    """Move a discarded card to the bridge, face up. This is `apply(state, Exhume(card))`."""
     return apply(state, Exhume(card))

@@ -22,13 +22,22 @@ def new_game(
     rules: Rules | None = None,
     deck: str | Iterable[Card | str] | None = None,
 ) -> State:
-    """Deal a game. Solo play has no opening, so its first card is already drawn.
+    """Deal a game, and return its first state.
+
+    With two players or more, the game begins with the opening, in which each seat picks a card to
+    show. A solo game has no opening, so its player has already drawn a card and must move.
 
     Args:
-        players: From 1 to 6.
-        seed: Text or an int. With no seed and no deck, one is made, and `state.seed` has it.
-        rules: A variant.
-        deck: All the cards in play, top first, to deal from in place of a shuffled deck.
+        players: The number of seats, from 1 to 6.
+        seed: Text or a whole number that decides the shuffle. If you give neither a seed nor a
+            deck, a random seed is chosen, and you can read it from `state.seed`.
+        rules: House rules. Leave this out for the standard game.
+        deck: The cards to deal in place of a shuffled deck, top first. It must have every card in
+            play once. Each seat in turn gets its bridge, its hand and then its own deck.
+
+    Raises:
+        InvalidArgument: If you give both a seed and a deck, if the deck lacks or repeats a card,
+            or if the game can't seat this many players.
 
     Examples:
         >>> from cardrites import dream
@@ -55,7 +64,11 @@ def new_game(
 
 
 def parse_deck(deck: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Read a deck, and check that it has no card twice."""
+    """Read a deck from its cards or their text, top first.
+
+    Raises:
+        InvalidArgument: If a card is not a tarot card, or comes twice.
+    """
     cards = tarot.cards(deck)
     if twice := repeated(cards):
         raise InvalidArgument(f"the deck has {twice} twice")

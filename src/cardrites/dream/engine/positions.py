@@ -31,19 +31,26 @@ _FACE_DOWN = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 @final
 @attrs.frozen(kw_only=True)
 class Layout:
-    """One seat's part of a `position`. In any pile, `?` stands for a card chosen at random.
+    """A description of one seat's cards, to pass to `position`.
+
+    Give each pile as text, such as `"4S 9W"`, or as a sequence of cards. In any pile, `?` stands
+    for a card that is chosen at random.
 
     Attributes:
-        hand: If left out, as many cards as the size, and one more for the seat that must move.
-        bridge: Left to right: `7W` is face up, `(7W)` played face down, `[7W]` dealt face down.
-            If left out, as many dealt face-down cards as the size.
-        curses: The curses that it bears.
-        deck: Top first. If left out, it is filled so that each seat has about its share.
-        discard: If left out, it takes what the deck can't hold.
-        size: If left out, the size that all start at.
+        hand: The cards in the hand. If you leave this out, the seat gets as many random cards as
+            its size, and one more if it is about to move.
+        bridge: The bridge from left to right, as text only. `7W` is face up, `(7W)` was played
+            face down, and `[7W]` was dealt face down. If you leave this out, the seat gets as
+            many dealt cards as its size.
+        curses: The curses that the seat bears.
+        deck: The seat's own deck, top first. If you leave this out, it is filled with random
+            cards, so that each seat has about as many cards in all as it was dealt.
+        discard: The discard pile. If you leave this out, it gets the random cards that the deck
+            can't hold.
+        size: The seat's size. If you leave this out, it is the size at which every seat starts.
         imploded: Whether the seat is out of the game.
-        known: The cards of the hand, or played face down, that everyone has seen.
-        pick: In the opening, the hand card that this seat has picked, if it has.
+        known: The cards that everyone has seen, among those in the hand or played face down.
+        pick: In the opening, the hand card that the seat has already picked.
     """
 
     hand: Cards | None = None
@@ -68,20 +75,32 @@ def position(
     rules: Rules | None = None,
     seed: Seed | None = None,
 ) -> State:
-    """Build a state in which a seat must decide. By default, `turn` has drawn and must move.
+    """Build a state by hand, for a puzzle, a test, or a game that is laid out on a real table.
+
+    Unless you give another `phase`, the seat `turn` has drawn its card and must now move.
 
     Args:
-        seats: A layout for each seat.
-        turn: Whose turn it is. In the opening, the seat to pick: those before it have picked.
+        seats: A `Layout` for each seat.
+        turn: The seat whose turn it is. In the opening, this is the seat that must pick, and the
+            seats before it have already picked.
         phase: The kind of decision that is due.
-        order: In the `order` phase, the order to perform.
-        to_act: The seat that performs the order, if it is answering a curse.
-        called: In a clean-up, whether a draw order has met an empty deck this turn.
-        rules: A variant.
-        seed: Chooses the cards that the layouts leave open.
+        order: In the `order` phase, the order that must be performed.
+        to_act: In the `order` phase, the seat that performs the order, if that seat has been
+            cursed. Leave it out to mean `turn`.
+        called: In the `cleanup` phase, whether a draw order has met an empty deck on this turn,
+            which makes the turn the last.
+        rules: House rules. Leave this out for the standard game.
+        seed: Decides the cards that the layouts leave to chance.
 
     Raises:
-        ImpossiblePosition: Naming what could not occur.
+        ImpossiblePosition: If no game could reach this state. The message says what is wrong.
+        InvalidArgument: If a card or another argument can't be read.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> me = dream.Layout(hand="4S 9W 2C 3C", bridge="10W 7C")
+        >>> dream.position([me, dream.Layout()], seed=1).seats[0]
+        <hand 9W 2C 3C 4S, bridge 10W 7C, size 3, score 17>
     """
     layouts = [as_instance(seat, Layout, "a seat") for seat in as_tuple(seats, "the seats")]
     variant, due = as_rules(rules), one_of(phase, _PHASES, "a phase")

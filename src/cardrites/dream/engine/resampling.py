@@ -14,10 +14,19 @@ from cardrites.tarot import Card
 
 
 def resample(view: View, rng: Rng) -> State:
-    """Invent a whole state that gives this same view, each such state as likely as another.
+    """Make a whole state from a view, by guessing at random the cards that the view hides.
 
-    It knows only what the view holds, and a view has no history. For example, once a seat's hand
-    has been empty, a `known` card must be on its bridge, but this may still put it in the hand.
+    The state gives this same view, and every such state is equally likely. A bot can play on from
+    the state to try an action out, and learns no secret by doing so.
+
+    A view has no history, so the guess can't use one. For example, if a seat's hand has been empty
+    since one of its `known` cards was seen, that card must be on the seat's bridge. The guess may
+    still put the card in the hand.
+
+    Args:
+        view: What a seat knows.
+        rng: The `Rng` that makes the guess. The same `Rng` always makes the same guess. In a bot,
+            whose `rng` is a `random.Random`, pass `Rng(rng.getrandbits(128))`.
     """
     seen = cards_seen(as_instance(view, View, "the view"))
     placed = seen.union(*[seat.known for seat in view.seats])

@@ -13,7 +13,18 @@ from cardrites.dream.model.state import Draft, State, put_seat, thaw, thaw_seat
 
 
 def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
-    """Let a seat resign, as `resign 1`. It implodes at once, whatever its bridge."""
+    """Let a seat resign. The seat implodes at once, whatever its bridge holds.
+
+    Args:
+        state: A game that is not over.
+        text: The word `resign` and a seat, as in `"resign 1"`.
+
+    Returns:
+        The new state, the events, and the text as a record keeps it.
+
+    Raises:
+        IllegalAction: If the game is over, or the text names no seat that is still in the game.
+    """
     Judge.check_open(as_instance(state, State, "the state"), ...)
     with reading_action():
         number = parse_int(" ".join(split_verb(text, ("resign",))[1]), "the seat that resigns")

@@ -22,13 +22,16 @@ _Row: TypeAlias = tuple[int, dict[int, str]]
 
 
 def read_orders(path: FilePath) -> Mapping[Card, Order]:
-    """Read a CSV with a column of cards and a column of orders, for `Rules(orders=...)`.
+    """Read each card's order from a CSV file, to pass as `Rules(orders=...)`.
 
-    A header, a title above it, other columns, blank rows, `#` comments and any letter case are all
-    fine. Commas, semicolons, tabs or bars may separate the columns.
+    The file needs a column of cards and a column of orders, with a row for each of the 78 cards.
+    It may also have a header, a title above the header, other columns, blank rows and `#`
+    comments. Letter case does not matter. Commas, semicolons, tabs or bars may divide the columns.
 
     Raises:
-        FormatError: Naming the line, or the cards that have no order.
+        FormatError: If a row can't be read, or a card has no order. The message names the line or
+            the cards.
+        OSError: If the file can't be opened.
     """
     return read_file(path, LARGEST_CSV, _parse)
 

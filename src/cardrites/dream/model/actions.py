@@ -49,7 +49,7 @@ def _target_text(target: int | Card) -> str:
 @final
 @attrs.frozen(repr=False)
 class Show(Stored, Notated):
-    """Pick a hand card for the opening: `show 7W`."""
+    """The action of secretly picking a hand card for the opening, written `show 7W`."""
 
     card: Card = attrs.field(converter=_card)
 
@@ -60,7 +60,12 @@ class Show(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Play(Stored, Notated):
-    """Put a hand card on the bridge: `play 7W`, or `play 7W down`."""
+    """The action of putting a hand card at the right end of the bridge, written `play 7W`.
+
+    Attributes:
+        card: The card to play. You may give it as text.
+        down: Whether the card is played face down, which is written `play 7W down`.
+    """
 
     card: Card = attrs.field(converter=_card)
     down: bool = attrs.field(default=False, converter=_flag)
@@ -72,7 +77,13 @@ class Play(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Reveal(Stored, Notated):
-    """Turn up a bridge card, as a move or for an order: `reveal 1`."""
+    """The action of turning up a face-down bridge card, written `reveal 1`.
+
+    A seat may do this as its move, and must do it for the reveal order.
+
+    Attributes:
+        position: The card's place on the bridge, counted from 0 at the left.
+    """
 
     position: int = attrs.field(converter=_number)
 
@@ -83,7 +94,12 @@ class Reveal(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Curse(Stored, Notated):
-    """Lay a hand card on the seat `target`: `curse 2 7W`."""
+    """The action of laying a hand card on another seat as a curse, written `curse 2 7W`.
+
+    Attributes:
+        target: The seat to curse. That seat performs the card's order.
+        card: The card to lay. You may give it as text.
+    """
 
     target: int = attrs.field(converter=_number)
     card: Card = attrs.field(converter=_card)
@@ -95,7 +111,7 @@ class Curse(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Ascend(Stored, Notated):
-    """Give up a hand card to lower one's size by 1: `ascend 7W`."""
+    """The action of giving up a hand card to lower the seat's size by 1, written `ascend 7W`."""
 
     card: Card = attrs.field(converter=_card)
 
@@ -106,7 +122,7 @@ class Ascend(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Discard(Stored, Notated):
-    """Discard a hand card, for an order or in clean-up: `discard 7W`."""
+    """The action of discarding a hand card, for an order or to clean up, written `discard 7W`."""
 
     card: Card = attrs.field(converter=_card)
 
@@ -117,7 +133,13 @@ class Discard(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class TakeBack(Stored, Notated):
-    """Perform a return order: `return bridge 0` if `target` is an int, else `return curse KS`."""
+    """The action of taking a bridge card or a curse into the hand, for the return order.
+
+    It is written `return bridge 0` or `return curse KS`.
+
+    Attributes:
+        target: A bridge position, counted from 0 at the left, or the card of a curse.
+    """
 
     target: int | Card = attrs.field(converter=_target)
 
@@ -132,7 +154,13 @@ class TakeBack(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Sacrifice(Stored, Notated):
-    """Discard from the table: `sacrifice bridge 0` for an int, else `sacrifice curse KS`."""
+    """The action of discarding a bridge card or a curse, for an order or to clean up.
+
+    It is written `sacrifice bridge 0` or `sacrifice curse KS`. A curse can't be cleaned away.
+
+    Attributes:
+        target: A bridge position, counted from 0 at the left, or the card of a curse.
+    """
 
     target: int | Card = attrs.field(converter=_target)
 
@@ -143,7 +171,7 @@ class Sacrifice(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Exhume(Stored, Notated):
-    """Move a discarded card to the bridge, for an order: `exhume 7W`."""
+    """The action of moving a discarded card to the bridge, for an order, written `exhume 7W`."""
 
     card: Card = attrs.field(converter=_card)
 
@@ -174,10 +202,18 @@ _OF_ONE_CARD: dict[str, type[Show | Ascend | Discard | Exhume]] = {
 
 
 def parse_action(text: str) -> Action:
-    """Read an action as people type it, such as `Play the Fool face down`.
+    """Read an action from its notation, or from the looser text that people type.
+
+    This does not check that the action is legal in any state.
 
     Raises:
-        IllegalAction: With the code `bad_notation` or `unknown_card`.
+        IllegalAction: With the code `bad_notation` if the text is not an action, or
+            `unknown_card` if it names no tarot card.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> dream.parse_action("Play the Fool face down")
+        <play M0 down>
     """
     verb, words = split_verb(text, tuple(_EXAMPLES))
     match verb, [word.casefold() for word in words]:

@@ -25,7 +25,7 @@ def _place(position: int | None) -> str:
 @final
 @attrs.frozen
 class Picked(Stored, events.Event):
-    """A seat picked its card for the opening. Only that seat sees `card`."""
+    """A seat picked its card for the opening. `card` is `None` as anyone else sees the event."""
 
     seat: int
     card: Card | None
@@ -40,7 +40,12 @@ class Picked(Stored, events.Event):
 @final
 @attrs.frozen
 class Shown(Stored, events.Event):
-    """The picks were shown, one card for each seat, and the seat `first` starts."""
+    """The cards that were picked for the opening were shown to everyone.
+
+    Attributes:
+        cards: The card that each seat picked, by seat number.
+        first: The seat that takes the first turn.
+    """
 
     cards: tuple[Card, ...]
     first: int
@@ -66,7 +71,7 @@ class TurnBegan(Stored, events.Event):
 @final
 @attrs.frozen
 class Drew(Stored, events.Event):
-    """A seat drew from its deck. Only that seat sees `card`."""
+    """A seat drew a card from its deck. `card` is `None` as anyone else sees the event."""
 
     seat: int
     card: Card | None
@@ -92,7 +97,10 @@ class Called(Stored, events.Event):
 @final
 @attrs.frozen
 class Played(Stored, events.Event):
-    """A seat put a hand card on its bridge. If face down, only that seat sees `card`."""
+    """A seat put a hand card on its bridge.
+
+    If the card was played face down, `card` is `None` as anyone else sees the event.
+    """
 
     seat: int
     card: Card | None
@@ -109,7 +117,7 @@ class Played(Stored, events.Event):
 @final
 @attrs.frozen
 class Revealed(Stored, events.Event):
-    """A seat turned up a card of its bridge."""
+    """A seat turned up a card of its bridge. `position` counts from 0 at the left."""
 
     seat: int
     card: Card
@@ -122,7 +130,7 @@ class Revealed(Stored, events.Event):
 @final
 @attrs.frozen
 class Cursed(Stored, events.Event):
-    """A seat laid a curse on the seat `target`."""
+    """A seat laid a card as a curse on another seat, whose number is `target`."""
 
     seat: int
     card: Card
@@ -135,7 +143,7 @@ class Cursed(Stored, events.Event):
 @final
 @attrs.frozen
 class Ascended(Stored, events.Event):
-    """A seat gave up a card, and its size dropped to `size`."""
+    """A seat gave up a card to ascend. `size` is the seat's new size."""
 
     seat: int
     card: Card
@@ -162,7 +170,14 @@ DUTIES: dict[Order, str] = {
 @final
 @attrs.frozen
 class Ordered(Stored, events.Event):
-    """A card set off its order for a seat. It is `skipped` if it has no target."""
+    """A seat was told to perform a card's order.
+
+    Attributes:
+        seat: The seat that played the card, or that was cursed with it.
+        card: The card that carries the order.
+        order: The order's name.
+        skipped: Whether the order was skipped, because the seat had no card to perform it on.
+    """
 
     seat: int
     card: Card
@@ -177,7 +192,7 @@ class Ordered(Stored, events.Event):
 @final
 @attrs.frozen
 class CleanupBegan(Stored, events.Event):
-    """A seat's hand or bridge is over its size, at the end of its turn."""
+    """A seat must clean up: at the end of its turn, its hand or bridge has over `size` cards."""
 
     seat: int
     size: int
@@ -201,9 +216,13 @@ class Discarded(Stored, events.Event):
 @final
 @attrs.frozen
 class TookBack(Stored, events.Event):
-    """A seat took a card into its hand, from a bridge `position` or, if `None`, from its curses.
+    """A seat took a bridge card or a curse into its hand, for the return order.
 
-    If the card lay face down, only that seat sees it.
+    Attributes:
+        seat: The seat that took the card.
+        card: The card. If it lay face down, this is `None` as anyone else sees the event.
+        position: Where the card lay on the bridge, counted from 0, or `None` if it was a curse.
+        face_up: Whether the card lay face up.
     """
 
     seat: int
@@ -221,7 +240,10 @@ class TookBack(Stored, events.Event):
 @final
 @attrs.frozen
 class Sacrificed(Stored, events.Event):
-    """A seat discarded a card from a bridge `position` or, if `None`, from its curses."""
+    """A seat discarded a bridge card or a curse.
+
+    `position` is where the card lay on the bridge, counted from 0, or `None` if it was a curse.
+    """
 
     seat: int
     card: Card
@@ -248,7 +270,13 @@ class Exhumed(Stored, events.Event):
 @final
 @attrs.frozen(repr=False)
 class Imploded(Stored, events.Event):
-    """A seat went out of the game, with a full bridge and too high a score, or by resigning."""
+    """A seat went out of the game.
+
+    Attributes:
+        seat: The seat that is out.
+        score: The seat's score at that moment.
+        resigned: Whether the seat resigned. If not, it had a full bridge and too high a score.
+    """
 
     seat: int
     score: int
@@ -265,7 +293,13 @@ class Imploded(Stored, events.Event):
 @final
 @attrs.frozen
 class Ended(Stored, events.Event):
-    """The game ended. There is a score for each seat, and its bridge, now open to all."""
+    """The game ended.
+
+    Attributes:
+        outcome: How the game ended, and who won.
+        scores: Each seat's final score.
+        bridges: The cards of each seat's bridge, with those that lay face down.
+    """
 
     outcome: Outcome
     scores: tuple[int, ...]
@@ -303,6 +337,6 @@ Event: TypeAlias = (
     | Imploded
     | Ended
 )
-"""Any event of Dream."""
+"""Any event of Dream. `str(event)` tells it in a sentence."""
 
 Log: TypeAlias = list[Event] | None

@@ -12,13 +12,20 @@ from cardrites.core.wording import a_few, counted, quoted, spaced
 from cardrites.tarot import Card
 
 Order: TypeAlias = Literal["draw", "discard", "reveal", "return", "sacrifice", "exhume"]
-"""What a card makes its performer do."""
+"""The name of an order, which is the command that a card carries.
+
+A seat performs a card's order when it plays the card face up, or is cursed with the card.
+"""
 
 ORDERS: Final[tuple[Order, ...]] = get_args(Order)
-"""The six orders."""
+"""The names of the six orders."""
 
 LADDER: Final = tuple(sorted(tarot.DECK, key=lambda card: card.rank))
-"""The deck sorted by value, with ties in canonical order. These are the standard values."""
+"""The 78 cards, from the lowest standard value to the highest.
+
+Cards of equal value come by suit: majors, wands, cups, swords and then pentacles. The lowest card
+on the ladder wins the opening.
+"""
 
 
 @attrs.frozen(eq=False, repr=False)

@@ -26,13 +26,17 @@ Phase: TypeAlias = Literal["opening", "move", "order", "cleanup", "over"]
 @final
 @attrs.frozen(repr=False)
 class BridgeCard:
-    """A card on a bridge.
+    """A card on a bridge, and the way that it lies there.
+
+    Its repr is `7W` if it is face up, `(7W)` if it was played face down, and `[7W]` if it was
+    dealt face down.
 
     Attributes:
         card: The card.
-        face_up: Whether it counts towards the score.
-        dealt: Whether it has lain face down since the deal, unseen even by its owner.
-        may_be: For a card played face down, those of its seat's `known` cards that it may be.
+        face_up: Whether the card is face up. Only face-up cards count towards the score.
+        dealt: Whether the card has lain face down since the deal, unseen even by its owner.
+        may_be: For a card that was played face down, which of the seat's `known` cards it could
+            be, as far as the other players can tell.
     """
 
     card: Card
@@ -82,19 +86,24 @@ class SeatDraft(SeatFields):
 @final
 @attrs.frozen(repr=False)
 class Seat(SeatFields):
-    """One seat's cards. Piles whose order does not matter are in canonical order.
+    """All of one seat's cards, hidden or not. Get one from `state.seats`.
+
+    The hand, the curses, the discard pile and the known cards are sorted by suit and then by rank.
 
     Attributes:
-        hand: The cards in hand.
+        hand: The cards in the seat's hand.
         deck: The seat's own deck, top first.
-        bridge: The bridge, left to right.
-        curses: The curses that it bears.
-        discard: The discard pile.
-        size: The limit of the hand and of the bridge, which each ascent lowers.
+        bridge: The row of cards that the seat scores with, from left to right.
+        curses: The cards that other seats have laid on this seat. They lower its score.
+        discard: The seat's discard pile, which everyone can see.
+        size: The most cards that the seat may keep in its hand, and on its bridge, at the end of
+            its turn. Each ascent lowers the size by 1.
         imploded: Whether the seat is out of the game.
-        known: Cards that all have seen, now in this hand or face down on this bridge.
-        pick: The card picked in the opening, until all the picks are shown.
-        resigned: Whether it imploded by resigning, whatever its bridge.
+        known: The cards that everyone has seen, but that are now hidden in this seat's hand or
+            face down on its bridge. The card that the seat showed in the opening is one.
+        pick: The card that the seat has secretly picked in the opening. It is `None` before the
+            seat picks, and again once all the picks have been shown.
+        resigned: Whether the seat left the game by resigning. It then counts as imploded too.
     """
 
     def __repr__(self) -> str:
@@ -123,19 +132,26 @@ class Draft(Fields):
 @final
 @attrs.frozen(repr=False)
 class State(Fields):
-    """A game of Dream at one moment, hidden cards and all. Get one from `new_game` or `position`.
+    """Everything about one moment of a game of Dream, with every hidden card.
+
+    Get a state from `new_game` or `position`. A state never changes: `apply` returns a new one.
+    Show a player only a `view` of it. `print(state)` draws it as text.
 
     Attributes:
-        rules: The variant being played.
-        seats: Each seat's cards.
-        out_of_play: The cards that were not dealt.
-        seed: What the game was dealt from, if it was. States compare without it.
-        turn: The seat whose turn it is, or was last. In the opening, the seat to pick.
-        to_act: The seat that must decide, or `None` when the game is over.
-        phase: `opening`, `move`, `order`, `cleanup` or `over`.
-        order: The order being performed, in the `order` phase.
-        called: Whether a draw has met an empty deck, which ends the game after this turn's checks.
-        outcome: How the game ended, or `None`.
+        rules: The rules being played.
+        seats: Each seat's cards, by seat number.
+        out_of_play: The cards that were left over after the deal.
+        seed: The seed that the game was dealt from, or `None` if there was none. Two states that
+            differ only in their seeds are equal.
+        turn: The seat whose turn it is. In the opening, this is the seat that must pick. When the
+            game is over, it is the seat whose turn came last.
+        to_act: The seat that must decide, or `None` when the game is over. It differs from `turn`
+            while a cursed seat performs the order of its curse.
+        phase: The kind of decision that is due: `opening`, `move`, `order` or `cleanup`. When the
+            game has ended, it is `over`.
+        order: In the `order` phase, the order that must be performed. Otherwise `None`.
+        called: Whether a seat has had to draw from an empty deck, which makes this turn the last.
+        outcome: How the game ended, or `None` while it goes on.
     """
 
     if TYPE_CHECKING:

@@ -20,7 +20,11 @@ from cardrites.tarot import Card
 @final
 @attrs.frozen(repr=False)
 class BridgeCardView(Draftable):
-    """A `BridgeCard` as a viewer knows it: `card` is `None` if they can't see it."""
+    """A card on a bridge, as one viewer knows it.
+
+    `card` is `None` if the viewer can't see the card. The other attributes are the same as in
+    `BridgeCard`.
+    """
 
     card: Card | None
     face_up: bool
@@ -34,10 +38,16 @@ class BridgeCardView(Draftable):
 @final
 @attrs.frozen(repr=False)
 class SeatView(Draftable):
-    """A `Seat` as a viewer knows it.
+    """One seat's cards, as one viewer knows them. Get one from `view.seats`.
 
-    `hand` and `pick` are `None` for any seat but the viewer's own. `hand_count` and `deck_count`
-    give the number of cards in the hand and the deck.
+    The attributes that are not described here are the same as in `Seat`.
+
+    Attributes:
+        hand: The cards in the hand, if this is the viewer's own seat. Otherwise `None`.
+        hand_count: How many cards are in the hand.
+        deck_count: How many cards are in the seat's deck. Nobody may see the cards themselves.
+        bridge: The bridge, from left to right, with the cards that the viewer can't see left blank.
+        pick: The card picked in the opening, if this is the viewer's own seat. Otherwise `None`.
     """
 
     hand: tuple[Card, ...] | None
@@ -60,7 +70,15 @@ class SeatView(Draftable):
 @final
 @attrs.frozen(repr=False)
 class View(Draftable, Pictured):
-    """All that `seat` may know, or a spectator if it is `None`. The rest is named as in `State`."""
+    """The part of a state that one seat may know. Get one from `view`.
+
+    A view is safe to send to its seat, and it is all that a bot is given. The attributes that are
+    not described here are the same as in `State`.
+
+    Attributes:
+        seat: The seat whose view this is, or `None` for a spectator.
+        seats: What the viewer knows of each seat's cards, by seat number.
+    """
 
     seat: int | None
     rules: Rules
@@ -74,7 +92,7 @@ class View(Draftable, Pictured):
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        """The viewer's own hand. A spectator's is empty."""
+        """The viewer's own hand. It is empty for a spectator."""
         return () if self.seat is None else self.seats[self.seat].hand or ()
 
     def __repr__(self) -> str:
@@ -88,7 +106,14 @@ _view, _seat_view, _entry_view = by_draft(View), by_draft(SeatView), by_draft(Br
 
 
 def view(state: State, seat: int | None) -> View:
-    """Return what a seat may know, or a spectator if `seat` is `None`.
+    """Return the part of a state that one seat may know.
+
+    Args:
+        state: The whole state.
+        seat: The seat that is looking, counted from 0, or `None` for a spectator.
+
+    Raises:
+        InvalidArgument: If the game has no such seat, or `state` is not a state of Dream.
 
     Examples:
         >>> from cardrites import dream

@@ -23,9 +23,20 @@ Entry: TypeAlias = Literal["question", "response"]
 
 
 def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
-    """Note the `question` that a seat brings to the game or, once it is over, its `response`.
+    """Return the record with something that a player has written for their journal.
 
-    It replaces any that the seat wrote before.
+    The text replaces whatever the same seat wrote for the same entry before.
+
+    Args:
+        record: A record of Dream.
+        entry: `"question"` for the question that the player brings to the game, or `"response"`
+            for what they make of their reading once the game is over.
+        text: What the player wrote.
+        seat: The player's seat.
+
+    Raises:
+        InvalidArgument: If there is no such entry or seat, or a response is written before the
+            game is over.
     """
     entry = one_of(entry, get_args(Entry), "an entry of a dream")
     label = _label(entry, as_int(seat, "seat", 0, len(_state(record).seats) - 1))
@@ -46,16 +57,24 @@ def entries_by(record: Dream, seat: int) -> dict[Entry, Note]:
 @final
 @attrs.frozen(repr=False)
 class Journal:
-    """A finished game's readings, with their cards, and each dreamer's question and response."""
+    """A finished game as a short book. Get one from `journal`.
+
+    For each seat, the book has the player's question, the reading and the player's response.
+    """
 
     _blocks: tuple[Block, ...]
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown. A dreamer's text stays text, unless `keep_markdown`."""
+        """Write the journal as Markdown.
+
+        Args:
+            keep_markdown: Whether marks such as `*` in a player's writing act as Markdown. By
+                default they are escaped, so that the writing appears just as it was typed.
+        """
         return as_markdown(self._blocks, as_bool(keep_markdown, "keep_markdown"))
 
     def html(self) -> str:
-        """Write the journal as one self-contained page."""
+        """Write the journal as one HTML page that needs no other file."""
         return as_html(self._blocks)
 
     def _repr_markdown_(self) -> str:
@@ -68,9 +87,16 @@ class Journal:
 def journal(
     record: Dream, pack: Pack | None = None, names: Sequence[str] | Mapping[int, str] | None = None
 ) -> Journal:
-    """Gather the readings of a finished game.
+    """Make a book of a finished game's readings, with what the players wrote.
 
-    `names` has a name for each seat or, as a mapping, for just the seats that are to be read.
+    Args:
+        record: A record of a finished game of Dream.
+        pack: Your own prose, from `load_pack`. Leave it out to use ours.
+        names: A name for each seat. To put only some of the seats in the book, give a mapping
+            from those seats to their names, such as `{1: "Ada"}`.
+
+    Raises:
+        InvalidArgument: If the game is not over, or the names don't fit its seats.
     """
     players = len(_state(record).seats)
     seats = names if isinstance(names, Mapping) else {n: Names(names)[n] for n in range(players)}

@@ -14,7 +14,10 @@ SCHEMA = Schema("dream")
 @final
 @attrs.frozen(repr=False)
 class Pack:
-    """The meanings of the 78 cards, and the frame of a reading. Get one from `load_pack`."""
+    """Prose for Dream: the meanings of the 78 cards, and the other sentences of a reading.
+
+    Get one from `load_pack`, and pass it as `pack` to use your prose in place of ours.
+    """
 
     _entries: Entries
 
@@ -23,10 +26,14 @@ class Pack:
 
 
 def load_pack(path: FilePath) -> Pack:
-    """Read a pack from TOML. `cardrites pack dream` writes one to start from.
+    """Read a pack of your own prose from a TOML file.
+
+    The command `cardrites pack dream` writes a file for you to start from.
 
     Raises:
-        FormatError: Naming each entry that is missing or malformed.
+        FormatError: If the file is not a pack for Dream. The message names each entry that is
+            missing or malformed.
+        OSError: If the file can't be opened.
     """
     return Pack(SCHEMA.load(path))
 

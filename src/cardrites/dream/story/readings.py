@@ -20,13 +20,13 @@ _SHORT_BRIDGES = {0: (), 1: ("only",), 2: ("leaving", "nearing")}
 @final
 @attrs.frozen
 class Omen:
-    """One card of a reading.
+    """One card of a reading, with what is said about it.
 
     Attributes:
         card: The card.
-        place: What its position stands for, such as the past.
+        place: What the card's position stands for, such as the past.
         meaning: What the card means.
-        remark: What it adds that the card lay face down, or is a curse. Otherwise empty.
+        remark: A further sentence if the card lay face down or is a curse. Otherwise empty.
     """
 
     card: Card
@@ -41,13 +41,15 @@ class Omen:
 @final
 @attrs.frozen
 class Reading:
-    """A seat's divination. `str` gives it as plain text.
+    """The fortune that is told from one seat's cards at the end of a game. Get one from `reading`.
+
+    `str(reading)` gives all of it as plain text.
 
     Attributes:
-        opening: How the dream ended for this seat.
-        bridge: The bridge, left to right.
-        curses: What weighs on the dreamer.
-        closing: A few sentences on the whole game. A pack of format 1 has none.
+        opening: A passage on how the game ended for this seat.
+        bridge: An omen for each card of the bridge, from left to right.
+        curses: An omen for each curse that the seat bears.
+        closing: A few sentences on the whole game. It is empty with a pack whose `format` is 1.
     """
 
     opening: str
@@ -62,12 +64,29 @@ class Reading:
 
 
 def meaning(card: Card | str, pack: Pack | None = None) -> str:
-    """Return what a card means."""
+    """Return what a card means in a reading.
+
+    Args:
+        card: A tarot card, or its text, such as `"the Fool"`.
+        pack: Your own prose, from `load_pack`. Leave it out to use ours.
+
+    Raises:
+        UnknownCard: If the text names no tarot card.
+    """
     return entries_of(pack).text(f"cards.{tarot.card(card)}")
 
 
 def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
-    """Read a seat's bridge and curses, from anyone's view of a finished game."""
+    """Tell a seat's fortune from its bridge and its curses, once the game is over.
+
+    Args:
+        view: Any view of the finished game. A spectator's will do, since every bridge is then open.
+        seat: The seat whose cards are read.
+        pack: Your own prose, from `load_pack`. Leave it out to use ours.
+
+    Raises:
+        InvalidArgument: If the game is not over, or has no such seat.
+    """
     prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
     if outcome is None:
         raise InvalidArgument("a bridge is read when the game is over, and this game is not")
