@@ -21,11 +21,19 @@ if TYPE_CHECKING:
 @final
 @attrs.frozen(init=False, repr=False)
 class Game(RuledGame[State]):
-    """Star Maker's functions, bundled with a variant, for records, bots and the lab.
+    """Star Maker with its rules, as one object that you can pass to a record, a table or the lab.
+
+    A `Game` holds no cards, so one object serves any number of plays.
 
     Attributes:
         players: Always 1.
-        rules: The variant.
+        rules: The rules being played. They are the standard rules unless you give others.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> game = starmaker.Game(rules=starmaker.Rules(visits=3))
+        >>> game.legal_actions(game.new(seed=8))
+        (<answer>, <face>)
     """
 
     name = json_documents.NAME
@@ -40,42 +48,63 @@ class Game(RuledGame[State]):
         super().__init__(as_players(players), as_rules(rules))
 
     legal_actions = staticmethod(api.legal_actions)
-    """The same as [`starmaker.legal_actions`][cardrites.starmaker.legal_actions]."""
+    """List the actions that may be taken in a state.
+
+    See [`starmaker.legal_actions`][cardrites.starmaker.legal_actions].
+    """
     apply = staticmethod(api.apply)
-    """The same as [`starmaker.apply`][cardrites.starmaker.apply]."""
+    """Take an action, and return the new state.
+
+    See [`starmaker.apply`][cardrites.starmaker.apply].
+    """
     step = staticmethod(api.step)
-    """The same as [`starmaker.step`][cardrites.starmaker.step]."""
+    """Take an action, and return the new state and the events.
+
+    See [`starmaker.step`][cardrites.starmaker.step].
+    """
     why_not = staticmethod(api.why_not)
-    """The same as [`starmaker.why_not`][cardrites.starmaker.why_not]."""
+    """Say why an action is not legal. See [`starmaker.why_not`][cardrites.starmaker.why_not]."""
     view = staticmethod(views.view)
-    """The same as [`starmaker.view`][cardrites.starmaker.view]."""
+    """Return what a seat may know. See [`starmaker.view`][cardrites.starmaker.view]."""
     resample = staticmethod(resampling.resample)
-    """The same as [`starmaker.resample`][cardrites.starmaker.resample]."""
+    """Make a whole state from a view. See [`starmaker.resample`][cardrites.starmaker.resample]."""
     reveals = staticmethod(views.reveals)
-    """See [`SupportsReveals`][cardrites.SupportsReveals]."""
+    """Say whether an action showed a player any new card.
+
+    See [`SupportsReveals`][cardrites.SupportsReveals].
+    """
     intervene = staticmethod(naming.intervene)
-    """See [`SupportsInterventions`][cardrites.SupportsInterventions]."""
+    """Name the real cards that the next action turns up, given text such as `"draw 8H"`.
+
+    See [`SupportsInterventions`][cardrites.SupportsInterventions].
+    """
     parse_action = staticmethod(actions.parse_action)
-    """The same as [`starmaker.parse_action`][cardrites.starmaker.parse_action]."""
+    """Read an action from text.
+
+    See [`starmaker.parse_action`][cardrites.starmaker.parse_action].
+    """
 
     @property
     def encoding(self) -> Encoding[views.View, actions.Action]:
-        """The game as numbers, for learning agents."""
+        """The game's views and actions as numbers, for reinforcement learning."""
         return StarMakerEncoding()
 
     @property
     def guide(self) -> "Guide[State, actions.Action, views.View]":
-        """The game's pages, hints, bots and journal. A game that wraps this one can use it too."""
+        """The guide that makes this game's pages, and supplies its hints, bots and journal.
+
+        A game of your own that wraps this one can use the same guide.
+        """
         from cardrites.starmaker.guide import StarMakerGuide
 
         return StarMakerGuide(self, self.rules)
 
     def new(self, seed: Seed | None = None) -> State:
-        """Deal a game from a seed."""
+        """Deal a game with these settings. With no seed, a random seed is chosen."""
         return dealing.new_game(seed=seed, rules=self.rules)
 
     def write_position(self, state: State) -> str:
-        """Write a state as the start of a record."""
+        """Write a state as one line of JSON, for a record that starts from that state."""
         return json_documents.to_json(state)
 
     def _load_position(self, text: str) -> tuple[State, "Game"]:

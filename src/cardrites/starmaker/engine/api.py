@@ -27,10 +27,19 @@ _JUDGE: Judge[State, Action] = Judge(
 
 
 def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
-    """List what the player, seat 0, may do. Any other `seat` gets nothing.
+    """List the actions that the player may take. The list is empty when the game is over.
 
-    The order is fixed: `answer` before `face`, and spends on the Crisis, then on the Companion,
-    before `depart`. A challenge's spends come in the order of `payments`.
+    The list always comes in the same sequence. `answer` comes before `face`. Once the challenges
+    are face up, the ways to pay for the Crisis come first, then the ways to pay for the Companion,
+    and then `depart`. The ways to pay for one challenge come as `payments` lists them.
+
+    Args:
+        state: The state to act in.
+        seat: The seat that is asking, or `None` for a spectator. Anyone but the player, who is
+            seat 0, gets an empty list. Leave it out to mean the player.
+
+    Raises:
+        InvalidArgument: If `state` is not a state of Star Maker.
 
     Examples:
         >>> from cardrites import starmaker
@@ -42,10 +51,17 @@ def legal_actions(state: State, *, seat: Asker = ...) -> tuple[Action, ...]:
 
 
 def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
-    """Return the state after an action, or its text. A host passes `seat` to say who asks.
+    """Take an action, and return the new state. The state that you passed is not changed.
+
+    Args:
+        state: The state to act in.
+        action: An action, or its notation, such as `"answer"`.
+        seat: The seat that is asking. A host passes it, so that nobody can act out of turn.
+            `None` is a spectator, who may never act. Leave it out to mean whoever is to act.
 
     Raises:
-        IllegalAction: If `legal_actions` does not list it.
+        IllegalAction: If `legal_actions` does not list the action. The message says why.
+        InvalidArgument: If `state` is not a state of Star Maker.
 
     Examples:
         >>> from cardrites import starmaker
@@ -60,7 +76,9 @@ def apply(state: State, action: Action | str, *, seat: Asker = ...) -> State:
 def step(
     state: State, action: Action | str, *, seat: Asker = ...
 ) -> tuple[State, tuple[Event, ...]]:
-    """Do as `apply` does, and also return what happened.
+    """Take an action, and return the new state together with the events that the action caused.
+
+    The arguments and errors are the same as for `apply`.
 
     Examples:
         >>> from cardrites import starmaker
@@ -76,6 +94,9 @@ def step(
 def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> IllegalAction | None:
     """Return the error that `apply` would raise, or `None` if the action is legal.
 
+    The arguments are the same as for `apply`. The error's `code` names the cause for a program,
+    and `str(error)` explains it to a player.
+
     Examples:
         >>> from cardrites import starmaker
         >>> state = starmaker.new_game(seed=8)
@@ -86,20 +107,33 @@ def why_not(state: State, action: Action | str, *, seat: Asker = ...) -> Illegal
 
 
 def answer(state: State) -> State:
-    """Answer a question, and draw a card."""
+    """Answer a question, and so draw a card. This is `apply(state, Answer())`.
+
+    A state keeps no writing. To keep the answer's text in a record, use `write_answer`.
+    """
     return apply(state, ANSWER)
 
 
 def face(state: State) -> State:
-    """Stop answering, and turn up the challenges."""
+    """Stop answering, and turn up the challenges. This is `apply(state, Face())`."""
     return apply(state, FACE)
 
 
 def spend(state: State, challenge: Challenge, cards: str | Iterable[Card | str]) -> State:
-    """Pay for `"crisis"`, `"companion"` or `"final"` with cards from the hand."""
+    """Pay for a challenge, and so win its card. This is `apply(state, Spend(challenge, cards))`.
+
+    Args:
+        state: A state in which the challenge is face up.
+        challenge: `"crisis"`, `"companion"` or `"final"`.
+        cards: The hand cards to pay with, or their text, such as `"2D 8H"`.
+
+    Raises:
+        IllegalAction: If the challenge is not face up, or the cards are not in the hand, or they
+            can't make its cost exactly.
+    """
     return apply(state, Spend(challenge, cards))
 
 
 def depart(state: State) -> State:
-    """Leave, giving up any challenge not won."""
+    """Leave the world, and lose any challenge not yet won. This is `apply(state, Depart())`."""
     return apply(state, DEPART)

@@ -11,12 +11,16 @@ from cardrites.starmaker.model.state import WORLD_CARDS, Draft, State
 
 
 def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None = None) -> State:
-    """Deal a game, with the first world turned up.
+    """Deal a game, and return its first state, in which the first world is already turned up.
 
     Args:
-        players: Always 1.
-        seed: Text or an int. With none, one is made, and `state.seed` has it.
-        rules: A variant.
+        players: Always 1. It is here so that every game's `new_game` can be called in the same way.
+        seed: Text or a whole number that decides every shuffle. If you leave it out, a random
+            seed is chosen, and you can read it from `state.seed`.
+        rules: House rules. Leave this out for the standard game.
+
+    Raises:
+        InvalidArgument: If `players` is not 1.
 
     Examples:
         >>> from cardrites import starmaker

@@ -55,9 +55,19 @@ def may_come(state: State, batch: Batch) -> Sequence[Card]:
 
 
 def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
-    """Name the cards to come: `draw 8H`, `challenges 6H KS`, `final 3D`, or `world` and five.
+    """Put the cards that a player names where the next action will turn them up.
 
-    `starmaker.name_cards` does this for a record, once the cards have been turned up.
+    For a record, `starmaker.name_cards` is easier: you call it after the cards are turned up.
+
+    Args:
+        state: A game that is not over.
+        text: What comes next: `draw 8H`, `challenges 6H KS`, `final 3D`, or `world` and five cards.
+
+    Returns:
+        The new state, no events, and the text as a record keeps it.
+
+    Raises:
+        IllegalAction: If those cards can't be the next to be turned up.
     """
     Judge.check_open(as_instance(state, State, "the state"), ...)
     verb, words = split_verb(text, get_args(Batch))

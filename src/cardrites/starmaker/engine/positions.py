@@ -40,17 +40,46 @@ def position(
     rules: Rules | None = None,
     seed: Seed | None = None,
 ) -> State:
-    """Build a state: before `face` or, if a challenge is given, just after it.
+    """Build a state by hand, for a puzzle, a test, or a game that is laid out on a real table.
 
-    The arguments are named as in `State`, and `seed` chooses every card that they leave open.
-    The player owns the starter deck and one more card for each challenge won. Those that are
-    not named go to the Draw stack, shuffled, or to the Discard stack if `draw` is given. In the
-    text of `draw`, a `|` divides the layers. The stacks, `lost` and `world` may be given in part.
-    `won` names a challenge of this visit that is already won, and is counted in its tally.
-    `answers` is the size of the hand, unless it is given.
+    The player is still answering questions, unless you give `crisis`, `companion`, `final` or
+    `won`. In that case the challenges have been turned up.
+
+    Give each pile as text, such as `"2D 8H"`, or as a sequence of cards. The player owns the
+    starter cards, and one more card for each challenge won. Any of those cards that you don't name
+    are shuffled to make the Draw stack. If you give `draw`, they go to the Discard stack instead.
+
+    Args:
+        visit: The number of the visit, counted from 0. The Final is `rules.visits`.
+        crises_won: How many Crisis cards have been won.
+        companions_won: How many Companion cards have been won.
+        answers: How many questions have been answered on this visit. If you leave this out, it is
+            the number of cards in the hand.
+        hand: The cards in the hand.
+        draw: The whole Draw stack, top first. In text, a `|` divides one layer from the next.
+        discard: Cards in the Discard stack.
+        crisis: The Crisis card that is face up.
+        companion: The Companion card that is face up.
+        final: The Final card, if it is face up.
+        crisis_stack: The top cards of the face-down Crisis stack.
+        companion_stack: The top cards of the face-down Companion stack.
+        final_stack: The Final card, if it is face down.
+        won: The challenge of this visit that has already been won. Count it in `crises_won` or
+            `companions_won` too.
+        lost: The challenges that were lost, or the first few of them.
+        world: The cards of the present world, or the first few of them.
+        rules: House rules. Leave this out for the standard game.
+        seed: Decides every card that you don't name.
 
     Raises:
-        ImpossiblePosition: Naming what could not occur.
+        ImpossiblePosition: If no game could reach this state. The message says what is wrong.
+        InvalidArgument: If a card or another argument can't be read.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.position(hand="2D 8H", crisis="3C", companion="6H", seed=1)
+        >>> starmaker.legal_actions(state)
+        (<spend companion 2D 8H>, <depart>)
     """
     rules = as_rules(rules)
     visit = as_int(visit, "visit", 0, rules.visits)

@@ -10,7 +10,16 @@ from cardrites.starmaker.model.views import View
 
 
 def resample(view: View, rng: Rng) -> State:
-    """Invent a whole state that gives this same view, each such state as likely as another."""
+    """Make a whole state from a view, by guessing at random the cards that the view hides.
+
+    The state gives this same view, and every such state is equally likely. A bot can play on from
+    the state to try an action out, and learns no secret by doing so.
+
+    Args:
+        view: What a seat knows.
+        rng: The `Rng` that makes the guess. The same `Rng` always makes the same guess. In a bot,
+            whose `rng` is a `random.Random`, pass `Rng(rng.getrandbits(128))`.
+    """
     as_instance(view, View, "the view")
     seen = {*view.world, *view.seen_worlds}
     unseen, rng = as_instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])

@@ -43,18 +43,35 @@ T = TypeVar(
 def to_json(
     value: State | View | Action | Event | Sequence[Action] | IllegalAction | Scene | Payment,
 ) -> str:
-    """Write a state, a view, an event, one or more actions, a refusal, a scene or a payment."""
+    """Write a value of Star Maker as one line of JSON.
+
+    Args:
+        value: A state, a view, an event, an action, a sequence of actions, an `IllegalAction`, a
+            `Scene` or a `Payment`.
+
+    Raises:
+        InvalidArgument: If the value is none of these.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.from_json(starmaker.State, starmaker.to_json(state)) == state
+        True
+    """
     return CODEC.write(value)
 
 
 def from_json(kind: TypeForm[T], text: Document) -> T:
-    """Read JSON as `State`, `View`, `Action` or `Event`, or as one class of action or event.
+    """Read back a value that `to_json` wrote.
 
-    It may be text, or the dict that `json.loads` gives.
+    Args:
+        kind: What you expect to read: `State`, `View`, `Action` or `Event`. It may also be
+            the class of one action or event, such as `Drew`.
+        text: The JSON text, or the dict that `json.loads` gives for it.
 
     Raises:
-        FormatError: If the text is not such a document. The message names the field.
-        ImpossiblePosition: If a state or a view could not arise in a game.
+        FormatError: If the text does not hold a `kind`. The message names the field at fault.
+        ImpossiblePosition: If the text holds a state or a view that could not arise in a game.
     """
     return cast("T", CODEC.read(kind, text))
 

@@ -14,7 +14,7 @@ from cardrites.starmaker.model.forms import Stored
 from cardrites.starmaker.model.rules import distinct_cards
 
 Challenge: TypeAlias = Literal["crisis", "companion", "final"]
-"""What cards can be spent on."""
+"""The name of a challenge, which is a face-up card that the player can win by paying its cost."""
 
 CHALLENGES: tuple[Challenge, ...] = get_args(Challenge)
 
@@ -35,7 +35,7 @@ def _cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
 @final
 @attrs.frozen(repr=False)
 class Answer(Stored, Notated):
-    """Answer a question and draw a card: `answer`."""
+    """The action of answering a question, and so drawing a card, written `answer`."""
 
     def __str__(self) -> str:
         return "answer"
@@ -44,7 +44,7 @@ class Answer(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Face(Stored, Notated):
-    """Stop answering, and turn up the challenges: `face`."""
+    """The action of ending the answers and turning up the challenges, written `face`."""
 
     def __str__(self) -> str:
         return "face"
@@ -53,7 +53,12 @@ class Face(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Spend(Stored, Notated):
-    """Pay for a challenge: `spend crisis 2D 8H`. The cards may come in any order, or as text."""
+    """The action of paying for a challenge, written `spend crisis 2D 8H`.
+
+    Attributes:
+        challenge: `"crisis"`, `"companion"` or `"final"`.
+        cards: The hand cards to pay with. You may give them in any sequence, or as text.
+    """
 
     challenge: Challenge = attrs.field(converter=_challenge)
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
@@ -65,7 +70,7 @@ class Spend(Stored, Notated):
 @final
 @attrs.frozen(repr=False)
 class Depart(Stored, Notated):
-    """Leave, giving up any challenge not won: `depart`."""
+    """The action of leaving a world, and losing any challenge not yet won, written `depart`."""
 
     def __str__(self) -> str:
         return "depart"
@@ -79,10 +84,18 @@ _BARE: dict[str, Action] = {"answer": ANSWER, "face": FACE, "depart": DEPART}
 
 
 def parse_action(text: str) -> Action:
-    """Read an action as people type it, such as `Spend Crisis 8♥, 2♦`.
+    """Read an action from its notation, or from the looser text that people type.
+
+    This does not check that the action is legal in any state.
 
     Raises:
-        IllegalAction: With the code `bad_notation` or `unknown_card`.
+        IllegalAction: With the code `bad_notation` if the text is not an action, or
+            `unknown_card` if it names no card of the ordinary deck.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> starmaker.parse_action("Spend Crisis 8h, 2d")
+        <spend crisis 2D 8H>
     """
     verb, words = split_verb(text, (*_BARE, "spend"))
     if verb != "spend":

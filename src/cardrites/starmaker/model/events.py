@@ -35,7 +35,10 @@ class Drew(Stored, events.Event):
 @final
 @attrs.frozen
 class Reshuffled(Stored, events.Event):
-    """The Discard stack, `cards` in canonical order, was shuffled to go under the Draw stack."""
+    """The Draw stack ran low, so the Discard stack was shuffled and put underneath it.
+
+    `cards` has the cards that were shuffled. They are sorted, and so give nothing away.
+    """
 
     cards: tuple[Card, ...]
 
@@ -47,7 +50,13 @@ class Reshuffled(Stored, events.Event):
 @final
 @attrs.frozen(repr=False)
 class Faced(Stored, events.Event):
-    """A challenge was turned up. `cost` is `None` unless a house rule changes its value."""
+    """A challenge was turned up.
+
+    Attributes:
+        challenge: `"crisis"`, `"companion"` or `"final"`.
+        card: The challenge's card.
+        cost: The cost, if a house rule has changed it. It is `None` if the cost is `card.rank`.
+    """
 
     challenge: Challenge
     card: Card
@@ -63,7 +72,7 @@ class Faced(Stored, events.Event):
 @final
 @attrs.frozen
 class Won(Stored, events.Event):
-    """A challenge was paid for, and its card joined the hand."""
+    """The player paid for a challenge, and took its card into the hand."""
 
     challenge: Challenge
     card: Card
@@ -77,7 +86,7 @@ class Won(Stored, events.Event):
 @final
 @attrs.frozen
 class Lost(Stored, events.Event):
-    """A challenge was left behind for good."""
+    """The player left without winning a challenge, so its card is lost for good."""
 
     challenge: Challenge
     card: Card
@@ -89,7 +98,7 @@ class Lost(Stored, events.Event):
 @final
 @attrs.frozen
 class Departed(Stored, events.Event):
-    """The player left, and the hand, `cards`, went to the Discard stack."""
+    """The player left a world or the Final. `cards` is the hand, which was discarded."""
 
     cards: tuple[Card, ...]
 
@@ -101,7 +110,14 @@ class Departed(Stored, events.Event):
 @final
 @attrs.frozen(repr=False)
 class Arrived(Stored, events.Event):
-    """A visit began, and its World cards were turned up. The journey has `visits` in all."""
+    """The player arrived at a world, and its cards were turned up.
+
+    Attributes:
+        visit: The number of this visit, counted from 0.
+        section: The section of the journey that the world is in.
+        world: The five cards that describe the world.
+        visits: How many visits the whole journey has.
+    """
 
     visit: int
     section: Section
@@ -118,7 +134,7 @@ class Arrived(Stored, events.Event):
 @final
 @attrs.frozen
 class FinalReached(Stored, events.Event):
-    """Enough was won to go on to the Final, and all the player's cards were shuffled together."""
+    """The player won enough to reach the Final, and all their cards were shuffled together."""
 
     def _sentence(self, names: Names) -> str:
         return f"{_player(names)} reached the Final, and every card went into one shuffle."
@@ -145,6 +161,6 @@ class Ended(Stored, events.Event):
 Event: TypeAlias = (
     Drew | Reshuffled | Faced | Won | Lost | Departed | Arrived | FinalReached | Ended
 )
-"""Any event of Star Maker."""
+"""Any event of Star Maker. `str(event)` tells it in a sentence."""
 
 Log: TypeAlias = list[Event] | None

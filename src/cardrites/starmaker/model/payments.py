@@ -21,11 +21,13 @@ _ZERO = 30 * (LARGEST_HAND + 1)
 @final
 @attrs.frozen(repr=False)
 class Payment:
-    """Cards that pay a challenge, and one way to read them. `str` shows the arithmetic.
+    """A set of cards that pays for a challenge, with the number that each card stands for.
+
+    `str(payment)` shows the sum, as in `8H as 4 + AS as -1`.
 
     Attributes:
-        cards: In canonical order.
-        values: What each card stands for.
+        cards: The cards, sorted by suit and then by rank.
+        values: The number that each card stands for. These add up to the challenge's cost.
     """
 
     cards: tuple[Card, ...]
@@ -41,15 +43,25 @@ class Payment:
 def payments(
     hand: str | Iterable[Card | str], target: int | Card | str, rules: Rules | None = None
 ) -> tuple[Payment, ...]:
-    """List every set of cards that pays, fewest cards first, and then in canonical order.
+    """List every set of cards in a hand that can pay for a challenge.
 
-    >>> payments("8H 2D AS", 3)
-    (<8H as 4 + AS as -1>, <2D as 2 + 8H as 2 + AS as -1>)
+    A card stands for one of its value's divisors, 2 or more, which is positive if the card is red
+    and negative if it is black. An ace stands for 1 or -1. The numbers must add up to the cost
+    exactly. The payments with the fewest cards come first, and those of one size come by the suits
+    and then the ranks of their cards.
 
     Args:
         hand: At most 12 cards, or their text.
-        target: A number, or the challenge's card.
-        rules: A variant, for its `values`.
+        target: The cost as a number, or the challenge's card.
+        rules: House rules, which matter only if they change the cards' `values`.
+
+    Raises:
+        InvalidArgument: If the hand has more than 12 cards, a joker, or the same card twice.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> starmaker.payments("8H 2D AS", 3)
+        (<8H as 4 + AS as -1>, <2D as 2 + 8H as 2 + AS as -1>)
     """
     cards = distinct_cards(hand, "the hand")
     if len(cards) > LARGEST_HAND:

@@ -19,10 +19,13 @@ if TYPE_CHECKING:
 Section: TypeAlias = Literal[
     "earths", "creatures", "symbiotes", "collectives", "vegetatives", "unimaginables"
 ]
-"""A stage of the journey, named for who lives there."""
+"""The name of a section, which is a stage of the journey with its own kind of inhabitants.
+
+Winning a Companion moves the next visit on to the next section.
+"""
 
 SECTIONS: Final[tuple[Section, ...]] = get_args(Section)
-"""The six sections, in the order of the journey."""
+"""The names of the six sections, from the first to the last."""
 
 Phase: TypeAlias = Literal["answering", "facing", "over"]
 
@@ -63,12 +66,12 @@ class Fields(Listing[Action], Pictured):
 
     @property
     def to_act(self) -> int | None:
-        """0, or `None` when the game is over."""
+        """The seat that must decide. It is 0, or `None` when the game is over."""
         return 0 if self.outcome is None else None
 
     @property
     def seed(self) -> str:
-        """What the game was dealt from."""
+        """The seed that the game was dealt from."""
         return self.rng.seed
 
 
@@ -80,34 +83,40 @@ class Draft(Fields):
 @final
 @attrs.frozen(repr=False)
 class State(Fields):
-    """A journey at one moment, hidden cards and all. Get one from `new_game` or `position`.
+    """Everything about one moment of a game of Star Maker, with every hidden card.
 
-    Piles whose order does not matter are in canonical order.
+    Get a state from `new_game` or `position`. A state never changes: `apply` returns a new one.
+    Show a player only a `view` of it. `print(state)` draws it as text.
+
+    The hand and the Discard stack are sorted by suit and then by rank.
 
     Attributes:
-        rules: The variant being played.
-        rng: The generator for the shuffles to come.
-        world_stack: The five cards of each world still to be visited.
-        crisis_stack: The Crisis cards still face down, top first.
-        companion_stack: The Companion cards still face down, top first.
-        final_stack: The Final card, while it is face down.
-        draw_layers: The Draw stack, top first, in the batches that were shuffled together.
-        world: The five cards of this world. Empty after the last visit.
-        hand: The cards in hand.
+        rules: The rules being played.
+        rng: The random generator that will make the game's later shuffles.
+        world_stack: The five cards of each world that is still to be visited.
+        crisis_stack: The Crisis cards that are still face down, top first.
+        companion_stack: The Companion cards that are still face down, top first.
+        final_stack: The Final card while it is face down. Afterwards this is empty.
+        draw_layers: The Draw stack, top first, divided into layers. A layer is a group of cards
+            that were shuffled together, and each reshuffle puts a new layer underneath.
+        world: The five cards that describe the present world. It is empty after the last visit.
+        hand: The cards in the player's hand.
         discard: The Discard stack.
-        visit: From 0. It equals `rules.visits` once the last world has been left.
-        section: The section's name.
-        section_visit: How many visits to this section came before this one.
-        phase: `answering`, `facing` or `over`.
+        visit: The number of the present visit, counted from 0. Once the player has left the last
+            world, it equals `rules.visits`.
+        section: The name of the present section of the journey.
+        section_visit: How many visits to this section came before the present one.
+        phase: `answering` until the challenges are turned up, and then `facing`. When the game
+            has ended, it is `over`.
         answers: How many questions have been answered on this visit.
-        crisis: The Crisis card, if it is face up and not yet won.
-        companion: The Companion card, likewise.
-        final: The Final card, likewise.
+        crisis: The Crisis card, if it is face up and not yet won. Otherwise `None`.
+        companion: The Companion card, if it is face up and not yet won. Otherwise `None`.
+        final: The Final card, if it is face up and not yet won. Otherwise `None`.
         crises_won: How many Crisis cards have been won.
         companions_won: How many Companion cards have been won.
-        lost: The challenges that were left behind, first to last.
-        seen_worlds: The World cards of earlier visits, first to last.
-        outcome: How the game ended, or `None`.
+        lost: The challenges that the player left without winning, from first to last.
+        seen_worlds: The World cards of the earlier visits, from first to last.
+        outcome: How the game ended, or `None` while it goes on.
     """
 
     if TYPE_CHECKING:

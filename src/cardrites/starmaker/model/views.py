@@ -18,10 +18,13 @@ from cardrites.starmaker.model.state import Phase, Section, State
 @final
 @attrs.frozen(repr=False)
 class View(Draftable, Pictured):
-    """All that the player may know, named as in `State`.
+    """The part of a state that the player may know. Get one from `view`.
 
-    Each of the `draw_layers` is in canonical order here: its cards are known, but not their order.
-    So a view has no `draw`.
+    A view is safe to send to the player, and it is all that a bot is given. Its attributes are the
+    same as in `State`, without the face-down stacks, the seed and the random generator.
+
+    The player knows which cards are in each layer of the Draw stack, but not which comes next. So
+    each of a view's `draw_layers` is sorted by suit and then by rank, and a view has no `draw`.
     """
 
     rules: Rules
@@ -45,12 +48,12 @@ class View(Draftable, Pictured):
 
     @property
     def seat(self) -> int:
-        """Always 0: a spectator has the player's view."""
+        """The seat whose view this is. It is always 0, since a spectator sees the same."""
         return 0
 
     @property
     def to_act(self) -> int | None:
-        """0, or `None` when the game is over."""
+        """The seat that must decide. It is 0, or `None` when the game is over."""
         return 0 if self.outcome is None else None
 
     def __repr__(self) -> str:
@@ -61,7 +64,14 @@ _view = by_draft(View)
 
 
 def view(state: State, seat: int | None = 0) -> View:
-    """Return what the player, seat 0, may know. A spectator, `None`, knows the same.
+    """Return the part of a state that the player may know.
+
+    Args:
+        state: The whole state.
+        seat: 0 for the player, or `None` for a spectator. Both get the same view.
+
+    Raises:
+        InvalidArgument: If `seat` is anything else, or `state` is not a state of Star Maker.
 
     Examples:
         >>> from cardrites import starmaker

@@ -36,16 +36,17 @@ from cardrites.starmaker.story.writing import (
 @final
 @attrs.frozen
 class Chapter:
-    """One visit of a journal, or the Final.
+    """The part of a journal that tells of one visit, or of the Final.
 
     Attributes:
-        scene: The scene as it last stood.
-        answers: Each answer that has text, after its question.
-        results: A line for each challenge that was won or lost.
-        departed: Whether the traveller has left, which settles the scene's `fate` and `parting`.
-        fate: What the player told of the world's fate.
+        scene: The scene as it stood at the last moment of the visit.
+        answers: A pair of the question and the answer, for each answer that has any text.
+        results: A sentence for each challenge that was won or lost.
+        departed: Whether the player has left. Until then, the scene's `fate` and `parting` may
+            still change.
+        fate: What the player wrote about the world's fate.
         notes: The player's other notes.
-        title: The heading, with the names that the player gave to the world and its companion.
+        title: The heading, with any names that the player gave to the world and its Companion.
     """
 
     scene: Scene
@@ -60,14 +61,16 @@ class Chapter:
 @final
 @attrs.frozen(repr=False)
 class Journal:
-    """A journey as a book. It holds only what the player has seen, so it is safe to share.
+    """A journey as a book. Get one from `journal`.
+
+    A journal holds only what the player has seen, so it gives away no hidden card.
 
     Attributes:
-        chapters: One for each visit so far, and one for the Final.
+        chapters: A chapter for each visit so far, and one for the Final if it was reached.
         ending: The closing scene, or `None` if the journey is not over.
-        title: The player's title, or else the pack's.
-        author: Who wrote it, if they have said.
-        dates: When, likewise.
+        title: The title that the player gave, or else the pack's title.
+        author: The author that the player gave. Otherwise empty.
+        dates: The dates that the player gave. Otherwise empty.
     """
 
     chapters: tuple[Chapter, ...]
@@ -78,11 +81,16 @@ class Journal:
     dates: str
 
     def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown. The player's text stays text, unless `keep_markdown`."""
+        """Write the journal as Markdown.
+
+        Args:
+            keep_markdown: Whether marks such as `*` in the player's writing act as Markdown. By
+                default they are escaped, so that the writing appears just as it was typed.
+        """
         return as_markdown(self._blocks(), as_bool(keep_markdown, "keep_markdown"))
 
     def html(self) -> str:
-        """Write the journal as one self-contained page, which prints as an A5 booklet."""
+        """Write the journal as one HTML page that needs no other file, and prints on A5 paper."""
         return as_html(list(self._blocks()))
 
     def _blocks(self) -> Iterator[Block]:
@@ -111,10 +119,16 @@ class Journal:
 
 
 def journal(record: Journey, pack: Pack | None = None) -> Journal:
-    """Gather a record's scenes and notes into a journal, by default with the prose of `pack_of`.
+    """Make a book of a journey's scenes and the player's writing. The game need not be over.
+
+    Args:
+        record: A record of Star Maker.
+        pack: The prose to use. Leave it out to use `pack_of(record)`, which is the edition of our
+            prose that the record was written with.
 
     Raises:
-        InvalidArgument: If the command played this record with a pack, and none is given.
+        InvalidArgument: If the record was played by the `cardrites` command with a pack of your
+            own, and you don't pass that pack.
     """
     states = list(as_journey(record).replay())
     pack = pack_of(record) if pack is None else pack

@@ -14,7 +14,10 @@ SCHEMA = Schema("starmaker", fixed=("questions", "reveals", "labels"))
 @final
 @attrs.frozen(repr=False)
 class Pack:
-    """All of Star Maker's prose. Get one from `load_pack`."""
+    """Prose for Star Maker: its scenes, its questions, and what each World card means.
+
+    Get one from `load_pack` or `pack_of`, and pass it as `pack` to use that prose.
+    """
 
     _entries: Entries
 
@@ -23,10 +26,14 @@ class Pack:
 
 
 def load_pack(path: FilePath) -> Pack:
-    """Read a pack from TOML. `cardrites pack starmaker` writes one to start from.
+    """Read a pack of your own prose from a TOML file.
+
+    The command `cardrites pack starmaker` writes a file for you to start from.
 
     Raises:
-        FormatError: Naming each entry that is missing or malformed.
+        FormatError: If the file is not a pack for Star Maker. The message names each entry that is
+            missing or malformed.
+        OSError: If the file can't be opened.
     """
     return Pack(SCHEMA.load(path))
 

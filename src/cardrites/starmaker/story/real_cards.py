@@ -21,19 +21,29 @@ REQUESTS: dict[Batch, str] = {
 
 
 def cards_to_name(record: Journey) -> int:
-    """Count the cards that the last action, or the deal, turned up, and that are not yet named."""
+    """Count the cards that a player with real decks must now name, using `name_cards`.
+
+    They are the cards that the last action turned up, or the first world's cards if no action has
+    been taken. The count is 0 if no card was turned up, or if the cards have been named.
+    """
     batch = unnamed_batch(record)
     return 0 if batch is None else SIZES[batch]
 
 
 def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
-    """Say which real cards the last action, or the deal, turned up.
+    """Return the record with the real cards that the last action, or the deal, turned up.
 
-    They are a world's five cards in order, one drawn card, the Crisis and then the Companion, or
-    the Final. Naming them again corrects them. Until they are named, the record holds stand-ins.
+    Until you name the cards, cards chosen by the seed stand in for them. To correct a mistake,
+    name the cards again before the next action.
+
+    Args:
+        record: A record of Star Maker.
+        cards: The cards, or their text. Give a world's five cards from first to last, or the one
+            card that was drawn, or the Crisis and then the Companion, or the Final.
 
     Raises:
-        IllegalAction: If nothing was turned up, or if a card can't be there. It says why.
+        IllegalAction: If no card was turned up, or a named card can't be there. The message says
+            why.
     """
     if (batch := _last_batch(record)) is None:
         raise IllegalAction("wrong_phase", "the last action turned up no card")
@@ -43,7 +53,10 @@ def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
 
 
 def with_real_cards(record: Journey) -> Journey:
-    """Mark a journey as played with real decks. A table then asks for each card's name."""
+    """Return the record, marked as a game that is played with real decks.
+
+    A `hosting.Table` that starts from such a record asks the player to name each card turned up.
+    """
     return record.with_notes(with_bookkeeping(as_journey(record).notes, REAL_CARDS, "yes"))
 
 

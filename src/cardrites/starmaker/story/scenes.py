@@ -27,10 +27,13 @@ Table: TypeAlias = Literal[
     "form",
     "humanity",
 ]
-"""A table on which a World card is read."""
+"""The name of a look-up table, which says what each World card means for one side of a world.
+
+For example, the table `planet` gives a kind of planet for each card.
+"""
 
 TABLES: Final[tuple[Table, ...]] = get_args(Table)
-"""The 13 tables."""
+"""The names of the 13 look-up tables."""
 
 _FIRST_TABLES: dict[Section, tuple[Table, Table, Table]] = {
     "earths": ("planet", "body", "mind"),
@@ -45,17 +48,20 @@ _FIRST_TABLES: dict[Section, tuple[Table, Table, Table]] = {
 @final
 @attrs.frozen
 class Prompt:
-    """A World card, read on a table.
+    """What one World card means on one look-up table, for the player to imagine a world from.
+
+    `str(prompt)` gives the lead and then the text.
 
     Attributes:
         card: The card.
-        table: The table's name.
-        title: The table's title in the pack.
-        text: What the card says there.
-        lead: A sentence that leads up to it on a section's first visit. Otherwise empty.
-        label: In a scene, what the card describes, such as "Their two natures".
-        words: The bare words for the card's rank and suit. `text` is just one way to read them.
-            A pack of format 1 has no labels and no words.
+        table: The table's name, which is one of `TABLES`.
+        title: The table's title, for the player to read.
+        text: A sentence that says what the card means on this table.
+        lead: A sentence that leads up to the text. It is empty except on a section's first visit.
+        label: What the card describes in its scene, such as "Their two natures". It is empty
+            outside a scene, and with a pack whose `format` is 1.
+        words: A few words for the card's rank and a few for its suit, of which `text` is only one
+            interpretation. There are none with a pack whose `format` is 1.
     """
 
     card: Card
@@ -73,16 +79,21 @@ class Prompt:
 @final
 @attrs.frozen
 class Scene:
-    """What there is to read at one point of a journey. `str` gives it as plain text.
+    """What the player reads at one moment of a journey. Get one from `scene`.
+
+    `str(scene)` gives it as plain text, without the fate and the parting.
 
     Attributes:
-        title: The world's title, or the Final's, or the ending's.
-        prologue: The passage on the hill, on the first visit. Otherwise empty.
-        passages: The arrival, after the interlude if that is due. At the end, the ending.
-        prompts: The five World cards, read. None after the last visit.
-        questions: The five questions. None at the end.
-        fate: While a world's challenges are face up: what to tell of it, were you to depart now.
-        parting: Likewise, whether anyone comes with you.
+        title: The title of the world, the Final or the ending.
+        prologue: The passage that begins the journey. It is empty after the first visit.
+        passages: The paragraphs that tell of the arrival, or of the ending once the game is over.
+            On the first visit to the section `collectives`, an interlude comes first.
+        prompts: What each of the five World cards means. There are none after the last visit.
+        questions: The five questions that may be answered. There are none once the game is over.
+        fate: A request to tell what becomes of the world if the player departs now. It is empty
+            until the world's challenges are face up.
+        parting: A passage on whether a Companion comes along if the player departs now. It too is
+            empty until the world's challenges are face up.
     """
 
     title: str
@@ -100,7 +111,16 @@ class Scene:
 
 
 def look_up(table: Table, card: Card | str, pack: Pack | None = None) -> Prompt:
-    """Read any card on any table, for a game with real decks."""
+    """Say what a card means on one look-up table. This needs no game, so it suits real decks.
+
+    Args:
+        table: The table's name, which is one of `TABLES`.
+        card: A card of the ordinary deck, or its text, such as `"5C"`.
+        pack: Your own prose, from `load_pack`. Leave it out to use ours.
+
+    Raises:
+        InvalidArgument: If there is no such table or card, or the card is a joker.
+    """
     prose, name = entries_of(pack), one_of(table, TABLES, "a table")
     (face,) = distinct_cards([card], "the look-up")
     title, rank, suit = prose.text(f"tables.{name}.title"), str(face)[:-1], str(face)[-1]
@@ -131,7 +151,19 @@ def questions_of(section: Section, prose: Entries) -> tuple[str, ...]:
 
 
 def scene(view: View, pack: Pack | None = None) -> Scene:
-    """Return the scene that a view is in."""
+    """Return the story that the player reads at this moment: the world, its cards and questions.
+
+    Args:
+        view: The player's view, from `starmaker.view(state)`.
+        pack: The prose to use. Leave it out for our newest. For a saved game, pass
+            `pack_of(record)`, so that the questions are those that the player has been answering.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> scene = starmaker.scene(starmaker.view(starmaker.new_game(seed=8)))
+        >>> len(scene.prompts), len(scene.questions)
+        (5, 5)
+    """
     prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
     if outcome is not None:
         ending = prose.text(f"endings.{outcome.ending}")

@@ -28,12 +28,27 @@ _QUESTION_LABELS = {f"question {number}": number for number in range(1, QUESTION
 
 
 def write_answer(record: Journey, question: int, text: str) -> Journey:
-    """Answer one of the scene's questions, numbered 1 to 5: take `answer`, and note the text.
+    """Return the record with one more question answered, and the answer kept for the journal.
 
-    The text replaces any draft of this answer that a table has kept.
+    This takes the action `answer`, which draws a card. If a table has kept an unfinished draft of
+    the same answer, the text replaces that draft.
+
+    Args:
+        record: A record of Star Maker.
+        question: The question's number, from 1 to 5. Number 1 is `scene(view).questions[0]`.
+        text: What the player wrote.
 
     Raises:
-        IllegalAction: If no answer can be given now, or this question has had one on this visit.
+        IllegalAction: If no answer may be given now, or this question has already been answered
+            on this visit.
+        InvalidArgument: If there is no question with this number.
+
+    Examples:
+        >>> from cardrites import Record, starmaker
+        >>> record = Record(starmaker.Game(), 8)
+        >>> record = starmaker.write_answer(record, 2, "They live on stilts.")
+        >>> starmaker.open_questions(record)
+        (1, 3, 4, 5)
     """
     number = as_int(question, "the question", 1, QUESTIONS)
     answered = as_journey(record).apply(ANSWER)
@@ -44,17 +59,34 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
 
 
 def write_fate(record: Journey, text: str) -> Journey:
-    """Note the fate of the world whose challenges were last turned up, before or after leaving."""
+    """Return the record with the player's account of what became of a world.
+
+    The account is of the world whose challenges were turned up last. You may write it before or
+    after the player departs from that world.
+
+    Raises:
+        InvalidArgument: If no world's challenges have been turned up yet.
+    """
     if (visit := fated_visit(as_journey(record).state)) < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
     return _without_draft(_marked(record), visit, FATE).note(text, FATE)
 
 
 def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
-    """Give the journal its `title`, `author` or `dates`, a name for something, or a free `note`.
+    """Return the record with some writing for the journal that is not an answer or a fate.
 
-    A `world` is the present one, and a `companion` is the last that was won. Any entry but a note
-    replaces the one before it.
+    Each `note` is added to the notes before it. Any other entry replaces what was written for the
+    same thing before.
+
+    Args:
+        record: A record of Star Maker.
+        entry: What the text is. `title`, `author` and `dates` go on the title page. `world` is a
+            name for the present world, and `companion` is a name for the Companion that was won
+            last. A `note` is anything else.
+        text: What the player wrote.
+
+    Raises:
+        InvalidArgument: If there is no such entry, or there is no world or Companion to name yet.
     """
     label, states = (
         one_of(entry, ENTRIES, "an entry of a journal"),
@@ -89,12 +121,16 @@ def _without_draft(record: Journey, visit: int, what: str) -> Journey:
 
 
 def pack_of(record: Journey) -> Pack:
-    """Return the edition of our prose that a journey is written with, to pass to `scene`.
+    """Return the edition of our prose that a record was written with, to pass to `scene`.
 
-    A save that names no edition was made by 0.1.0, and has the first.
+    Our questions have changed between releases, and a player's answers make sense only beside the
+    questions that they were asked. So a save names its edition. A save from release 0.1.0 names
+    no edition, and gets the first.
 
     Raises:
-        InvalidArgument: If the command played this record with a pack of your own.
+        InvalidArgument: If the record was played by the `cardrites` command with a pack of your
+            own. Use `load_pack` to read that pack.
+        FormatError: If the record names an edition that is newer than this release.
     """
     if mark := pack_mark(as_journey(record).notes):
         raise InvalidArgument(
@@ -127,7 +163,7 @@ def _edition(record: Journey) -> int:
 
 
 def open_questions(record: Journey) -> tuple[int, ...]:
-    """List the numbers of the questions that have no answer noted on this visit."""
+    """List the numbers, from 1 to 5, of the questions that have no written answer on this visit."""
     states = list(as_journey(record).replay())
     here = (note for note in record.notes if states[note.after].visit == record.state.visit)
     answered = {question_of(note) for note in here}
