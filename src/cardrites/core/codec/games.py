@@ -29,16 +29,28 @@ _LONGEST_LIST = 100_000
 
 
 def to_json(game: Game[S, A, V], value: object) -> str:
-    """Write a state, a view, an action or an event of any game as one line of JSON.
+    """Write a value of any game as one line of JSON.
 
-    It also writes a sequence of actions, such as the legal ones, and an `IllegalAction`.
+    For a game of your own, the library learns the types from the return annotations of the game's
+    `new`, `view`, `legal_actions` and `step`. The types may be attrs classes, dataclasses, named
+    tuples, enums, cards, `Rng` and plain values, and tuples, frozensets, mappings and unions of
+    those.
 
-    The types come from what the game's `new`, `view`, `legal_actions` and `step` are annotated to
-    return. They may be made of attrs classes, dataclasses, named tuples, enums, cards, `Rng`, plain
-    values, and tuples, frozensets, mappings and unions of those.
+    Args:
+        game: The game that the value belongs to, such as `dream.Game()`.
+        value: A state, a view, an event, an action, a sequence of actions or an `IllegalAction`.
 
     Raises:
-        InvalidArgument: If a type can't be stored, or the value would not be read back equal.
+        InvalidArgument: If a type can't be stored, or the value would not be equal when read back.
+
+    Examples:
+        >>> import cardrites
+        >>> from cardrites import dream
+        >>> game = dream.Game(players=2)
+        >>> state = game.new(seed=7)
+        >>> text = cardrites.to_json(game, state)
+        >>> cardrites.from_json(game, dream.State, text) == state
+        True
     """
     codec = codec_of(game)
     text = codec.write(value)
@@ -54,24 +66,39 @@ def to_json(game: Game[S, A, V], value: object) -> str:
 
 
 def to_dict(game: Game[S, A, V], value: object) -> dict[str, Json]:
-    """Return the document that `to_json` writes, in plain dicts and lists."""
+    """Return what `to_json` would write, as plain dicts and lists in place of text.
+
+    The arguments and errors are the same as for `to_json`.
+    """
     document: dict[str, Json] = json.loads(to_json(game, value))
     return document
 
 
 def json_schema(game: Game[S, A, V]) -> dict[str, Json]:
-    """Return a JSON Schema (2020-12) for every document of a game.
+    """Return a JSON Schema (2020-12) that describes all that `to_json` writes for a game.
 
-    Its `$defs` has each type of document, such as `ViewDocument` and `EventDocument`.
+    Under `$defs`, the schema has a definition for each kind of value, such as `ViewDocument` and
+    `EventDocument`.
+
+    Raises:
+        InvalidArgument: If one of the game's types is not annotated, or can't be stored.
     """
     return whole_schema(codec_of(game))
 
 
 def from_json(game: Game[S, A, V], kind: TypeForm[T], text: Document) -> T:
-    """Read what `to_json` wrote, or the dict that `json.loads` gives for it, as `kind`.
+    """Read back a value that `to_json` wrote.
+
+    Args:
+        game: The game that the value belongs to.
+        kind: The type that you expect to read, such as `dream.State` or `dream.Action`.
+        text: The JSON text, or the dict that `json.loads` gives for it.
 
     Raises:
-        FormatError: If it is not such a document. The message names the field.
+        FormatError: If the text does not hold a `kind` of this game. The message names the field
+            at fault.
+        ImpossiblePosition: If the text holds a state or a view that could not arise in Dream or
+            Star Maker.
     """
     return cast("T", codec_of(game).read(kind, text))
 

@@ -13,20 +13,35 @@ from cardrites.core.wording import capitalized, counted, quoted
 
 
 class Event(PydanticField):
-    """Something that happened during an action. `str(event)` is `event.tell()`.
+    """Something that happened because of an action, such as a card being drawn.
 
-    An event holds the whole truth. Send a client only `event.seen_by(its_seat)`. The events of
-    your own game override `tell` and, if they hold a secret, `seen_by`.
+    `str(event)` tells the event in a sentence. An event may hold a secret, such as which card was
+    drawn, so send a player only `event.seen_by(seat)`.
+
+    To give your own game events, subclass this and override `tell`. If an event holds a secret,
+    override `seen_by` too.
     """
 
     __slots__ = ()
 
     def seen_by(self, seat: int | None) -> Self:
-        """Return this event less what `seat` may not know. `None` is a spectator."""
+        """Return the event with whatever a seat may not know left out.
+
+        Args:
+            seat: The seat that is to be told, or `None` for a spectator.
+        """
         return self._known_to(None if seat is None else as_int(seat, "seat", 0))
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        """Tell the event in English. `names` has a name for each seat, and one may be "you"."""
+        """Tell the event in an English sentence.
+
+        Args:
+            names: A name for each seat, of which one may be `"you"`. Leave this out to call the
+                seats by their numbers.
+
+        Raises:
+            InvalidArgument: If the event is about a seat that has no name in `names`.
+        """
         called = Names(names)
         return called.sentence(self._sentence(called))
 
@@ -44,16 +59,20 @@ _NOT_A_NAME = re.compile(r"you|seat \d+")
 
 
 class Names:
-    """What to call each seat in a sentence. An event of your own uses it in `tell`.
+    """What to call each seat in a sentence, for the `tell` method of your own game's events.
 
-    >>> called = Names(["you", "iPhoneGuy"])
-    >>> called.sentence(f"{called[0]} passed."), called.sentence(f"{called[1]} passed.")
-    ('You passed.', 'iPhoneGuy passed.')
-    >>> Names(None)[1]
-    'seat 1'
+    `names[seat]` is the seat's name.
 
     Args:
-        names: What `tell` was given: a name for each seat, or `None` to go by their numbers.
+        names: The argument that `tell` was given: a name for each seat, or `None` to call the
+            seats by their numbers.
+
+    Examples:
+        >>> called = Names(["you", "iPhoneGuy"])
+        >>> called.sentence(f"{called[0]} passed."), called.sentence(f"{called[1]} passed.")
+        ('You passed.', 'iPhoneGuy passed.')
+        >>> Names(None)[1]
+        'seat 1'
     """
 
     def __init__(self, names: Sequence[str] | None) -> None:
@@ -73,7 +92,7 @@ class Names:
         return self._names[seat]
 
     def sentence(self, text: str) -> str:
-        """Begin some text with a capital letter, unless it begins with a person's name."""
+        """Give text a capital first letter, unless the text begins with a person's name."""
         for name in self._names:
             begins = name and text.startswith(name) and not text[len(name) :][:1].isalnum()
             if begins and not _NOT_A_NAME.fullmatch(name):

@@ -28,12 +28,17 @@ def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
 
 @attrs.frozen
 class Outcome:
-    """How a game ended.
+    """How a game ended. A state's `outcome` is `None` until then.
 
     Attributes:
-        ending: The game's name for this ending.
-        winners: The seats that won, in order. There may be none.
-        payoffs: One number for each seat: its points, or its share of the win.
+        ending: The game's name for this kind of ending, such as `"vision"`.
+        winners: The seats that won, from the lowest number up. There may be none.
+        payoffs: A number for each seat, such as its points or its share of the win. Search bots
+            try to make their own payoff high.
+
+    Raises:
+        InvalidArgument: If there are no payoffs, a payoff is not a finite number, or a winner is
+            not one of the seats.
     """
 
     ending: str
@@ -49,6 +54,17 @@ class Outcome:
 
     @classmethod
     def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
-        """Make an outcome in which the winners share a payoff of 1, and the others get 0."""
+        """Make an outcome in which the winners share a payoff of 1, and the other seats get 0.
+
+        Args:
+            ending: The game's name for this kind of ending.
+            winners: The seats that won. There may be none.
+            players: How many seats the game has.
+
+        Examples:
+            >>> from cardrites import Outcome
+            >>> Outcome.shared("tie", winners=[0, 2], players=3).payoffs
+            (0.5, 0.0, 0.5)
+        """
         won, seats = _seats(winners), range(as_int(players, "players", 1, MOST_SEATS))
         return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in seats])

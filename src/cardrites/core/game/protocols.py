@@ -14,7 +14,7 @@ from cardrites.core.wording import quoted
 
 
 class GameState(Protocol):
-    """All that the tools read from a state."""
+    """The two attributes that every game's state must have. The library reads no others."""
 
     @property
     def to_act(self) -> int | None:
@@ -31,44 +31,60 @@ V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)
 
 Bot: TypeAlias = Callable[[V, Sequence[A], random.Random], A]
-"""A player, `Bot[View, Action]`: any callable `bot(view, actions, rng)` that returns an action."""
+"""A player that is a program: any callable `bot(view, actions, rng)` that returns an action.
+
+`view` is what the bot's seat may know, and `actions` are the legal actions. `rng` is a
+`random.Random`, not an `Rng`, and the bot should make any random choice with it. In an annotation,
+write `Bot[View, Action]`.
+"""
 
 
 @runtime_checkable
 class Game(Protocol[S, A, V_co]):
-    """A game and its table's settings, as `Game[State, Action, View]`.
+    """What a game must have to work with records, bots, tables and the lab.
 
-    States are immutable values with `to_act` and `outcome`, and hold their own randomness.
-    `str(action)` is an action's notation, and differs between the actions of a state.
+    A game is an object that holds the rules and their settings, but no cards. Your class need not
+    inherit from this one. In an annotation, write `Game[State, Action, View]`.
+
+    A state must never change, and must have the attributes of `GameState`. If the game shuffles
+    after the deal, the state holds the `Rng` for that. `str(action)` is the action's notation, and
+    no two legal actions of a state may have the same notation.
     """
 
     @property
     def name(self) -> str:
-        """The name that records of this game carry."""
+        """The game's name, which is written in its saves."""
 
     @property
     def players(self) -> int:
         """The number of seats."""
 
     def new(self, seed: Seed, /) -> S:
-        """Start a game. The same seed gives the same state."""
+        """Deal a game, and return its first state. The same seed must give the same state."""
 
     def legal_actions(self, state: S, /) -> Sequence[A]:
-        """List what the seat to act may do, in a fixed order. Empty only when the game is over."""
+        """List the actions that the seat to act may take.
+
+        The same state must always give the same list. It is empty only when the game is over.
+        """
 
     def apply(self, state: S, action: A, /) -> S:
-        """Return the state after an action, or raise `IllegalAction` if it is not listed."""
+        """Take an action, and return the new state.
+
+        Raises:
+            IllegalAction: If `legal_actions` does not list the action.
+        """
 
     def view(self, state: S, seat: int | None, /) -> V_co:
-        """Return what a seat may know, or a spectator if `seat` is `None`."""
+        """Return the part of a state that a seat may know. The seat `None` is a spectator."""
 
 
 @runtime_checkable
 class ResamplingGame(Game[S, A, V], Protocol[S, A, V]):
-    """A `Game` that can guess at the hidden cards, which is all that search bots need."""
+    """A `Game` that can also guess at the hidden cards. The search bots need such a game."""
 
     def resample(self, view: V, rng: Rng, /) -> S:
-        """Invent a whole state that gives this same view."""
+        """Make a whole state that gives this same view, using `rng` to guess the hidden cards."""
 
 
 # The tools use each of the following where a game has it.
@@ -82,28 +98,39 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 @runtime_checkable
 class SupportsParseAction(Protocol[A_co]):
-    """A game that reads actions more freely than by their exact notation."""
+    """A game that can read an action from loose text, and not only from its exact notation."""
 
     def parse_action(self, text: str, /) -> A_co:
-        """Read an action, or raise `IllegalAction`."""
+        """Read an action from text, or raise `IllegalAction` if the text is not an action."""
 
 
 @runtime_checkable
 class SupportsStep(Protocol[S, A_contra]):
-    """A game that says what happens during an action."""
+    """A game that reports the events that each action causes."""
 
     def step(self, state: S, action: A_contra, /) -> tuple[S, Sequence[Event]]:
-        """Do as `apply` does, and also return what happened."""
+        """Take an action as `apply` does, and return the new state together with the events."""
 
 
 @runtime_checkable
 class SupportsInterventions(Protocol[S]):
-    """A game whose host can do things that are no action, such as to let a seat resign."""
+    """A game whose host can change it by something other than an action.
+
+    Such a change is an intervention. Letting a seat resign is one.
+    """
 
     def intervene(self, state: S, text: str, /) -> tuple[S, Sequence[Event], str]:
-        """Return the next state, what happened, and the text as a record is to keep it.
+        """Make the change that some text describes.
 
-        A `Table` asks for `resign 1` and so on. Refuse with `IllegalAction`.
+        Args:
+            state: The state to change.
+            text: The change. When seat 1 resigns at a `Table`, the text is `"resign 1"`.
+
+        Returns:
+            The new state, the events, and the text in the form that a record should keep.
+
+        Raises:
+            IllegalAction: If the game does not know this change, or can't make it now.
         """
 
 
@@ -111,52 +138,67 @@ class SupportsInterventions(Protocol[S]):
 class SupportsEarlyActions(Protocol[S_contra, A_co]):
     """A game in which the seats sometimes choose at once and in secret, as in a pass of cards.
 
-    The rules take such choices in turn. A `Table` lets each person choose early, in any order.
+    Your rules still take such choices one seat at a time. With this method, a `Table` lets each
+    person choose without waiting for the seats before them.
     """
 
     def early_actions(self, state: S_contra, seat: int, /) -> Sequence[A_co]:
-        """List what a seat may choose in this round. It is empty once the seat has chosen."""
+        """List the actions that a seat may choose now, even though another seat is to act.
+
+        The list is empty once the seat has chosen.
+        """
 
 
 @runtime_checkable
 class SupportsReveals(Protocol[S_contra]):
-    """A game that knows whether an action showed anyone something new."""
+    """A game that can say whether an action showed anyone a card that they did not know.
+
+    A `Table` asks this before an undo, since a player can't forget a card that they have seen.
+    """
 
     def reveals(self, before: S_contra, after: S_contra, /) -> bool:
-        """Say whether any seat knows more cards after the action than before."""
+        """Say whether any seat knows more cards in the state `after` an action than `before` it."""
 
 
 @runtime_checkable
 class SupportsDeal(Protocol[S_co, C]):
-    """A game that can start from a given deck."""
+    """A game that can be dealt from a deck that you give, in place of a shuffled deck."""
 
     def parse_deck(self, deck: str | Iterable[C], /) -> Sequence[C]:
         """Read a deck, top first, from its cards or their text."""
 
     def deal(self, deck: Sequence[C], /) -> S_co:
-        """Start a game from what `parse_deck` returned."""
+        """Deal a game from a deck that `parse_deck` returned, and return its first state."""
 
 
 @runtime_checkable
 class SupportsPositions(Protocol[S]):
-    """A game whose states can be written down, as the start of a record."""
+    """A game whose states can be written as text, so that a record can start from any state."""
 
     def write_position(self, state: S, /) -> str:
-        """Write a state on one line."""
+        """Write a state as one line of text."""
 
     def read_position(self, text: str, /) -> S:
-        """Read what `write_position` wrote, and refuse a state of another table."""
+        """Read what `write_position` wrote. Refuse a state of a game with other settings."""
 
 
 @runtime_checkable
 class SupportsSettings(Protocol):
-    """A game with settings that are more than plain numbers, flags and text."""
+    """A game that writes and reads its own settings, for its saves and the command line.
+
+    You don't need this if your game is an attrs class or a dataclass, and each of its fields is
+    an `int`, a `bool` or a `str`.
+    """
 
     def settings(self) -> Mapping[str, str]:
-        """Write the settings as text, by name."""
+        """Return each setting as text, by name."""
 
     def with_setting(self, name: str, text: str, /) -> Self:
-        """Return the game with one setting read from text."""
+        """Return a copy of the game with one setting changed to the value that `text` gives.
+
+        Raises:
+            InvalidArgument: If there is no such setting, or it can't take this value.
+        """
 
 
 _MEMBERS = ("name", "players", "new", "legal_actions", "apply", "view")

@@ -13,29 +13,33 @@ V_contra = TypeVar("V_contra", contravariant=True)
 
 
 class Encoding(Protocol[V_contra, A_contra]):
-    """What a game's `encoding` must offer to get the environments of `interop`.
+    """A game's views and actions as numbers, for reinforcement learning.
 
-    It may also have `is_out(view)`, which says that the view's seat is out of a game that goes on.
-    That agent is then terminated at once, with a reward of 0.
+    Give your game an `encoding` property that returns such an object, and `cardrites.interop` can
+    make Gymnasium and PettingZoo environments of the game.
+
+    An encoding may also have a method `is_out(view)`, which says whether the view's seat is out of
+    a game that goes on without it. That seat's agent is then terminated at once, with a reward
+    of 0.
     """
 
     @property
     def version(self) -> int:
-        """A number that changes whenever an action id or an observation does."""
+        """A number that you raise whenever an action id or an observation changes its meaning."""
 
     @property
     def action_count(self) -> int:
-        """How many action ids there are."""
+        """How many action ids there are. The ids count from 0."""
 
     @property
     def observation_size(self) -> int:
         """How many numbers an observation has."""
 
     def action_id(self, view: V_contra, action: A_contra, /) -> int:
-        """Return the id of an action that is legal for this view's seat."""
+        """Return the id of an action that is legal for the seat whose view this is."""
 
     def observe(self, view: V_contra, /) -> Sequence[float]:
-        """Return a seat's view as numbers from 0 to 1."""
+        """Return a view as an observation: `observation_size` numbers, each from 0 to 1."""
 
 
 def encoding_of(game: Game[S, A, V]) -> Encoding[V, A]:

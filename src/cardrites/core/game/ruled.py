@@ -19,15 +19,29 @@ class RuledGame(ABC, Generic[S]):
     rules: Variant
 
     def settings(self) -> Mapping[str, str]:
-        """Write each rule that is not standard as text."""
+        """Return each rule that is not standard, as text by name."""
         return {name: write_rule(name, value) for name, value in changed_rules(self.rules).items()}
 
     def with_setting(self, name: str, text: str) -> Self:
-        """Return the game with `players`, or a field of its rules, read from text."""
+        """Return a copy of the game with one setting changed.
+
+        Args:
+            name: `"players"`, or the name of a rule, such as `"values"`.
+            text: The new value, written as in a save or after `--rule`, such as `"courts=10"`.
+
+        Raises:
+            InvalidArgument: If there is no such setting, or it can't take this value.
+        """
         return self._with_settings({name: text})
 
     def read_position(self, text: str) -> S:
-        """Read the start of a record, and check that it is of this table."""
+        """Read a state that `write_position` wrote.
+
+        Raises:
+            FormatError: If the text does not hold a state.
+            ImpossiblePosition: If the state could not arise in a game.
+            InvalidArgument: If the state has other rules, or other seats, than this game.
+        """
         state, fitting = self._load_position(text)
         if (fitting.players, fitting.rules) != (self.players, self.rules):
             raise InvalidArgument(f"the position is of {fitting!r}, not of {self!r}")
