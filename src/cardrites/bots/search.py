@@ -32,17 +32,32 @@ class _Node:
 @final
 @attrs.frozen
 class ISMCTS(Generic[S, A, V]):
-    """A bot for any game that can resample. It searches one tree, on ever new guesses at the state.
+    """A bot that searches ahead, in any game that has a `resample` method.
 
-    Each seat in the tree plays for its own payoff. Beyond the tree, all play at random, unless it
-    is given a `rollout` or a `value`.
+    The name stands for information-set Monte Carlo tree search. For each decision, the bot guesses
+    the hidden cards many times and plays each guess to the end. It keeps the results in one tree of
+    actions, and tries the actions that did well more often. It assumes that every seat plays for
+    its own payoff. Once a guess leaves the tree, all the seats play at random, unless you give a
+    `rollout` or a `value`.
 
     Attributes:
-        game: The game that it plays.
-        iterations: How many guesses it plays out for each decision.
-        exploration: The weight of doubt in UCB1, for payoffs that span 1.
-        rollout: A bot that plays every seat beyond the tree.
-        value: Estimates every seat's payoff from a guessed state, in place of playing on.
+        game: The game that the bot will play, with the same seats and house rules.
+        iterations: How many guesses it plays for each decision. More is stronger, and slower.
+        exploration: How much it favours actions that it has seldom tried. This is the constant of
+            the UCB1 formula, and is scaled to the range of the payoffs.
+        rollout: A bot that plays every seat once a guess leaves the tree.
+        value: A function that takes a guessed state and estimates the payoff of every seat. It is
+            used in place of playing to the end.
+
+    Raises:
+        InvalidArgument: If the game has no `resample`, or both `rollout` and `value` are given.
+
+    Examples:
+        >>> from cardrites import bots, dream, play_out
+        >>> game = dream.Game(players=2)
+        >>> searcher = bots.ISMCTS(game, iterations=10)
+        >>> play_out(game, [searcher, bots.random], seed=7).state.phase
+        'over'
     """
 
     game: ResamplingGame[S, A, V]
@@ -63,12 +78,19 @@ class ISMCTS(Generic[S, A, V]):
             raise InvalidArgument("give either a bot as the rollout, or a function as the value")
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
-        """Return the action that the search tried most."""
+        """Search from a seat's view, and return the action that the search tried most."""
         self._check(view, actions, rng)
         return actions[0] if len(actions) == 1 else favourite(self.values(view, actions, rng))
 
     def values(self, view: V, actions: Sequence[A], rng: Random) -> dict[A, ActionValue]:
-        """Give each action's visits and mean payoff, which is `nan` if it was never tried."""
+        """Search as the bot does, and return what it found for every action.
+
+        `visits` is how often the action was tried. `value` is the mean payoff of those tries, or
+        `nan` if there were none.
+
+        Raises:
+            InvalidArgument: If the view is of another game, or the actions are not legal in it.
+        """
         self._check(view, actions, rng)
         root, guesses = _Node(), Rng(rng.getrandbits(64))
         lowest, highest = inf, -inf

@@ -11,10 +11,10 @@ from cardrites.core.game.protocols import A
 @final
 @attrs.frozen
 class ActionValue:
-    """A bot's opinion of an action.
+    """How good a bot thinks that an action is, as `ISMCTS.values` and `expert_values` report it.
 
     Attributes:
-        value: Higher is better. Each bot has its own scale.
+        value: Higher is better. Each bot has its own scale, so don't compare two bots' values.
         visits: How often a search tried the action, or `None` from a bot that does not search.
     """
 

@@ -1,4 +1,8 @@
-"""Games as environments for learning and search. They need the `rl` or `openspiel` extra."""
+"""Adapters that let Gymnasium, PettingZoo and OpenSpiel play any game.
+
+`gymnasium`, `pettingzoo` and `policy_bot` need the `rl` extra, and `openspiel` needs the
+`openspiel` extra.
+"""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""One seat of a game as a Gymnasium environment, with bots in any others."""
+"""A game as a Gymnasium environment: one seat learns, and bots play any others."""
 
 from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
@@ -35,19 +35,36 @@ def env(
     opponents: Bots[V, A] | None = None,
     seat: _Seat = 0,
 ) -> "Env[S, A, V]":
-    """Make an environment from a game that has an `encoding`.
+    """Make a Gymnasium environment, in which a learner plays one seat of a game.
 
     Args:
-        game: The game and its table's settings.
-        render_mode: `ansi` or `human`, to show the learner's view.
-        opponents: One bot for all the other seats, or one for each, onwards from the learner's.
-        seat: Where the learner sits, or `"random"` for a new seat at each reset.
+        game: A game that has an `encoding`, which turns its views and actions into numbers.
+        render_mode: With `"ansi"`, `render()` returns the game as text. With `"human"`, the game is
+            printed as it is played.
+        opponents: One bot for all the other seats, or a list with a bot for each. The list starts
+            with the seat after the learner's. A game for one seat needs none.
+        seat: The learner's seat, or `"random"` for a new seat at each reset.
+
+    Raises:
+        InvalidArgument: If the game has no `encoding`, or the opponents don't fill the other seats.
+
+    Examples:
+        >>> from cardrites import bots, dream, interop
+        >>> env = interop.gymnasium.env(dream.Game(players=2), opponents=bots.random)
+        >>> observation, info = env.reset(seed=7)
+        >>> action = info["action_mask"].argmax()
+        >>> observation, reward, terminated, truncated, info = env.step(action)
+        >>> reward, terminated
+        (0.0, False)
     """
     return Env(game, render_mode, opponents=opponents, seat=seat)
 
 
 class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
-    """The reward is the game's payoff, at its end. `info["action_mask"]` marks the legal actions.
+    """The environment that `env` makes. It takes the same arguments.
+
+    The reward is 0 until the game ends, and is then the learner's payoff. `info["action_mask"]` has
+    a 1 for each legal action, and `info["seat"]` is the learner's seat.
 
     Gymnasium expects every action id to be accepted. So an illegal action changes nothing, and
     `info["refused"]` says why. After 100 illegal actions in a row, the episode is truncated.
@@ -75,15 +92,19 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
 
     @property
     def record(self) -> Record[S, A, V]:
-        """The episode so far, hidden cards and all."""
+        """The record of the episode so far. It has the hidden cards, so keep it from a learner."""
         return self._episode.record
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observation, dict[str, object]]:
-        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to.
+        """Start a new game, and return the learner's first observation and the `info`.
 
-        `options` may give a `deck` or a `position` to start from. Other keys are ignored.
+        Args:
+            seed: Deals the same cards as `game.new(seed)`. It also decides the deals of later
+                resets that give no seed.
+            options: `{"deck": cards}` deals from those cards, and `{"position": state}` starts from
+                that state. Other keys are ignored.
         """
         super().reset(seed=seed)
         deal = self.np_random.bytes(16).hex() if seed is None else seed
@@ -101,7 +122,15 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     def step(
         self, action: SupportsIndex
     ) -> tuple[Observation, float, bool, bool, dict[str, object]]:
-        """Take an action by its id, and let the opponents answer."""
+        """Take the action that has this id, and let the opponents play until the learner must act.
+
+        Returns:
+            Gymnasium's usual five: `observation, reward, terminated, truncated, info`.
+
+        Raises:
+            InvalidArgument: If the id is outside the action space, or `reset` has not been called.
+            BotError: If an opponent raises an error or chooses an illegal action.
+        """
         info: dict[str, object] = {}
         try:
             self._episode.take(action)
@@ -117,11 +146,11 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         return self._episode.observe(self._seat), reward, self._paid, truncated, info | self._info()
 
     def action_masks(self) -> Mask:
-        """Mark the legal actions, under the name that sb3-contrib looks for."""
+        """Return the same array as `info["action_mask"]`. sb3-contrib looks for this method."""
         return self._episode.mask(self._seat)
 
     def render(self) -> str | None:
-        """Return the learner's view as text in the `ansi` mode, or print it in `human`."""
+        """Show the learner's view: return it as text in `"ansi"` mode, or print it in `"human"`."""
         return self._episode.render()
 
     def _info(self) -> dict[str, object]:

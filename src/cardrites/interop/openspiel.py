@@ -1,4 +1,4 @@
-"""A game as an OpenSpiel game, and bots that cross between the two libraries."""
+"""Any game as an OpenSpiel game, and adapters that let each library use the other's bots."""
 
 from __future__ import annotations
 
@@ -43,27 +43,51 @@ _KINDS = pyspiel.GameType
 
 
 def game(game: Game[S, A, V]) -> pyspiel.Game:
-    """Make a `pyspiel.Game`. Two seats get 1 for a win and -1 for a loss; others their share.
+    """Make a `pyspiel.Game`, on which OpenSpiel's algorithms can run.
 
-    Actions have the ids of the game's `encoding` or, if it has none, their places in the list of
-    legal actions. The chance in a game of your own is the drawing of its seed.
+    With two seats, the returns are 1 for a win, -1 for a loss and 0 for a tie. With any other
+    number of seats, a seat's return is its share of the win.
+
+    Actions have the ids that the game's `encoding` gives them. If it has no encoding, an id is a
+    place in the list of legal actions. In Dream and Star Maker, each chance node deals one card. In
+    a game of your own, the chance nodes draw the game's seed.
+
+    Examples:
+        >>> from cardrites import dream, interop
+        >>> spiel_game = interop.openspiel.game(dream.Game(players=2))
+        >>> spiel_game.new_initial_state().is_chance_node()
+        True
     """
     check_game_object(game)
     return _Game(game)
 
 
 def as_spiel_bot(bot: Bot[V, A], seed: Seed | None = None) -> pyspiel.Bot:
-    """Let one of our bots play in the games that `game` makes. It is shown only its view."""
+    """Turn a cardrites bot into a `pyspiel.Bot`, for the games that `game` makes.
+
+    Args:
+        bot: A function `bot(view, actions, rng)`. As always, it is shown only its seat's view.
+        seed: Decides the bot's random choices. With no seed, they differ from run to run.
+    """
     return _SpielBot(seat_bots([bot], 1)[0], bot_rng(Rng(seed)))
 
 
 def as_our_bot(
     game: ResamplingGame[S, A, V], make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot]
 ) -> Bot[V, A]:
-    """Let an OpenSpiel bot play in the lab. `make_bot(spiel_game, seed)` makes it for a decision.
+    """Turn an OpenSpiel bot into a cardrites bot, which can then play in the lab.
 
-    It is given a state that is guessed from the view, and that has no history. Its own guesses
-    follow the game's seed, so a bot that draws only from `seed` plays alike every time.
+    The OpenSpiel bot is given a state whose hidden cards are guessed from the seat's view. That
+    state has no history, so this suits a search, but not a policy over information states.
+
+    Args:
+        game: The game that the bot will play. It must have a `resample` method.
+        make_bot: A function `make_bot(spiel_game, seed)` that returns the OpenSpiel bot. It is
+            called for each decision. For games to be repeatable, the bot must take all its
+            randomness from that seed.
+
+    Raises:
+        InvalidArgument: If the game has no `resample`, or `make_bot` can't be called.
     """
     check_game_object(game)
     if not callable(make_bot):

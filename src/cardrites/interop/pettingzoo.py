@@ -1,4 +1,4 @@
-"""A game as a PettingZoo environment, in which the agents take turns (AEC)."""
+"""A game as a PettingZoo environment, with an agent in every seat. The agents take turns (AEC)."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -22,12 +22,34 @@ Seen = TypeVar("Seen")
 
 
 def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A, V]":
-    """Make an environment from a game that has an `encoding`."""
+    """Make a PettingZoo environment, in which every seat of a game is an agent.
+
+    Args:
+        game: A game that has an `encoding`, which turns its views and actions into numbers.
+        render_mode: With `"ansi"`, `render()` returns the game as text. With `"human"`, the game is
+            printed as it is played.
+
+    Raises:
+        InvalidArgument: If the game has no `encoding`.
+
+    Examples:
+        >>> from cardrites import dream, interop
+        >>> env = interop.pettingzoo.env(dream.Game(players=3))
+        >>> env.reset(seed=7)
+        >>> for agent in env.agent_iter():
+        ...     seen, reward, terminated, truncated, info = env.last()
+        ...     env.step(None if terminated else seen["action_mask"].argmax())
+        >>> env.record
+        <Record of dream: 55 actions, called>
+    """
     return Env(game, render_mode)
 
 
 def flat_env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "_Flat[S, A, V]":
-    """Make the same environment with one array as an observation, and the mask in `info`."""
+    """Make an environment like `env`, but in which an observation is one array and not a dict.
+
+    SuperSuit's wrappers need this form. The mask of legal actions is in `info["action_mask"]`.
+    """
     return _Flat(game, render_mode)
 
 
@@ -50,7 +72,7 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
 
     @property
     def record(self) -> Record[S, A, V]:
-        """The episode so far, hidden cards and all."""
+        """The record of the episode so far. It has the hidden cards, so keep it from a learner."""
         return self._episode.record
 
     def observation_space(self, agent: str) -> spaces.Space[Seen]:
@@ -62,9 +84,13 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        """Deal `game.new(seed)`. With no seed, deal the next game that the last seed leads to.
+        """Start a new game.
 
-        `options` may give a `deck` or a `position` to start from. Other keys are ignored.
+        Args:
+            seed: Deals the same cards as `game.new(seed)`. It also decides the deals of later
+                resets that give no seed.
+            options: `{"deck": cards}` deals from those cards, and `{"position": state}` starts from
+                that state. Other keys are ignored.
         """
         if seed is not None:
             self._seeds = Rng(seed).split("cardrites.interop")
@@ -81,7 +107,15 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
         self._select()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Take the selected agent's action, which is `None` once it is terminated."""
+        """Take an action for the agent in `agent_selection`.
+
+        Args:
+            action: The id of a legal action, or `None` if that agent is terminated.
+
+        Raises:
+            IllegalAction: If the agent's mask rules the action out. Nothing is changed.
+            InvalidArgument: If the id is outside the action space, or `reset` has not been called.
+        """
         _ = self.record
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
@@ -91,11 +125,14 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
         self._select()
 
     def render(self) -> str | None:
-        """Return a spectator's view as text in the `ansi` mode, or print it in `human`."""
+        """Show the game: return it as text in `"ansi"` mode, or print it in `"human"`.
+
+        It is shown as a spectator sees it or, in a game for one seat, as that seat does.
+        """
         return self._episode.render()
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since the environment holds no window or file."""
 
     def _select(self) -> None:
         """Pay and terminate whoever is finished, and select them before the seat to act."""
@@ -116,14 +153,15 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
 
 
 class Env(_Turns[S, A, V, _Seen]):
-    """The agent `player_0` has seat 0, and so on. The rewards are the game's payoffs, at its end.
+    """The environment that `env` makes. It takes the same arguments.
 
-    An agent is selected whenever it must decide, even out of turn or twice running, and is
-    terminated as soon as it is out of the game. A masked action raises `IllegalAction`.
+    The agent `player_0` has seat 0, and so on. An agent is selected whenever it must decide, which
+    may be out of turn or twice in a row. It is terminated as soon as it is out of the game. The
+    rewards are 0 until the game ends, and are then the payoffs.
     """
 
     def observe(self, agent: str) -> dict[str, Observation | Mask]:
-        """Return an agent's `observation` and `action_mask`, made from its view alone."""
+        """Return a dict of the agent's `observation` and `action_mask`, made from its view."""
         seat = self._seat(agent)
         return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 

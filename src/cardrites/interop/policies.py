@@ -18,9 +18,22 @@ Policy: TypeAlias = Callable[[Observation, Mask], SupportsIndex]
 
 
 def policy_bot(game: Game[S, A, V], policy: Policy) -> Bot[V, A]:
-    """Make a bot of `policy(observation, mask)`, which returns an action's id.
+    """Turn a trained policy into a bot, which can then play in the lab or against people.
 
-    It is given the same arrays as in an environment.
+    Args:
+        game: The game that the policy was trained on, with the same seats and house rules.
+        policy: A function `policy(observation, mask)` that returns the id of a legal action. It is
+            given the same two NumPy arrays as in an environment.
+
+    Raises:
+        InvalidArgument: If the game has no `encoding`, or the policy can't be called.
+
+    Examples:
+        >>> from cardrites import dream, interop, play_out
+        >>> game = dream.Game(players=2)
+        >>> bot = interop.policy_bot(game, lambda observation, mask: mask.argmax())
+        >>> play_out(game, bot, seed=7)
+        <Record of dream: 37 actions, called>
     """
     check_game_object(game)
     encoding_of(game)

@@ -1,4 +1,7 @@
-"""Experiments on any game: win shares with error bars, the same on a laptop and on a cluster."""
+"""Experiments on any game: bots play it many times, and you get averages with 95% intervals.
+
+Start with `simulate`. One seed gives the same results on a laptop and on a cluster.
+"""
 
 from cardrites.lab.comparisons import Comparison, compare
 from cardrites.lab.decision_rows import decisions

@@ -24,21 +24,31 @@ from cardrites.lab.trials import Measure, trial_of
 @final
 @attrs.frozen(repr=False)
 class Comparison(Report, Generic[S, A, V]):
-    """What `compare` found. Its table has the first bot's wins, the endings and the measures.
+    """What `compare` found. Print it to see a table that sets the variants side by side.
+
+    The wins in the table are those of the first bot. Its `change` lines give each variant's wins
+    minus those of the first variant.
 
     Attributes:
-        results: Each variant's results, by name.
+        results: The `Results` of each variant, by the variant's name.
     """
 
     results: Mapping[str, Results[S, A, V]] = attrs.field(hash=False)
 
     def difference(self, variant: str, baseline: str, of: str = "wins") -> Estimate:
-        """Estimate, deal by deal, how much more there is of something in a variant.
+        """Estimate a figure of one variant minus the same figure of another.
+
+        The two are subtracted deal by deal, so the luck that they share cancels out. If the
+        interval leaves out 0, the difference is unlikely to be chance.
 
         Args:
-            variant: A variant's name.
-            baseline: The variant to take from it.
-            of: The first bot's `wins` or `payoffs`, the `length`, a measure or an ending.
+            variant: The name of a variant.
+            baseline: The name of the variant to subtract.
+            of: What to compare: `"wins"` or `"payoffs"`, which are those of the first bot,
+                `"length"`, or the name of a measure or an ending.
+
+        Raises:
+            InvalidArgument: If no variant has such a name, or `of` names nothing that was found.
         """
         one, other = (self._values(name, of) for name in (variant, baseline))
         pairs = [(a, b) for a, b in zip(one, other, strict=True) if a is not None and b is not None]
@@ -47,7 +57,7 @@ class Comparison(Report, Generic[S, A, V]):
         )
 
     def rows(self) -> Iterator[dict[str, object]]:
-        """Yield the rows of each variant's results, with its name as `variant`."""
+        """Yield the `Results.rows` of every variant, each with the variant's name as `variant`."""
         for name, results in self.results.items():
             yield from ({"variant": name} | row for row in results.rows())
 
@@ -116,9 +126,21 @@ def compare(
     verify: bool = True,
     aim: Aim[Comparison[S, A, V]] | None = None,
 ) -> Comparison[S, A, V]:
-    """Simulate each variant from the same seed. The first is the table's baseline.
+    """Play several variants of a game on the same deals, to see what a house rule changes.
 
-    The other arguments are those of `simulate`.
+    The keyword arguments and the errors are those of `simulate`. `games` is for each variant.
+
+    Args:
+        variants: A name for each variant, and its game. The printed table measures the others
+            against the first.
+        bots: The bots that play every variant, given as for `simulate`.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> variants = {"usual": dream.Game(2), "to 30": dream.Game(2, dream.Rules(target=30))}
+        >>> found = lab.compare(variants, bots.random, games=50, seed=1)
+        >>> found.difference("to 30", "usual", of="length")
+        2.260 (-0.260 to 4.446)
     """
     if not isinstance(variants, Mapping) or not variants:
         raise InvalidArgument("variants must map a name to each game, and there must be some")

@@ -20,11 +20,23 @@ def decisions(
     mix: bool = False,
     start: int = 0,
 ) -> Iterator[dict[str, object]]:
-    """Yield a dict for each decision of the games that `simulate` plays, keeping one at a time.
+    """Yield a dict for each decision that the bots make, as data to train a model on.
 
-    It has the `game` number, `seed`, `step`, `seat` and `bot`, the seat's `view`, its legal
-    `actions`, the `action` taken, and the `payoff` that the seat got in the end. A game with an
-    encoding adds the `observation`, the `legal_ids` and the `action_id`.
+    The arguments are those of `simulate`, and so are the games. They are played one at a time, as
+    you ask for more, so a long run takes little memory. Each dict has these keys:
+
+    - `game`, `seed` and `step`: the game's number, its seed, and how many actions came before.
+    - `seat` and `bot`: the seat that decided, and the name of its bot.
+    - `view`, `actions` and `action`: what the bot saw, what it could do, and what it did.
+    - `payoff`: what that seat got at the end of the game.
+    - `observation`, `legal_ids` and `action_id`: the view, the actions and the action as numbers.
+      These are there only if the game has an `encoding`.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> row = next(lab.decisions(dream.Game(players=2), bots.random, seed=1))
+        >>> row["seat"], row["action"], row["payoff"]
+        (0, <show 5C>, 0.0)
     """
     trial = trial_of(game, bots, Rng(seed).seed, rotate, mix, None)
     numbers = numbers_of(start, games, trial.games_per_deal)

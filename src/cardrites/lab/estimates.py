@@ -20,14 +20,24 @@ _FEW = 30
 @final
 @attrs.frozen(repr=False)
 class Estimate:
-    """A mean and its 95% interval. It takes a format, as in `f"{estimate:.1%}"`.
+    """A mean and its 95% interval, which shows how far the mean may be from the truth.
 
-    `float(estimate)` and `round(estimate, 2)` give the mean. To compare, choose one of its parts.
+    `float(estimate)` and `round(estimate, 2)` give the mean. An estimate can't be compared with `<`
+    or `>`, so compare one of its parts: `estimate.low > 0.5` says that the whole interval is above
+    a half.
 
     Attributes:
         mean: The mean over the games.
-        low: The interval's lower end.
-        high: Its upper end.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+
+    Examples:
+        >>> from cardrites import lab
+        >>> wins = lab.Estimate(mean=0.62, low=0.55, high=0.69)
+        >>> f"{wins:.0%}"
+        '62% (55% to 69%)'
+        >>> float(wins), wins.low > 0.5
+        (0.62, True)
     """
 
     mean: float
@@ -57,11 +67,15 @@ class Estimate:
 
 
 def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) -> Estimate:
-    """Estimate the mean of a column of your own, as the lab does for a measure.
+    """Return the mean of some values of your own, with the 95% interval that the lab would give.
 
     Args:
         values: A number or a bool for each game. `None` and NaN are left out.
-        deals: Each game's deal, such as the `seed` column. Give it if deals were played again.
+        deals: A label for the deal of each game, such as the `seed` column of the results. Give it
+            if deals were played more than once, so that each deal counts as one sample.
+
+    Raises:
+        InvalidArgument: If a value is not a number or a bool, or if `deals` has another length.
 
     Examples:
         >>> from cardrites import lab

@@ -28,23 +28,29 @@ from cardrites.lab.trials import COLUMNS, Measure, distinct_names, plain_number,
 @final
 @attrs.frozen(repr=False)
 class Grid(Report, Generic[S, A, V]):
-    """What `grid` found. Its table has the first bot's wins, and the games' length.
+    """What `grid` found. Print it to see the first bot's wins and the games' length in each run.
 
     Attributes:
-        settings: The names of the settings.
-        results: Each run's results, by the values of its settings.
+        settings: The names of the settings, in the order in which they were given.
+        results: The `Results` of each run. The key is a tuple with the value of each setting.
     """
 
     settings: tuple[str, ...]
     results: Mapping[tuple[Hashable, ...], Results[S, A, V]] = attrs.field(hash=False)
 
     def difference(self, cell: Hashable, baseline: Hashable, of: str = "wins") -> Estimate:
-        """Estimate, deal by deal, how much more there is of something in one run than in another.
+        """Estimate a figure of one run minus the same figure of another, deal by deal.
 
         Args:
-            cell: The values of a run's settings, as a tuple. With one setting, its value will do.
-            baseline: Those of the run to take from it.
-            of: The first bot's `wins` or `payoffs`, the `length`, a measure or an ending.
+            cell: The run's key in `results`, such as `(2, 21)`. If the grid has only one setting,
+                its value alone will do.
+            baseline: The key of the run to subtract.
+            of: What to compare: `"wins"` or `"payoffs"`, which are those of the first bot,
+                `"length"`, or the name of a measure or an ending.
+
+        Raises:
+            InvalidArgument: If no run has such a key, or `of` names nothing that was found. Also
+                if the seats were rotated and the two runs have different numbers of seats.
         """
         one, other = self._run(cell), self._run(baseline)
         if one._trial.games_per_deal != other._trial.games_per_deal:
@@ -62,7 +68,7 @@ class Grid(Report, Generic[S, A, V]):
         raise InvalidArgument(f"the grid has no run for {quoted(cell)}: {wanted}")
 
     def rows(self) -> Iterator[dict[str, object]]:
-        """Yield the rows of each run, with a column for each setting."""
+        """Yield the `Results.rows` of every run, each with the values of the run's settings."""
         for values, results in self.results.items():
             cell: dict[str, object] = dict(zip(self.settings, self._shown(values), strict=True))
             for row in results.rows():
@@ -109,10 +115,26 @@ def grid(
     verify: bool = True,
     aim: Aim[Grid[S, A, V]] | None = None,
 ) -> Grid[S, A, V]:
-    """Simulate every combination of some settings, from the same seed.
+    """Run `simulate` for every combination of some settings, each time from the same seed.
 
-    `settings` lists the values of each. `make` takes them as keywords, and returns a game and its
-    bots. The other arguments are those of `simulate`.
+    The keyword arguments are those of `simulate`. `games` is for each combination.
+
+    Args:
+        make: A function that takes one value of each setting, as keyword arguments, and returns a
+            pair: the game and its bots.
+        settings: The name of each setting, and the values to try.
+
+    Raises:
+        InvalidArgument: If a setting has no values, has a value that can't be hashed, or has the
+            name of a column of the results, such as `seed`. The errors of `simulate` apply too.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> def make(players, target):
+        ...     return dream.Game(players, dream.Rules(target=target)), bots.random
+        >>> found = lab.grid(make, {"players": [2, 3], "target": [15, 21]}, games=10, seed=1)
+        >>> found.results[3, 21].length
+        44.200 (41.226 to 47.174)
     """
     if not isinstance(settings, Mapping):
         raise InvalidArgument("settings must map each setting's name to its values")

@@ -25,9 +25,20 @@ from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial
 @final
 @attrs.frozen(repr=False)
 class Results(Report, Generic[S, A, V]):
-    """The games of one `simulate`. It prints as a table, and equal runs compare equal.
+    """What `simulate` found. Print it to see a table of the wins, endings, length and measures.
 
-    The games of one deal are not independent, so each interval is over the deals' means.
+    Each figure is an `Estimate`: a mean with its 95% interval. With rotation, the games of one deal
+    are averaged and count as one sample, since they are not independent. Two results are equal if
+    they have the same settings and their games went the same way.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> players = {"Ann": bots.random, "Bo": bots.random}
+        >>> results = lab.simulate(dream.Game(players=2), players, games=50, seed=1)
+        >>> results.wins["Ann"]
+        0.500 (0.365 to 0.635)
+        >>> results.record(3)
+        <Record of dream: 32 actions, called>
     """
 
     _trial: Trial[S, A, V]
@@ -46,54 +57,67 @@ class Results(Report, Generic[S, A, V]):
 
     @property
     def game(self) -> Game[S, A, V]:
-        """The game and its table's settings."""
+        """The game that was played, with its number of seats and its house rules."""
         return self._trial.game
 
     @property
     def seed(self) -> str:
-        """The run's seed. Deal number d has the seed `f"{seed}/{d}"`."""
+        """The run's seed. Deal number `d` was dealt from the seed `f"{seed}/{d}"`."""
         return self._trial.seed
 
     @property
     def numbers(self) -> range:
-        """The numbers of the games."""
+        """The numbers of the games, which `record` takes. They begin at the run's `start`."""
         return range(self._start, self._start + len(self._played))
 
     @property
     def wins(self) -> dict[str, Estimate]:
-        """Each bot's share of the wins, by name. The winners of a game split it."""
+        """Each bot's share of the wins, by the bot's name. In a tie, the winners split the win."""
         return {name: self._share_of(self._wins(bot)) for bot, name in enumerate(self._trial.names)}
 
     @property
     def seat_wins(self) -> tuple[Estimate, ...]:
-        """Each seat's share of the wins."""
+        """Each seat's share of the wins, whichever bot sat there."""
         return tuple(self._share_of(self._seat_wins(seat)) for seat in range(self.game.players))
 
     @property
     def payoffs(self) -> dict[str, Estimate]:
-        """Each bot's mean payoff, for a game that is played for points."""
+        """Each bot's mean payoff. Unless the game is played for points, this equals `wins`."""
         if not self._for_points():
             return self.wins
         return {name: mean_of(self._payoffs(bot)) for bot, name in enumerate(self._trial.names)}
 
     @property
     def endings(self) -> dict[str, Estimate]:
-        """The share of each ending that occurred."""
+        """The share of the games that had each ending. An ending that never came is left out."""
         names = sorted({played.outcome.ending for played in self._played})
         return {name: self._share_of(self._ending(name)) for name in names}
 
     @property
     def length(self) -> Estimate:
-        """The number of actions in a game."""
+        """The mean number of actions in a game."""
         return mean_of(self._lengths())
 
     @property
     def measures(self) -> dict[str, Estimate]:
-        """The mean of each measure that is a number or a bool, over the games that gave one."""
+        """The mean of each number or bool that the `measure` function returned, by name.
+
+        If the function returns one value and not a dict, the name is `"measure"`. A game that
+        gave `None` is left out of the mean.
+        """
         return {line.name: line.estimate for line in self._measure_lines()}
 
     def record(self, number: int) -> Record[S, A, V]:
-        """Play a game again, and return its record."""
+        """Return the record of one game. The results keep no records, so it is played again.
+
+        Args:
+            number: One of `numbers`.
+
+        Raises:
+            InvalidArgument: If no game has that number.
+            BotError: If the game goes differently this time. That happens when a bot remembers
+                earlier games, or uses randomness other than its `rng`.
+        """
         number = as_int(number, "the game's number", self.numbers[0], self.numbers[-1])
         record, kept = self._trial.play(number), self._played[number - self._start]
         if (record.state.outcome, len(record.actions)) != (kept.outcome, kept.length):
@@ -102,10 +126,11 @@ class Results(Report, Generic[S, A, V]):
         return record
 
     def rows(self) -> Iterator[dict[str, object]]:
-        """Yield a dict for each game: its `game` number, `seed`, `ending` and `length`.
+        """Yield a dict for each game, with the keys `game`, `seed`, `ending` and `length`.
 
-        Each seat adds its bot, share of the win and payoff, as `seat_0_bot`, `seat_0_win` and
-        `seat_0_payoff`. Then come the measures.
+        `game` is the game's number. For each seat there are also the bot's name, its share of the
+        win and its payoff, as `seat_0_bot`, `seat_0_win` and `seat_0_payoff`. The measures come
+        last.
         """
         trial = self._trial
         for at, (number, played) in enumerate(zip(self.numbers, self._played, strict=True)):
@@ -183,10 +208,24 @@ class Results(Report, Generic[S, A, V]):
 
 
 def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[S, A, V]:
-    """Join the parts of a study, in any order, into the results that one run would have given.
+    """Join the parts of a study into the results that one long run would have given.
 
-    About 30 games of each part are played again with the first part's bots and measure, and must
-    go as they did. `verify=False` skips that, for a bot that does not repeat.
+    Args:
+        parts: Results of `simulate`, in any order. They must have the same game, bots, seed and
+            measure, and each must `start` where another ends.
+        verify: Play about 30 games of each part again, with the bots and the measure of the
+            earliest part, and refuse the parts if a game differs. Turn this off if a bot or the
+            measure can give different answers for the same game.
+
+    Raises:
+        InvalidArgument: If the parts are of different experiments, overlap or leave a gap.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> first = lab.simulate(dream.Game(), bots.random, games=6, seed=1)
+        >>> second = lab.simulate(dream.Game(), bots.random, games=4, seed=1, start=6)
+        >>> lab.merge([first, second]).numbers
+        range(0, 10)
     """
     given = as_tuple(parts, "the parts")
     for part in given:

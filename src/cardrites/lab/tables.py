@@ -58,15 +58,20 @@ class Report(ABC):
     def _lines(self) -> Sequence[Line]: ...
 
     def to_pandas(self) -> DataFrame:
-        """Return `rows` as a data frame."""
+        """Return `rows` as a pandas data frame, with a row for each game.
+
+        Raises:
+            MissingExtra: If pandas is not installed. None of the extras installs it.
+        """
         with needing(None):
             import pandas
         return pandas.DataFrame(self.rows())
 
     def to_csv(self, path: FilePath) -> None:
-        """Write `rows` to a file. Text that a spreadsheet would run gets a leading apostrophe.
+        """Write `rows` to a CSV file, replacing any file that is there.
 
-        A seed would then be another seed, so such a one is escaped as in a record's `seed:` line.
+        Text that a spreadsheet would run as a formula gets an apostrophe in front. An apostrophe
+        would change a seed, so such a seed is escaped instead, as in a record's `seed:` line.
         """
         names = list({name: None for row in self.rows() for name in row})
         text = io.StringIO()
@@ -76,7 +81,17 @@ class Report(ABC):
         write_file(path, text.getvalue())
 
     def plot(self, of: str = "wins", ax: Axes | None = None) -> Axes:
-        """Draw one group of the table, such as `wins` or `endings`, or one measure."""
+        """Draw some of the estimates as dots with their intervals, and return Matplotlib's axes.
+
+        Args:
+            of: A name from the first column of the printed table, such as `"wins"`, or the name of
+                a measure that the table shows.
+            ax: The axes to draw on. By default, a new figure is made.
+
+        Raises:
+            InvalidArgument: If the table has nothing of that name.
+            MissingExtra: If the `lab` extra is not installed.
+        """
         from cardrites.lab.plots import plot
 
         return plot(self._title(), self._lines(), of, ax)

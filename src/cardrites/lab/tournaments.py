@@ -30,10 +30,10 @@ _Values: TypeAlias = Callable[[Results[S, A, V], int], Iterator[float]]
 @final
 @attrs.frozen(repr=False)
 class Tournament(Report, Generic[S, A, V]):
-    """What `tournament` found.
+    """What `tournament` found. Print it to see the bots' wins, overall and in each match.
 
     Attributes:
-        matches: Each match's results, by the names of its bots.
+        matches: The `Results` of each match. The key is a tuple of the names of its bots.
     """
 
     matches: Mapping[tuple[str, ...], Results[S, A, V]] = attrs.field(hash=False)
@@ -53,9 +53,13 @@ class Tournament(Report, Generic[S, A, V]):
 
     @property
     def ratings(self) -> dict[str, Estimate]:
-        """Each bot's Bradley-Terry rating, best first, for a game of two seats.
+        """Each bot's strength as one number, its Bradley-Terry rating, best first.
 
-        The ratings sum to 0, and the gap between two is the log odds that the higher wins.
+        The ratings sum to 0. The gap between two ratings is the log odds that the higher bot beats
+        the lower, so a gap of 1 means that it wins about 73% of their games.
+
+        Raises:
+            InvalidArgument: If the game does not have exactly two seats.
         """
         if any(len(names) != 2 for names in self.matches):
             raise InvalidArgument("ratings need a game of two seats: use wins")
@@ -66,7 +70,16 @@ class Tournament(Report, Generic[S, A, V]):
         return _best_first(ratings_of(shares))
 
     def difference(self, bot: str, other: str, of: str = "wins") -> Estimate:
-        """Estimate, deal by deal, how much more one bot has than another of `wins` or `payoffs`."""
+        """Estimate one bot's result minus another's, deal by deal, over all their matches.
+
+        Args:
+            bot: The name of a bot.
+            other: The name of the bot to subtract.
+            of: What to compare: `"wins"` or `"payoffs"`.
+
+        Raises:
+            InvalidArgument: If no bot has such a name, or `of` is anything else.
+        """
         points = exactly_one_of(of, ("wins", "payoffs"), "something to compare") == "payoffs"
         deals = self._by_deal(Results._payoffs if points else Results._wins)
         ours, theirs = (deals[exactly_one_of(name, deals, "a bot")] for name in (bot, other))
@@ -90,7 +103,7 @@ class Tournament(Report, Generic[S, A, V]):
         }
 
     def rows(self) -> Iterator[dict[str, object]]:
-        """Yield the rows of each match's results, with its bots' names as `match`."""
+        """Yield the `Results.rows` of every match, each with a `match` such as `"Ann v Bo"`."""
         for names, results in self.matches.items():
             yield from ({"match": " v ".join(names)} | row for row in results.rows())
 
@@ -128,11 +141,26 @@ def tournament(
     verify: bool = True,
     aim: Aim[Tournament[S, A, V]] | None = None,
 ) -> Tournament[S, A, V]:
-    """Play a match for every way to fill the table from the bots, all on the same deals.
+    """Rank some bots by playing a match for every group of them that fills the seats.
 
-    The seats are rotated within each deal, and the order round the table is mixed between deals.
-    There must be a bot for every seat, or more. In a game for one, each bot plays alone. `games` is
-    for each match, and the other arguments are those of `simulate`.
+    All the matches use the same deals, with `rotate` and `mix` turned on. In a game for one seat,
+    each bot plays alone. The keyword arguments are those of `simulate`. `games` is for each match,
+    and must be a multiple of the number of seats.
+
+    Args:
+        game: The game to play, such as `dream.Game(players=2)`.
+        bots: A list of bots, or a dict that also gives each bot a name.
+
+    Raises:
+        InvalidArgument: If there are fewer bots than seats. The errors of `simulate` apply too.
+
+    Examples:
+        >>> from cardrites import bots, dream, lab
+        >>> def first(view, actions, rng):
+        ...     return actions[0]
+        >>> cup = lab.tournament(dream.Game(players=2), [first, bots.random], games=40, seed=1)
+        >>> cup.wins
+        {'random': 0.762 (0.575 to 0.862), 'first': 0.237 (0.138 to 0.425)}
     """
     check_game_object(game)
     entrants, seed = named(bots, 1), seed_for(seed, checkpoint)

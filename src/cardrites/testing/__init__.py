@@ -1,4 +1,8 @@
-"""Tests for your own games. `testing.strategies` has Hypothesis strategies, from the extra."""
+"""Tests for a game of your own.
+
+`check_game` needs no extra. The Hypothesis strategies in `testing.strategies` need the `testing`
+extra.
+"""
 
 from cardrites.testing.checking import BrokenPromise, check_game
 

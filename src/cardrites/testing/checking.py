@@ -34,12 +34,12 @@ _LATE_STRIDE = 5
 
 
 class BrokenPromise(CardritesError, AssertionError):
-    """A game failed `check_game`. The message ends with a record that leads to the fault.
+    """The error that `check_game` raises. Its message ends with a record that leads to the fault.
 
     Attributes:
-        promise: `determinism`, `immutability`, `legality`, `termination`, `notation`, `pickling`,
-            `secrecy`, `events`, `encoding` or `guide`.
-        record: The shortest game found whose last state shows the fault.
+        promise: The kind of fault: `determinism`, `immutability`, `legality`, `termination`,
+            `notation`, `pickling`, `secrecy`, `events`, `encoding` or `guide`.
+        record: The shortest play that was found to show the fault. The fault is in `record.state`.
     """
 
     def __init__(self, promise: str, message: str, record: Record[S, A, V]) -> None:
@@ -60,23 +60,31 @@ class BrokenPromise(CardritesError, AssertionError):
 def check_game(
     game: Game[S, A, V], *, games: int = 20, seed: Seed = 0, max_actions: int = 10_000
 ) -> None:
-    """Play random games, and check every promise of the `Game` protocol.
+    """Play a game at random, and check that it behaves as the rest of the library expects.
 
-    Every legal action is applied at each step. The costlier checks take a sample of the actions
+    For example, one seed must always give one deal, no call may change a state, and every listed
+    action must be accepted. If all is well, this returns nothing.
+
+    Every legal action is applied at each step. The slower checks take only a sample of the actions
     where there are very many, and a sample of the steps late in a long game.
 
     Args:
-        game: The game and its table's settings.
+        game: The game to check, such as `MyGame(players=3)`.
         games: How many games to play.
-        seed: Decides which games.
-        max_actions: How long a game may be before it is taken never to end.
+        seed: Decides the deals and the random play. Change it to check other games.
+        max_actions: How many actions a game may take before it is reported as endless.
 
     Raises:
-        BrokenPromise: For the fault with the shortest record.
+        BrokenPromise: If a check fails. Of the faults found, it has the one with the shortest play.
 
     Warns:
-        UserWarning: Once, if no promise is broken but two actions leave another seat with the
-            same view and tell it of different cards.
+        UserWarning: If the events may give away a secret choice. That is suspected when two actions
+            leave another seat with the same view, but tell that seat of different cards.
+
+    Examples:
+        >>> from cardrites import dream
+        >>> from cardrites.testing import check_game
+        >>> check_game(dream.Game(players=1), games=1)
     """
     check_game_object(game)
     run = _Run(game, as_int(max_actions, "max_actions", 1), bot_rng(Rng(seed)))

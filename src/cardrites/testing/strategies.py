@@ -1,4 +1,4 @@
-"""Hypothesis strategies. These need the `testing` extra."""
+"""Strategies that give Hypothesis cards, piles and games. They need the `testing` extra."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -19,26 +19,36 @@ _SHARES = 40
 
 
 def cards(deck: Sequence[_Card]) -> st.SearchStrategy[_Card]:
-    """Any card of a deck, such as `french.DECK`."""
+    """Generate any one card of a deck, such as `french.DECK`."""
     return st.sampled_from(deck)
 
 
 def piles(
     deck: Sequence[_Card], min_size: int = 0, max_size: int | None = None
 ) -> st.SearchStrategy[tuple[_Card, ...]]:
-    """Some of a deck's cards, in any order, with none more often than the deck has it."""
+    """Generate a tuple of cards in any order, with no card more often than the deck has it.
+
+    Args:
+        deck: The cards to choose from, such as `french.DECK`.
+        min_size: The fewest cards in a pile.
+        max_size: The most cards in a pile. By default, a pile may be the whole deck.
+    """
     places = st.sampled_from(range(len(deck)))
     chosen = st.lists(places, min_size=min_size, max_size=max_size, unique=True)
     return chosen.map(lambda taken: tuple(deck[place] for place in taken))
 
 
 def seeds() -> st.SearchStrategy[Seed]:
-    """Any seed: a whole number, or text."""
+    """Generate any seed: an int, or text."""
     return st.integers() | st.text(max_size=20)
 
 
 def records(game: Game[S, A, V]) -> st.SearchStrategy[Record[S, A, V]]:
-    """A game played some of the way, or all of it. It shrinks to fewer and earlier actions."""
+    """Generate the record of a game that has been played some of the way, or to its end.
+
+    A record has at most 200 actions. When a test fails, Hypothesis looks for a simpler record, with
+    fewer actions and with ones that come earlier in `legal_actions`.
+    """
     check_game_object(game)
 
     @st.composite
@@ -56,5 +66,16 @@ def records(game: Game[S, A, V]) -> st.SearchStrategy[Record[S, A, V]]:
 
 
 def states(game: Game[S, A, V]) -> st.SearchStrategy[S]:
-    """A state that play can reach, from anywhere in a game."""
+    """Generate a state that play can reach, from the deal to the end of the game.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> from cardrites import dream
+        >>> from cardrites.testing import strategies
+        >>> @given(strategies.states(dream.Game(players=2)))
+        ... @settings(max_examples=5, database=None)
+        ... def test_nobody_is_stuck(state):
+        ...     assert state.outcome or dream.legal_actions(state)
+        >>> test_nobody_is_stuck()
+    """
     return records(game).map(lambda record: record.state)

@@ -24,15 +24,27 @@ _LEAST_COST = 50
 def expert(
     view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
 ) -> Action:
-    """Try every way to finish the turn, and take the one that a trained network likes best.
+    """The strongest bot for Dream. It judges each way to finish its turn with a trained network.
 
-    The actions are tried on the same guesses at the hidden cards, and those that lag drop out.
+    It guesses the hidden cards many times, and tries its actions on every guess. As it goes, it
+    stops trying the actions that are doing worst.
 
     Args:
-        view: The view of the seat to act.
-        actions: What it may do.
-        rng: The source of the guesses.
-        budget: It makes no new guess once it has judged this many tables, by default 3,000.
+        view: The view of the seat that must act.
+        actions: That seat's legal actions.
+        rng: A `random.Random`, with which the bot makes its guesses.
+        budget: How hard to think. The bot makes no new guess once it has judged this many states.
+            The default is 3,000.
+
+    Raises:
+        InvalidArgument: If the view is not that of the seat to act, or there are no actions.
+
+    Examples:
+        >>> from random import Random
+        >>> from cardrites import dream
+        >>> state = dream.new_game(players=1, seed=7)
+        >>> dream.bots.expert(dream.view(state, 0), dream.legal_actions(state), Random(0))
+        <play M11>
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
@@ -44,9 +56,10 @@ def expert(
 def expert_values(
     view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
 ) -> dict[Action, ActionValue]:
-    """Give the expert's chance of a win after each action, and its guesses as visits.
+    """Return what `expert` thinks of each action. The arguments and errors are the same.
 
-    In the opening, the values are the heuristic's.
+    `value` is the chance of a win after the action, and `visits` is the number of guesses on which
+    the action was tried. In the opening, the result is that of `heuristic_values`.
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)

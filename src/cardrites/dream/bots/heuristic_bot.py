@@ -22,11 +22,24 @@ _CERTAIN = 12.0
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Try every way to finish the turn, and take the one that leaves the best table.
+    """A quick bot that tries every way to finish its turn, and takes the one that looks best.
 
-    A good table is few turns from a vision, with many cards that would complete it, and has the
-    rivals further off. As the decks run out, the highest score matters more. In the opening it
-    shows its lowest card, to go first.
+    It likes to be few turns from a vision, with many cards that would complete one, and to leave
+    its rivals further from theirs. As the decks run out, it cares more about having the highest
+    score. In the opening it shows its lowest card, so as to go first.
+
+    Args:
+        view: The view of the seat that must act.
+        actions: That seat's legal actions.
+        rng: A `random.Random`, with which the bot makes one guess at the hidden cards.
+
+    Raises:
+        InvalidArgument: If the view is not that of the seat to act, or there are no actions.
+
+    Examples:
+        >>> from cardrites import bots, dream, play_out
+        >>> play_out(dream.Game(players=2), [dream.bots.heuristic, bots.random], seed=7)
+        <Record of dream: 17 actions, vision>
     """
     check_own_turn(view, actions, rng)
     seed = rng.getrandbits(64)
@@ -36,9 +49,11 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 def heuristic_values(
     view: View, actions: Sequence[Action], rng: Random
 ) -> dict[Action, ActionValue]:
-    """Give the heuristic's log odds of a win after each action, on one guess at the hidden cards.
+    """Return what `heuristic` thinks of each action. The arguments and errors are the same.
 
-    In the opening, a value is minus that of the card.
+    A value is the log odds of a win after the action, on one guess at the hidden cards: 0 is an
+    even chance, 12 is a sure win and -12 is a sure loss. In the opening, showing a card that is
+    worth 5 has the value -5, since the lowest card goes first.
     """
     check_own_turn(view, actions, rng)
     state = resample(view, Rng(rng.getrandbits(64)))

@@ -13,9 +13,18 @@ from cardrites.starmaker.model.views import View
 
 
 def odds(view: View, more: int = 0) -> Fraction:
-    """Return the chance that the hand, after `more` answers, can pay the coming challenge.
+    """Return the exact chance that the hand will be able to pay for the coming challenge.
 
-    That is the Crisis or, with the same odds, the Companion, each taken alone; or the Final.
+    On a visit, the coming challenge is the Crisis. The chance of paying for the Companion alone is
+    the same. After the last visit, the coming challenge is the Final.
+
+    Args:
+        view: The player's view, while the challenges are still face down.
+        more: How many more questions the player will answer first. Each answer draws a card.
+
+    Raises:
+        InvalidArgument: If the challenges are already face up, the journey is over, or fewer than
+            `more` questions are left.
 
     Examples:
         >>> from cardrites import starmaker

@@ -17,11 +17,12 @@ _Line: TypeAlias = tuple[Action, ...]
 @final
 @attrs.frozen(repr=False)
 class Solution:
-    """What `solve` found.
+    """What `solve` found. Read its `verdict`: `if solution:` raises a `TypeError`.
 
     Attributes:
-        verdict: `winnable`, `unwinnable` if every line was ruled out, or `undecided`.
-        line: The actions that win, if it is winnable.
+        verdict: `"winnable"` if a win was found, `"unwinnable"` if there is none, or `"undecided"`
+            if the search reached its limit first.
+        line: The actions that win, in order. It is empty unless the verdict is `"winnable"`.
         nodes: How many positions were searched.
     """
 
@@ -38,11 +39,18 @@ class Solution:
 
 
 def solve(state: State, *, nodes: int = 10_000) -> Solution:
-    """Search for a win from a state, seeing its hidden cards and the shuffles to come.
+    """Find out whether a journey could still be won by a player who knew every card.
+
+    The search sees the hidden cards and the shuffles to come, so it is not a fair player.
 
     Args:
-        state: Any point of a journey.
+        state: The state to search from, at any moment of a journey.
         nodes: How many positions to search before giving up. A position is the start of a visit.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> starmaker.solve(starmaker.new_game(seed=8))
+        <starmaker.Solution: winnable in 86 actions, 296 nodes>
     """
     limit = as_int(nodes, "nodes", 1)
     seen: set[State] = set()

@@ -20,16 +20,27 @@ _BUDGET = 30
 def expert(
     view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
 ) -> Action:
-    """Win the challenges that leave the best prospects, and stop answering when that pays.
+    """The strongest bot for Star Maker. Two trained networks tell it what to win and when to stop.
 
-    It may stop early to leave good cards on top for the next visit, or to time a reshuffle.
+    It wins the challenges that leave it the best chance in the rest of the journey. It may stop
+    answering early, to leave good cards on top for the next visit or to time a reshuffle.
 
     Args:
         view: The player's view.
-        actions: What it may do.
-        rng: It is not used.
-        budget: The most hands that it may look ahead to, when it is unsure whether to stop. The
-            default is 30.
+        actions: The legal actions.
+        rng: A `random.Random`, which every bot is given. This one makes no use of it.
+        budget: How hard to think. When the bot is unsure whether to stop answering, it looks ahead
+            to at most this many hands. The default is 30.
+
+    Raises:
+        InvalidArgument: If the view is not of Star Maker, or there are no actions.
+
+    Examples:
+        >>> from random import Random
+        >>> from cardrites import starmaker
+        >>> state = starmaker.new_game(seed=8)
+        >>> starmaker.bots.expert(starmaker.view(state), starmaker.legal_actions(state), Random(0))
+        <answer>
     """
     check_turn(as_instance(view, View, "the view"), actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
@@ -47,10 +58,15 @@ def expert(
 def expert_values(
     view: View, actions: Sequence[Action], rng: Random, *, budget: int | None = None
 ) -> dict[Action, ActionValue]:
-    """Give the expert's chance of a win after each action.
+    """Return what `expert` thinks of each action. The arguments and errors are the same.
 
-    While answering, `answer` is 0, and `face` is what stopping adds to that chance. Where the
-    expert does not ask its networks, the values are the heuristic's.
+    Once the challenges are face up, a value is the chance of winning the journey after the action.
+    While answering, `answer` has the value 0, and `face` has the change in that chance from
+    stopping now.
+
+    The result is that of `heuristic_values` wherever the expert plays as the heuristic does. That
+    is before the second answer of a visit, when it can answer no more, in the Final, and when the
+    journey can no longer be won.
     """
     check_turn(as_instance(view, View, "the view"), actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)

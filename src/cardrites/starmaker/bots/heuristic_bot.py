@@ -17,10 +17,23 @@ _VITAL = 1000
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Answer every question. Win the challenges that are worth having, and leave the others.
+    """A quick bot that answers every question, and wins only the challenges that are worth having.
 
-    A challenge is worth what its card adds to the deck, which for most black cards is less than
-    nothing, plus how badly one more of its kind is needed.
+    It gives each challenge points for how much the card would help its deck, which for most black
+    cards is less than nothing. It adds points for how badly it needs another win of that kind.
+
+    Args:
+        view: The player's view.
+        actions: The legal actions.
+        rng: A `random.Random`, which every bot is given. This one makes no use of it.
+
+    Raises:
+        InvalidArgument: If the view is not of Star Maker, or there are no actions.
+
+    Examples:
+        >>> from cardrites import play_out, starmaker
+        >>> play_out(starmaker.Game(), starmaker.bots.heuristic, seed=8)
+        <Record of starmaker: 83 actions, homecoming>
     """
     as_instance(view, View, "the view")
     check_turn(view, actions, rng)
@@ -34,9 +47,11 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 def heuristic_values(
     view: View, actions: Sequence[Action], rng: Random
 ) -> dict[Action, ActionValue]:
-    """Give the heuristic's points for the challenges that each action is on the way to winning.
+    """Return what `heuristic` thinks of each action. The arguments and errors are the same.
 
-    While answering, and in the Final, it follows a rule: what it would do is 1, and the rest 0.
+    A value is the bot's points for the best set of challenges that the action leads to winning.
+    While answering and in the Final there is nothing to weigh, so answering and paying have the
+    value 1, and every other action has 0.
     """
     check_turn(as_instance(view, View, "the view"), actions, rng)
     if view.phase == "answering" or view.final is not None:
