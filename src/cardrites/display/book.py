@@ -9,45 +9,8 @@ import attrs
 from cardrites import french
 from cardrites.display import svg
 from cardrites.display.escaping import in_html, in_markdown, visible
+from cardrites.display.paper import html_page, read_style
 from cardrites.display.pictures import CardFace, face_and_size, title_of
-
-_STYLE = """
-:root { color-scheme: light dark;
-  --paper: #fbf8f0; --ink: #26232b; --soft: #655f70; --mark: #8a5a14 }
-@media screen and (prefers-color-scheme: dark) {
-  :root { --paper: #16172b; --ink: #e9e5da; --soft: #aeb0cc; --mark: #f0c75e }
-}
-body { background: var(--paper); color: var(--ink); max-width: 35em; margin: 0 auto;
-  padding: 3em 1.2em; font: 1.15rem/1.6 Georgia, "Times New Roman", serif; overflow-wrap: anywhere }
-h1, h2 { font-weight: normal; text-align: center; line-height: 1.2 }
-h1 { font-size: 2.8em; letter-spacing: .08em; margin: 1.2em 0 }
-h2 { font-size: 1.5em; margin: 3em 0 1.2em; break-after: avoid }
-h2::before { content: ""; display: block; width: 3em; margin: 0 auto 1.4em;
-  border-top: 1px solid var(--mark) }
-.prompt { display: flex; gap: 1em; align-items: flex-start; margin: 1em 0; break-inside: avoid }
-.prompt svg { flex: none; margin-top: .3em }
-.prompt p { margin: 0 }
-.question { font-style: italic; color: var(--soft); margin: 1.6em 0 .5em; break-after: avoid }
-blockquote { margin: .5em 0 1.4em; padding-inline-start: 1em; white-space: pre-wrap;
-  border-inline-start: 3px solid var(--mark); unicode-bidi: plaintext }
-.aside, .colophon { color: var(--soft); font-size: .82em; text-align: center; margin: 2em 0 }
-.colophon { margin-top: 6em }
-.byline { text-align: center; font-style: italic; color: var(--soft); margin: .3em 0 }
-nav ol { list-style: none; padding: 0; text-align: center; line-height: 1.9 }
-nav a { color: inherit; text-decoration: none }
-.caption { display: block; color: var(--mark); font-size: .82em; letter-spacing: .04em }
-@page { size: A5; margin: 18mm 17mm 20mm;
-  @bottom-center { content: counter(page); font: 9pt Georgia, serif; color: #655f70 } }
-@page :first { @bottom-center { content: none } }
-@media print {
-  body { font-size: 10pt; line-height: 1.45; background: none; padding: 0; max-width: none }
-  h1 { margin: 52mm 0 8mm; padding: 8mm 0; border-block: 3px double var(--mark) }
-  h2 { break-before: page; margin: 0 0 1em; padding-top: 6mm }
-  .prompt { margin: .7em 0 }
-  .colophon { margin-top: 3em }
-  p, blockquote { orphans: 3; widows: 3 }
-}
-"""
 
 
 @attrs.frozen
@@ -97,19 +60,7 @@ def as_html(blocks: Sequence[Block]) -> str:
         else _html(block, at)
         for at, block in enumerate(blocks)
     )
-    return page(blocks[0].text, _STYLE, "\n".join(parts))
-
-
-def page(title: str, style: str, body: str) -> str:
-    """Wrap HTML as a page that loads nothing and runs nothing."""
-    return (
-        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta http-equiv="Content-Security-Policy" '
-        "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-        f"<title>{in_html(title)}</title>\n<style>{style}</style>\n</head>\n"
-        f"<body>\n{body}\n</body>\n</html>\n"
-    )
+    return html_page(blocks[0].text, read_style("cardrites.display", "book.css"), "\n".join(parts))
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -10,12 +10,11 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_bool, as_tuple, is_bool, one_of
 from cardrites.core.wording import quoted
 from cardrites.display import art, svg
-from cardrites.display.book import page
 from cardrites.display.escaping import in_html
 from cardrites.display.faces import BACK_COLOUR
 from cardrites.display.imposition import UNITS, Grid
 from cardrites.display.measuring import ems
-from cardrites.display.paper import Paper, sheet_style
+from cardrites.display.paper import Paper, html_page, read_style, sheet_style
 from cardrites.display.wrapping import LEADING, Fitted, fit, wrap
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
@@ -83,7 +82,7 @@ def deck_sheets(
     sheets = grid.sheets(
         [shape.scaled(card) for card in cards], back, (UNITS * right, UNITS * down)
     )
-    return page(_TITLE, sheet_style(paper), "\n".join(sheets))
+    return html_page(_TITLE, sheet_style(paper), "\n".join(sheets))
 
 
 def overlong_entries(pack: Pack) -> list[str]:
@@ -105,19 +104,8 @@ def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
         "number Strength and Justice the other way round.</p>"
         f'<ul>{rows}</ul><div class="orders">{duties}</div><p>{in_html(_CREDIT)}</p></div>'
     )
-    return page(_TITLE, sheet_style(paper) + _MARKING_STYLE, body)
-
-
-_MARKING_STYLE = """
-.marking { padding: 14mm; font-size: 9pt }
-h1 { font-size: 16pt; margin: 0 }
-ul { columns: 3; column-gap: 6mm; list-style: none; padding: 0; margin: 5mm 0 }
-li { display: flex; align-items: center; gap: 1.5mm; height: 7mm; border-bottom: .2mm solid #bbb;
-  break-inside: avoid; white-space: nowrap }
-li::before { content: ""; flex: none; width: 2.4mm; height: 2.4mm; border: .2mm solid }
-li span { flex: 1 } li i { font-style: normal } li b { width: 14mm }
-.orders { columns: 2 } .orders p { margin: 0 0 1.5mm }
-"""
+    style = sheet_style(paper) + read_style("cardrites.dream.display", "marking_sheet.css")
+    return html_page(_TITLE, style, body)
 
 
 def _millimetres(value: object, name: str, least: int, most: int) -> float:

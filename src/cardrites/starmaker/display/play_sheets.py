@@ -1,27 +1,14 @@
 """Sheets to print, for an evening with two decks and no screen."""
 
 from cardrites import french
-from cardrites.display.book import page
 from cardrites.display.escaping import in_html
-from cardrites.display.paper import Paper, paper_size
+from cardrites.display.paper import Paper, html_page, paper_style, read_style
 from cardrites.starmaker.display.rules_summary import rules_in_brief, setting_up
 from cardrites.starmaker.model.rules import Rules, as_rules
 from cardrites.starmaker.model.state import SECTIONS, Section
 from cardrites.starmaker.story.pack import Pack, entries_of
 from cardrites.starmaker.story.scenes import TABLES, Table, look_up, questions_of, tables_of
 
-_STYLE = """
-body { max-width: 190mm; margin: 0 auto; font: 9.5pt/1.3 Georgia, serif;
-  color: black; background: white; overflow-wrap: anywhere }
-h1, h2 { font-weight: normal; margin: 0 0 3mm; padding-bottom: 1mm; border-bottom: .3mm solid }
-h2 { break-before: page; padding-top: 2mm }
-h3 { font-size: 11pt; margin: 4mm 0 1mm; break-after: avoid }
-p, ol { margin: 0 0 2mm } section, tr { break-inside: avoid }
-table { width: 100%; border-collapse: collapse; table-layout: fixed;
-  font-size: 8pt; line-height: 1.2 }
-th, td { padding: .9mm 1.2mm; border: .2mm solid #999; text-align: start; vertical-align: top }
-th:first-child { width: 19mm }
-"""
 _ON_THE_TABLE = (
     "To visit a world, turn up the top card of each World stack, and read the five on the tables "
     "of your section. Whenever a draw leaves fewer than five cards in the Draw stack, shuffle the "
@@ -37,7 +24,7 @@ _ON_THE_TABLE = (
 def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | None = None) -> str:
     """Return a page of HTML that prints as the rules, the sections' questions and the 13 tables."""
     rules, prose = as_rules(rules), entries_of(pack)
-    width, height = paper_size(paper)
+    style = paper_style(paper) + read_style("cardrites.starmaker.display", "play_sheets.css")
     endings = [
         prose.text(f"endings.{name}") for name in ("epiphany", "faded", "homecoming", "home")
     ]
@@ -64,8 +51,7 @@ def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | No
         *(_tag("p", lead + ending) for lead, ending in zip(leads, endings, strict=True)),
         *(_table(table, pack) for table in TABLES),
     ]
-    size = f"@page {{ size: {width}mm {height}mm; margin: 11mm }}"
-    return page(prose.text("title"), size + _STYLE, "\n".join(body))
+    return html_page(prose.text("title"), style, "\n".join(body))
 
 
 def _section(section: Section, pack: Pack | None) -> str:
