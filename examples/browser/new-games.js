@@ -22,7 +22,11 @@ export const NEW_GAMES = [
     rules: {},
     options: [
       { id: "short", label: "A short journey: three worlds, not ten", rules: { visits: 3 } },
-      { id: "real", label: "Real cards: I have two decks, and will name each card", realCards: true },
+      {
+        id: "real",
+        label: "Real cards: I have two decks, and will name each card",
+        realCards: true,
+      },
     ],
   },
   // These two are the recipes of docs/study.md.
@@ -30,7 +34,8 @@ export const NEW_GAMES = [
     id: "duel",
     game: "dream",
     title: "Dream duel",
-    about: "A game for two in which it pays to ascend. Score exactly 34, from a bridge of four. A card that you ascend with joins your bridge.",
+    about:
+      "A game for two in which it pays to ascend. Score exactly 34, from a bridge of four. A card that you ascend with joins your bridge.",
     rules: { size: 4, target: 34, deck_size: 10, ascend_to_bridge: true },
     seats: { most: 2, usual: 2, bots: DREAM_BOTS },
     options: [],
@@ -39,7 +44,8 @@ export const NEW_GAMES = [
     id: "solo",
     game: "dream",
     title: "solo Dream",
-    about: "You have three turns to score exactly 38, from a bridge of four. A card that you ascend with joins your bridge.",
+    about:
+      "You have three turns to score exactly 38, from a bridge of four. A card that you ascend with joins your bridge.",
     rules: { size: 4, target: 38, deck_size: 3, ascend_to_bridge: true },
     options: [],
   },

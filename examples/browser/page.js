@@ -18,8 +18,13 @@ async function followAddress() {
   byId("start").hidden = Boolean(game);
   byId("playing").hidden = !game;
   markUnkept();
-  if (game) for (const log of byId("kept-screen").querySelectorAll(".cr-log")) log.scrollTop = log.scrollHeight;
-  else if (hasLeft) document.querySelector("h1").focus();
+  if (game) {
+    for (const log of byId("kept-screen").querySelectorAll(".cr-log")) {
+      log.scrollTop = log.scrollHeight;
+    }
+  } else if (hasLeft) {
+    document.querySelector("h1").focus();
+  }
 }
 
 function markUnkept() {

@@ -32,7 +32,9 @@ export class Playing {
   async leave() {
     byId("table").querySelector("[data-do=skip]")?.click();
     const allSent = !this.#isLoaded || (await this.#table.flush());
-    if (!allSent && !confirm("Some of your writing is not kept. Leave the game anyway?")) return false;
+    if (!allSent && !confirm("Some of your writing is not kept. Leave the game anyway?")) {
+      return false;
+    }
     this.#leaving.abort();
     clearTimeout(this.#catchUpTimer);
     for (const id of ["kept-screen", "table"]) byId(id).replaceChildren();
@@ -58,7 +60,9 @@ export class Playing {
       if (!this.#isLoaded && !this.#leaving.signal.aborted) this.#showTable();
       return reply;
     } catch (error) {
-      if (!this.#isLoaded && !this.#leaving.signal.aborted) byId("table-status").textContent = error.message;
+      if (!this.#isLoaded && !this.#leaving.signal.aborted) {
+        byId("table-status").textContent = error.message;
+      }
       throw error;
     }
   }
@@ -69,7 +73,12 @@ export class Playing {
       // If another tab has deleted the game, playing on puts it back.
       const before = (await shelf.find(this.id)) ?? this.#game;
       const { save, pack, screen } = before;
-      const { reply, changes } = await python("answer", { save, pack, request, is_listed: Boolean(screen) });
+      const { reply, changes } = await python("answer", {
+        save,
+        pack,
+        request,
+        is_listed: Boolean(screen),
+      });
       this.#game = changes ? { ...before, ...changes, played: Date.now() } : before;
       if (!changes || (await shelf.replace(before, this.#game))) return reply;
     }

@@ -2,7 +2,8 @@
 
 const worker = new Worker("worker.js", { type: "module" });
 const broken = new Promise((resolve) => {
-  worker.onerror = () => resolve({ error: "Python could not be loaded. Reload the page to try again." });
+  worker.onerror = () =>
+    resolve({ error: "Python could not be loaded. Reload the page to try again." });
 });
 const waiting = [];
 worker.onmessage = ({ data }) => waiting.shift()(data);

@@ -18,12 +18,17 @@ export const allAreKept = () => unkept.size === 0;
 
 export async function all() {
   const stored = await transaction("readonly", (games) => games.getAll()).catch(() => []);
-  const games = [...stored.filter(({ id }) => isKept(id)), ...[...unkept.values()].map(({ game }) => game)];
+  const games = [
+    ...stored.filter(({ id }) => isKept(id)),
+    ...[...unkept.values()].map(({ game }) => game),
+  ];
   return games.sort((one, other) => (other.played ?? 0) - (one.played ?? 0));
 }
 
 export async function find(id) {
-  return unkept.get(id)?.game ?? transaction("readonly", (games) => games.get(id)).catch(() => undefined);
+  return (
+    unkept.get(id)?.game ?? transaction("readonly", (games) => games.get(id)).catch(() => undefined)
+  );
 }
 
 export async function add(game) {
@@ -52,7 +57,9 @@ export async function replace(before, game) {
     else unkept.delete(game.id);
   }
   // Both tabs have gone on from one save, so each one's game needs a place.
-  if (held && !isLatest) await add({ ...held.game, title: `${held.game.title} (a copy from another tab)` });
+  if (held && !isLatest) {
+    await add({ ...held.game, title: `${held.game.title} (a copy from another tab)` });
+  }
   events.dispatchEvent(new Event("change"));
   return isLatest;
 }
@@ -90,7 +97,9 @@ export async function adoptOldGames() {
 
 function digest(text) {
   let sum = 0n;
-  for (const character of text) sum = BigInt.asUintN(64, sum * 1000003n + BigInt(character.codePointAt(0)));
+  for (const character of text) {
+    sum = BigInt.asUintN(64, sum * 1000003n + BigInt(character.codePointAt(0)));
+  }
   return sum.toString(36);
 }
 

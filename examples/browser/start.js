@@ -40,11 +40,14 @@ async function begin(make) {
 export async function showShelf() {
   const games = await shelf.all();
   byId("shelf").hidden = games.length === 0;
-  byId("shelf").querySelector("ul").replaceChildren(...games.map(shelfRow));
+  byId("shelf")
+    .querySelector("ul")
+    .replaceChildren(...games.map(shelfRow));
 }
 
 function shelfRow({ id, title, progress, played, save }) {
-  const when = played && new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when =
+    played && new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const link = made("a", { href: `#${id}` }, made("strong", {}, title), made("span", {}, progress));
   if (when) link.append(made("span", { className: "quiet" }, `Last played ${when}`));
   if (!shelf.isKept(id)) link.append(made("span", { className: "trouble" }, "Not kept"));
@@ -55,10 +58,19 @@ function shelfRow({ id, title, progress, played, save }) {
   };
   const remove = () => {
     if (!confirm(`Delete "${title}", and all that is written in it? This can't be undone.`)) return;
-    shelf.remove(id).catch(() => tell("The browser would not delete that game.", { trouble: true }));
+    shelf
+      .remove(id)
+      .catch(() => tell("The browser would not delete that game.", { trouble: true }));
   };
-  const tool = (label, onclick) => made("button", { onclick, ariaLabel: `${label}: ${title}` }, label);
-  return made("li", { className: "box" }, link, tool("Download a save", download), tool("Delete", remove));
+  const tool = (label, onclick) =>
+    made("button", { onclick, ariaLabel: `${label}: ${title}` }, label);
+  return made(
+    "li",
+    { className: "box" },
+    link,
+    tool("Download a save", download),
+    tool("Delete", remove),
+  );
 }
 
 // New games.
@@ -68,7 +80,9 @@ function newGameForm({ id, game, title, about, rules, seats, options }) {
   form.append(made("h2", {}, `A new ${title}`), made("p", { className: "quiet" }, about));
   const chosenSeats = seats ? addSeats(form, seats) : () => [{ kind: "human", name: "" }];
   for (const option of options) {
-    form.append(made("label", {}, made("input", { type: "checkbox", name: option.id }), option.label));
+    form.append(
+      made("label", {}, made("input", { type: "checkbox", name: option.id }), option.label),
+    );
   }
   form.append(made("button", { className: "main" }, `Start ${title}`));
   form.onsubmit = (event) => {
@@ -91,10 +105,21 @@ function addSeats(form, { most, usual, bots }) {
   const count = made("select", { name: "seats" }, ...numbers.map((number) => new Option(number)));
   count.value = usual;
   const rows = numbers.map((number) => {
-    const kinds = Object.entries({ human: "A person", ...bots }).map(([kind, label]) => new Option(label, kind));
-    const kind = made("select", { name: `kind-${number}`, ariaLabel: `Who is player ${number}?` }, ...kinds);
+    const kinds = Object.entries({ human: "A person", ...bots }).map(
+      ([kind, label]) => new Option(label, kind),
+    );
+    const kind = made(
+      "select",
+      { name: `kind-${number}`, ariaLabel: `Who is player ${number}?` },
+      ...kinds,
+    );
     if (number !== "1") kind.selectedIndex = 1;
-    const name = made("input", { type: "text", name: `name-${number}`, maxLength: 100, placeholder: "Name" });
+    const name = made("input", {
+      type: "text",
+      name: `name-${number}`,
+      maxLength: 100,
+      placeholder: "Name",
+    });
     name.ariaLabel = `The name of player ${number}`;
     return { kind, name, row: made("div", { className: "seat" }, number, kind, name) };
   });
@@ -107,7 +132,10 @@ function addSeats(form, { most, usual, bots }) {
   form.append(made("label", {}, "Players", count), ...rows.map(({ row }) => row));
   form.addEventListener("change", showRows);
   showRows();
-  return () => rows.slice(0, Number(count.value)).map(({ kind, name }) => ({ kind: kind.value, name: name.value }));
+  return () =>
+    rows
+      .slice(0, Number(count.value))
+      .map(({ kind, name }) => ({ kind: kind.value, name: name.value }));
 }
 
 // Opening a save.
@@ -115,7 +143,9 @@ function addSeats(form, { most, usual, bots }) {
 let saveThatNeedsAPack;
 
 async function inBase64(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large to be a save or a pack.`);
+  if (file.size > LARGEST_FILE) {
+    throw new Error(`${file.name} is too large to be a save or a pack.`);
+  }
   const bytes = new Uint8Array(await file.arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
@@ -143,7 +173,9 @@ function whenChosen(button, input, use) {
 whenChosen("open", "file", (files) => {
   const packs = files.filter(({ name }) => /\.toml$/i.test(name));
   const saves = files.filter((file) => !packs.includes(file));
-  if (saves.length !== 1 || packs.length > 1) throw new Error("Choose one save, and its pack if it has one.");
+  if (saves.length !== 1 || packs.length > 1) {
+    throw new Error("Choose one save, and its pack if it has one.");
+  }
   return opened(saves[0], packs[0]);
 });
 whenChosen("open-pack", "pack-file", ([pack]) => opened(saveThatNeedsAPack, pack));

@@ -11,7 +11,7 @@ async function start() {
 const ready = start().catch(() => {
   throw new Error("Python could not be loaded. Reload the page to try again.");
 });
-onmessage = async ({ data: [name, values] }) => {
+self.onmessage = async ({ data: [name, values] }) => {
   try {
     postMessage(JSON.parse((await ready)(name, JSON.stringify(values))));
   } catch (error) {

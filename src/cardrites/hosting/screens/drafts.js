@@ -42,8 +42,11 @@ class Drafts {
 
   #store() {
     try {
-      if (this.#drafts.length) sessionStorage.setItem(this.#storageKey, JSON.stringify(this.#drafts));
-      else sessionStorage.removeItem(this.#storageKey);
+      if (this.#drafts.length) {
+        sessionStorage.setItem(this.#storageKey, JSON.stringify(this.#drafts));
+      } else {
+        sessionStorage.removeItem(this.#storageKey);
+      }
     } catch {
       // Likewise.
     }

@@ -231,7 +231,9 @@ class Screen {
       });
       this.#showLatestEvent();
       if (hadFocus) this.content.querySelector("[data-do=skip]")?.focus({ preventScroll: true });
-      await pause(FRAME_PAUSE + SENTENCE_PAUSE * Math.min(3, all(this.content, ".cr-log li").length));
+      await pause(
+        FRAME_PAUSE + SENTENCE_PAUSE * Math.min(3, all(this.content, ".cr-log li").length),
+      );
     }
     this.#skip = null;
     this.content.querySelector(".cr-board").scrollTop = scrolled;
@@ -258,7 +260,9 @@ class Screen {
       const block = added.find((node) => node.parentNode === board && !node.matches(".cr-stacks"));
       if (request.do === "write" || (left && !block)) return;
       // A reader comes back to the place that they left, or after a reload to their writing.
-      const written = this.#boxes().findLast((box) => box.value)?.closest(".cr-field");
+      const written = this.#boxes()
+        .findLast((box) => box.value)
+        ?.closest(".cr-field");
       if (this.#places.has(textsOn(board))) board.scrollTop = this.#places.get(textsOn(board));
       else this.#bringIntoView(left ? block : written);
     };
@@ -275,7 +279,8 @@ class Screen {
     if (!block) return;
     const board = block.parentNode;
     const top = block.offsetTop - 8;
-    const hidden = top < board.scrollTop || top + block.offsetHeight > board.scrollTop + board.clientHeight;
+    const hidden =
+      top < board.scrollTop || top + block.offsetHeight > board.scrollTop + board.clientHeight;
     if (hidden) board.scrollTop = top;
   }
 
@@ -290,11 +295,13 @@ class Screen {
 
   #placeFocus(request) {
     const focused = this.#focused();
-    const elsewhere = !focused && ![null, document.body].includes(this.screen.getRootNode().activeElement);
+    const elsewhere =
+      !focused && ![null, document.body].includes(this.screen.getRootNode().activeElement);
     if (elsewhere || (focused?.nodeName === "TEXTAREA" && request.do !== "hint")) return;
     const first = (selector) => this.content.querySelector(selector);
     const advised = request.do === "look" && focused ? null : first("[data-focus]");
-    const stays = focused?.offsetParent && focused !== this.screen && !focused.matches(".cr-prompt");
+    const stays =
+      focused?.offsetParent && focused !== this.screen && !focused.matches(".cr-prompt");
     if (stays && !advised) return;
     const next = advised ?? first(".cr-panel h3") ?? first("button.cr-card") ?? first(".cr-prompt");
     (next ?? this.screen).focus({ preventScroll: !advised });
