@@ -88,7 +88,7 @@ def replay(
         seat: The seat whose cards are shown, or `None` to watch as a spectator.
         pack: Prose to use in place of ours, from the game's `load_pack`.
     """
-    players = sitting_in(as_instance(record, Record, "the record"), None, None).players
+    players = sitting_in(as_instance(record, Record, "the record")).players
     table = Table(record, names_for(players, None), pack=pack, follow=False)
     table.view(seat)  # It refuses a seat that the game does not have.
     widget = Widget(table)

@@ -1,11 +1,17 @@
-"""Rounds in which the seats pick at once and in secret, though the rules take them in turn."""
+"""Rounds in which the seats pick at once and in secret, though the rules take them in turn.
+
+A pick that is made before its seat's turn is an early pick. The table keeps it until that turn.
+"""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, Game, S, SupportsEarlyActions, SupportsParseAction, V
 from cardrites.core.records.record import Record
 from cardrites.core.wording import hint
+from cardrites.hosting.history import steps_backwards
+from cardrites.hosting.sitting import Sitting
 
 
 def early_actions(game: Game[S, A, V], state: S, seat: int) -> tuple[A, ...]:
@@ -26,31 +32,46 @@ def chosen_pick(game: Game[S, A, V], options: Sequence[A], action: A | str) -> s
     return notation
 
 
-def has_yet_to_pick(record: Record[S, A, V], seat: int, since: int) -> bool:
-    """Say whether a seat has been in one round, and has not picked, since so many steps were taken.
+def early_pick(game: Game[S, A, V], state: S, seat: int, notation: str) -> A | None:
+    """Return the action that a seat's early pick stands for, or `None` if it is not open."""
+    for action in early_actions(game, state, seat):
+        if str(action) == notation:
+            return action
+    return None
 
-    If it has, then the others' picks meanwhile change nothing for it.
+
+def without_lapsed_picks(sitting: Sitting, record: Record[S, A, V]) -> Sitting:
+    """Drop each early pick that the game no longer allows."""
+    for seat, notation in sitting.early:
+        if early_pick(record.game, record.state, seat, notation) is None:
+            sitting = sitting.without_pick(seat)
+    return sitting
+
+
+def has_yet_to_pick(record: Record[S, A, V], seat: int, since_step: int) -> bool:
+    """Say whether a seat has been due to pick ever since a step, and still has not picked.
+
+    If so, all that has happened since is other seats' picks, which change nothing for this seat.
     """
-    for link in record._last.backwards():
-        if not early_actions(record.game, link.state, seat):
-            return False
-        if link.steps <= since or link.came_by is None:
-            return True
-        if link.came_by[0].state.to_act == seat and link.came_by[0].actions < link.actions:
+    if not early_actions(record.game, record.state, seat):
+        return False
+    for step in steps_backwards(record):
+        if step.number <= since_step:
+            break
+        if step.actor == seat or not early_actions(record.game, step.before, seat):
             return False
     return True
 
 
 def is_withdrawal(record: Record[S, A, V], steps: int) -> bool:
-    """Say whether so many of the last steps are all picks of a round that is still going on."""
-    states = [link.state for link in record._back(steps)]
-    seats = [state.to_act for state in states]
-    if len(set(seats)) < len(seats):
-        return False
-    mover = seats[-1]
-    if mover is None or early_actions(record.game, record.state, mover):
-        return False
-    return all(
-        state.to_act is not None and early_actions(record.game, state, state.to_act)
-        for state in states
-    )
+    """Say whether undoing the last `steps` steps takes back only picks of an unfinished round."""
+    states = [record.state, *(step.before for step in islice(steps_backwards(record), steps))]
+    pickers = []
+    for state in states:
+        seat = state.to_act
+        # A seat picks once in a round, so its second turn would belong to another round.
+        if seat is None or seat in pickers or not early_actions(record.game, state, seat):
+            return False
+        pickers.append(seat)
+    # If the earliest picker may pick again now, a new round has begun.
+    return not early_actions(record.game, record.state, pickers[-1])

@@ -44,23 +44,27 @@ def parse_seats(text: str, kinds: Collection[str] | None) -> tuple[Player, ...]:
     players = []
     for part in _between_commas(text):
         typed, _, name = part.partition(":")
-        try:
-            kind = one_of(
-                typed.strip(),
-                [HUMAN, *([typed.strip().casefold()] if kinds is None else kinds)],
-                "a kind of player",
-            )
-        except InvalidArgument as error:
-            raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
-        players.append(Player(kind, name))
+        players.append(Player(_kind_typed(typed.strip(), kinds), name))
     return tuple(players)
+
+
+def _kind_typed(typed: str, kinds: Collection[str] | None) -> str:
+    if kinds is None:
+        return typed.casefold()
+    try:
+        return one_of(typed, [HUMAN, *kinds], "a kind of player")
+    except InvalidArgument as error:
+        raise InvalidArgument(f"{error} (a person with a name is human:Ada)") from None
 
 
 def seats_as_text(players: Iterable[Player]) -> str:
     """Write what `parse_seats` reads. A seat whose name has a comma is quoted, as in CSV."""
     parts = []
-    for part in map(str, players):
-        parts.append('"' + part.replace('"', '""') + '"' if "," in part else part)
+    for player in players:
+        part = str(player)
+        if "," in part:
+            part = '"' + part.replace('"', '""') + '"'
+        parts.append(part)
     return ", ".join(parts)
 
 
@@ -93,10 +97,11 @@ def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
     for kind, known in taken.items():
         if known is bot:
             return kind
-    name = kind = re.sub(r"\W", "", bot_name(bot)).casefold()
-    number = 1
-    while kind == HUMAN or taken.get(kind, bot) != bot:
-        kind = f"{name}{(number := number + 1)}"
+    name = re.sub(r"\W", "", bot_name(bot)).casefold()
+    kind, number = name, 1
+    while kind == HUMAN or (kind in taken and taken[kind] != bot):
+        number += 1
+        kind = f"{name}{number}"
     return kind
 
 
@@ -110,10 +115,15 @@ def by_kind(own: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[st
 
 def names_for(players: Sequence[Player], reader: int | None) -> list[str]:
     """Name each seat, for the person who is reading."""
-    taken = {player.name for player in players}
-
-    def unnamed(seat: int) -> str:
-        name = _BOT_NAMES[seat] if seat < len(_BOT_NAMES) and players[seat].kind != HUMAN else ""
-        return name if name and name not in taken else f"seat {seat}"
-
-    return ["you" if at == reader else each.name or unnamed(at) for at, each in enumerate(players)]
+    free_names = set(_BOT_NAMES) - {player.name for player in players}
+    names = []
+    for seat, player in enumerate(players):
+        if seat == reader:
+            names.append("you")
+        elif player.name:
+            names.append(player.name)
+        elif player.kind != HUMAN and seat < len(_BOT_NAMES) and _BOT_NAMES[seat] in free_names:
+            names.append(_BOT_NAMES[seat])
+        else:
+            names.append(f"seat {seat}")
+    return names

@@ -15,8 +15,8 @@ from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 SEATS_LABEL = "cardrites seats"
 _TABLE_LABEL = "cardrites table"
 
-
-_MOST_STEPS = 200
+# A sitting remembers only this many withdrawals, and this many of the guide's steps.
+_MOST_REMEMBERED = 200
 _MOST_UNDOS = 900_000_000
 
 
@@ -51,31 +51,47 @@ class Sitting:
         """Return the notation of a seat's early pick."""
         return next((action for picker, action in self.early if picker == seat), None)
 
+    def with_pick(self, seat: int, notation: str) -> "Sitting":
+        """Keep a seat's early pick."""
+        return attrs.evolve(self, early=tuple(sorted([*self.early, (seat, notation)])))
+
+    def with_kind(self, seat: int, kind: str) -> "Sitting":
+        """Let a person, or a kind of bot, play a seat. The seat keeps its name."""
+        lent = self.lent
+        if kind == HUMAN:
+            lent -= {seat}
+        elif seat in self.people:
+            lent |= {seat}
+        players = list(self.players)
+        players[seat] = Player(kind, players[seat].name)
+        return attrs.evolve(self, players=tuple(players), lent=lent)
+
     def without_pick(self, seat: int) -> "Sitting":
         """Drop a seat's early pick."""
-        return attrs.evolve(self, early=tuple(pick for pick in self.early if pick[0] != seat))
+        early = tuple((picker, action) for picker, action in self.early if picker != seat)
+        return attrs.evolve(self, early=early)
 
     def after_move(self, seat: int) -> "Sitting":
         """Forget what led up to a seat's move."""
-        taken = tuple(step for step in self.taken if step[0] != seat)
+        taken = tuple((taker, step) for taker, step in self.taken if taker != seat)
         return attrs.evolve(self.without_pick(seat), taken=taken)
 
     def after_step(self, seat: int, step: str) -> "Sitting":
         """Note that a seat has taken a step of the guide's."""
         others = [taken for taken in self.taken if taken != (seat, step)]
-        return attrs.evolve(self, taken=(*others, (seat, step))[-_MOST_STEPS:])
+        return attrs.evolve(self, taken=(*others, (seat, step))[-_MOST_REMEMBERED:])
 
     def after_withdrawal(self, seat: int) -> "Sitting":
         """Make a seat's earlier points stale, but leave the other seats' picks standing."""
-        withdrawals = (*self.withdrawals, seat)[-_MOST_STEPS:]
+        withdrawals = (*self.withdrawals, seat)[-_MOST_REMEMBERED:]
         return attrs.evolve(self.without_pick(seat), undos=self.undos + 1, withdrawals=withdrawals)
 
-    def only_others_withdrew(self, seat: int, since: int) -> bool:
-        """Say whether each undo after so many undos was another seat's withdrawal of a pick."""
-        kept_from = self.undos - len(self.withdrawals)
-        return (
-            kept_from <= since <= self.undos and seat not in self.withdrawals[since - kept_from :]
-        )
+    def only_others_withdrew(self, seat: int, undos_then: int) -> bool:
+        """Say whether each undo since an earlier moment was another seat's withdrawal of a pick."""
+        undos_since = self.undos - undos_then
+        if not 0 <= undos_since <= len(self.withdrawals):
+            return False
+        return seat not in self.withdrawals[len(self.withdrawals) - undos_since :]
 
     def after_going_back(self) -> "Sitting":
         """Make earlier points stale."""
@@ -101,22 +117,34 @@ def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
 
 
 def without_sitting(record: Record[S, A, V]) -> Record[S, A, V]:
-    """Take those notes out again."""
+    """Take the notes of a sitting out of a record."""
     notes = [note for note in record.notes if note.label not in (SEATS_LABEL, _TABLE_LABEL)]
     return record if len(notes) == len(record.notes) else record.with_notes(notes)
 
 
 def sitting_in(
-    record: Record[S, A, V], bots: Collection[str] | None, seated: tuple[Player, ...] | None
+    record: Record[S, A, V],
+    *,
+    bots: Collection[str] | None = None,
+    players: tuple[Player, ...] | None = None,
 ) -> Sitting:
-    """Read a record's sitting. If it names no players, and none are given, all are people."""
+    """Read the sitting that is noted in a record. If none is, people sit in all the seats.
+
+    Args:
+        record: The record to read.
+        bots: The kinds of bot that the record may name. By default it may name any.
+        players: Who sits where, in place of those that the record names.
+    """
     texts = {note.label: note.text for note in record.notes}
     seats = record.game.players
     try:
-        players = seated or parse_seats(texts.get(SEATS_LABEL, ",".join([HUMAN] * seats)), bots)
+        if not players:
+            all_people = ",".join([HUMAN] * seats)
+            players = parse_seats(texts.get(SEATS_LABEL, all_people), bots)
         sitting = Sitting(players)
-        for line in filter(str.strip, texts.get(_TABLE_LABEL, "").split("\n")):
-            sitting = _with_line(sitting, line)
+        for line in texts.get(_TABLE_LABEL, "").split("\n"):
+            if line.strip():
+                sitting = _with_line(sitting, line)
     except InvalidArgument as error:
         raise FormatError(f"the note on the table can't be read: {error}") from None
     if len(players) != seats:

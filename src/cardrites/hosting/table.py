@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Literal, Protocol, TypeVar, final, overload
 
 import attrs
@@ -13,33 +12,25 @@ from cardrites import catalog
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
-from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots
+from cardrites.core.records.playing import Bots, ask_bot, listed_bots
 from cardrites.core.records.record import Record, WithEvents
-from cardrites.core.rng import Rng
-from cardrites.core.validation import as_bool, as_instance, as_int, as_tuple, one_of
+from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.core.wording import listed, quoted
 from cardrites.hosting.answers import Choice, News, Pending
-from cardrites.hosting.picks import chosen_pick, early_actions, has_yet_to_pick, is_withdrawal
-from cardrites.hosting.players import HUMAN, Player, by_kind, kind_of, names_for, ready_bots
-from cardrites.hosting.sitting import (
-    SEATS_LABEL,
-    Sitting,
-    sitting_in,
-    with_sitting,
-    without_sitting,
-)
-from cardrites.hosting.undoing import Undo, plan_undo
+from cardrites.hosting.picks import chosen_pick, early_pick, is_withdrawal, without_lapsed_picks
+from cardrites.hosting.players import HUMAN, by_kind, kind_of, names_for, ready_bots
+from cardrites.hosting.referee import Referee, stale
+from cardrites.hosting.seating import saved_sitting, seated
+from cardrites.hosting.sitting import Sitting, with_sitting, without_sitting
 from cardrites.hosting.writing import with_writing_of, written
 from cardrites.pages import Guide, Hint, Journal, Page
 from cardrites.pages.guides import guide_of
-from cardrites.pages.paging import Reader, events_for, waiting_status
+from cardrites.pages.paging import Reader, events_for
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
 V2 = TypeVar("V2")
 E = TypeVar("E", bound=Event, covariant=True)
-
-_POINT = re.compile(r"([0-9]{1,9})\.([0-9]{1,9})")
 
 
 class _TableWithEvents(Protocol[E]):
@@ -53,16 +44,19 @@ class Table(Generic[S, A, V]):
     """A game with people and bots in its seats. Like a record, it is immutable and secret.
 
     A method that changes the game returns a new table. A method that takes a `seat` tells no more
-    than that seat may know.
+    than that seat may know, so its result is safe to send to that player. Such a method raises
+    `InvalidArgument` for a seat that the game does not have.
 
     Args:
         game: A game to deal from a new seed, or a record to go on with.
         seats: For each seat, a person's name, a bot, or `None` for the game's usual bot. By
-            default, they are those that a saved record names, or else a person against bots.
-        allow_undo: Between several people, let an undo take back a seen card or another's move.
-        pack: The prose, for a game that takes a pack.
-        follow: Whether the bots' moves and the forced moves follow each change at once. If false,
-            the host takes each with `advance`, and those that the guide names wait for a person.
+            default, a person in seat 0 plays against bots. A saved record that names its players
+            keeps them.
+        allow_undo: Whether one of several people may undo another's move, or a move that has
+            shown a card. A person who plays alone may always undo.
+        pack: Prose to use in place of ours, from the game's `load_pack`.
+        follow: Whether the table makes the bots' moves and the forced moves at once, after each
+            change. If false, your program takes each of those steps with `advance`.
 
     Examples:
         >>> from cardrites import Record, dream, hosting
@@ -90,20 +84,7 @@ class Table(Generic[S, A, V]):
         follow: bool = True,
     ) -> None:
         record = game if isinstance(game, Record) else Record(game)
-        bots = ready_bots(record.game)
-        if seats is None and any(note.label == SEATS_LABEL for note in record.notes):
-            sitting = _saved_sitting(record, bots)
-        else:
-            if seats is None:
-                seats = ["", *[None] * (record.game.players - 1)]
-            usual = next(iter(bots.values()))
-            named = () if isinstance(seats, str) else as_tuple(seats, "the seats")
-            given = [usual if seat is None else seat for seat in named]
-            bots = by_kind((seat for seat in given if not isinstance(seat, str)), bots)
-            if len(given) != record.game.players:
-                needed = f"the game needs {record.game.players} seats"
-                raise InvalidArgument(f"{needed}, not {quoted(seats)}")
-            sitting = Sitting(tuple(_player(seat, bots) for seat in given))
+        sitting, bots = seated(record, seats)
         if as_bool(allow_undo, "allow_undo"):
             sitting = attrs.evolve(sitting, allow_undo=True)
         self._open(record, sitting, bots, pack, follow)
@@ -112,13 +93,19 @@ class Table(Generic[S, A, V]):
 
     @property
     def record(self) -> Record[S, A, V]:
-        """The game so far, with every hidden card. It has no early pick until that one's turn."""
+        """The game so far, with every hidden card.
+
+        A secret pick that a seat made ahead of its turn enters the record when that turn comes.
+        """
         return self._record
 
     @property
     def point(self) -> str:
-        """Names this moment of the game, for `since` and `at`. Writing does not change it."""
-        return f"{self._sitting.undos}.{self._steps}"
+        """A short text that names this moment of the game. Pass it back as `since` or `at`.
+
+        Each move and each undo changes the point. Writing does not.
+        """
+        return str(self._referee.now)
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -127,11 +114,16 @@ class Table(Generic[S, A, V]):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The people who can decide now. In Dream's opening there may be several."""
-        return tuple(seat for seat in self.people if self._choices_of(seat))
+        """The seats of the people who can decide now. In Dream's opening there may be several."""
+        return self._referee.waiting_for()
 
     def at_screen(self, holder: int | None) -> int | None:
-        """Say who should have a screen that the people share, given who has it now."""
+        """Say which seat should have a screen that the people share.
+
+        Args:
+            holder: The seat that has the screen now, or `None`. That seat keeps the screen unless
+                the game is waiting only for other people.
+        """
         if len(self.people) == 1:
             return self.people[0]
         due: Sequence[int] = self.waiting_for
@@ -142,22 +134,24 @@ class Table(Generic[S, A, V]):
         return holder if holder in self.people else None
 
     def is_alone(self, seat: int) -> bool:
-        """Say whether no other person has a seat here, so that this one may be given a save."""
+        """Say whether this seat's person is the only one here. Only then is a save safe to give."""
         return {*self.people, *self._sitting.lent} == {self._seat(seat)}
 
     def names(self, reader: int | None = None) -> list[str]:
-        """Name each seat, for `Event.tell`. The seat `reader` is "you"."""
+        """Return a name for each seat, as `Event.tell` takes. The seat `reader` is "you"."""
         return names_for(self._sitting.players, reader)
 
     def view(self, seat: int | None) -> V:
-        """Return what a seat may know, or a spectator if it is `None`."""
+        """Return what a seat may know. For `None`, return what a spectator may know."""
         return self._record.game.view(self._record.state, self._viewer(seat))
 
     def choices(self, seat: int | None) -> tuple[Choice[A], ...]:
         """List what a seat may do now, with a label and any warning for each action."""
-        actions = () if seat is None else self._actions(self._seat(seat))
-        view, names, choices = self.view(seat), self.names(seat), []
-        for action in actions:
+        if seat is None:
+            return ()
+        view, names = self.view(seat), self.names(seat)
+        choices = []
+        for action in self._referee.actions(self._seat(seat)):
             offer = self._guide.offer(view, action, names)
             choices.append(Choice(action, offer.label, offer.warning))
         return tuple(choices)
@@ -167,53 +161,70 @@ class Table(Generic[S, A, V]):
     @overload
     def news(self, seat: int | None, since: str | None = None) -> News[Event]: ...
     def news(self, seat: int | None, since: str | None = None) -> News[Event]:
-        """Tell a seat all that it has seen since a `point` or, for `None`, since the deal."""
-        viewer, steps = self._viewer(seat), self._steps_since(since)
-        events = events_for(
-            self._guide, self._record, viewer, self._steps if steps is None else steps
-        )
-        point = self.point
-        if self._steps and steps != 0 and self._guide.holds(self._record):
-            point = f"{self._sitting.undos}.{self._steps - 1}"
-        return News(events, point, steps is None)
+        """Return the events that a seat has yet to be told.
+
+        Args:
+            seat: Who is to be told, or `None` for a spectator.
+            since: The `point` of the last news that this seat got. With no point, or if there has
+                been an undo since, the news begins at the deal.
+        """
+        viewer, point = self._viewer(seat), self._referee.now
+        steps = None if since is None else self._referee.steps_since(since)
+        from_start = steps is None
+        if steps is None:
+            steps = point.steps
+        events = events_for(self._guide, self._record, viewer, steps)
+        if steps > 0 and self._guide.holds(self._record):
+            # The last step's events are held back, so the next news must include that step.
+            point = attrs.evolve(point, steps=point.steps - 1)
+        return News(events, str(point), from_start)
 
     def page(self, seat: int | None, *, step: int | None = None) -> Page:
-        """Return all that a seat sees and may do, or a spectator if it is `None`.
+        """Return all that a seat sees and may do.
 
-        With `step`, it is the page as it stood after so many steps. That page has only that step's
-        news, and has no offers and no fields.
+        Args:
+            seat: Whose page it is, or `None` for a spectator's.
+            step: To look back, a number of steps from 0 to the present page's `step`. You then get
+                the page as it stood after that step, with that step's news, and with no offers
+                and no fields.
         """
+        referee = self._referee
         reader = Reader(self._guide, self._pack, self._viewer(seat), self.names(seat))
         if step is not None:
-            back = self._steps - as_int(step, "step", 0, self._steps)
-            return reader.past_page(self._record.undo(back))
+            last = referee.now.steps
+            return reader.past_page(self._record.undo(last - as_int(step, "step", 0, last)))
         plays = seat in self.people
         return reader.present_page(
             self._record,
-            recent_steps=self._steps_since_choice(seat),
+            recent_steps=referee.steps_since_choice(seat),
             plays=plays,
-            actions=self._choices_of(seat) if seat is not None and plays else (),
+            actions=referee.actions_to_ask(seat) if seat is not None and plays else (),
             taken=[step for taker, step in self._sitting.taken if taker == seat],
-            status=self._status(seat),
+            status=referee.status(seat),
         )
 
     def pages(self, seat: int | None, since: str) -> tuple[Page, ...]:
         """Return a seat's page after each step since a `point`, to show the steps one at a time.
 
-        If the game has gone back since that point, there is just the page after its last step.
+        If there has been an undo since that point, you get just the page after the last step.
         """
-        steps = self._steps_since(as_instance(since, str, "a point"))
-        first = self._steps if steps is None else self._steps - steps + 1
-        return tuple(self.page(seat, step=step) for step in range(first, self._steps + 1))
+        last, steps = self._referee.now.steps, self._referee.steps_since(since)
+        first = last if steps is None else last - steps + 1
+        return tuple(self.page(seat, step=step) for step in range(first, last + 1))
 
     def hint(self, seat: int) -> Hint[A]:
-        """Advise a seat that must decide, from its view alone."""
-        if not (actions := self._actions(self._seat(seat))):
+        """Advise a seat, from its view alone.
+
+        Raises:
+            IllegalAction: If the seat has nothing to decide, or the game has no bot to ask.
+        """
+        actions = self._referee.actions(self._seat(seat))
+        if not actions:
             raise IllegalAction("not_your_turn", "you have nothing to decide now")
         return self._guide.hint(self.view(seat), actions, self.names(seat))
 
     def writing(self, seat: int) -> Mapping[str, str]:
-        """Return the text of each piece that a seat has written, by its field's key."""
+        """Return what a seat has written, as a text for the key of each field."""
         return self._guide.writing(self._record, self._seat(seat))
 
     def journal(self, seat: int) -> Journal:
@@ -228,54 +239,63 @@ class Table(Generic[S, A, V]):
     def confirmation(
         self, seat: int, request: Literal["undo", "resign"], *, agreed: bool = False
     ) -> str:
-        """Say what a seat should be asked to confirm before `undo` or `resign`. It may be nothing.
+        """Return the warning that a seat should see before it undoes or resigns.
+
+        The warning is empty if the request costs nothing. `agreed` is as for `undo`.
 
         Raises:
             IllegalAction: If the request would be refused.
         """
         seat = self._seat(seat)
         if one_of(request, ("undo", "resign"), "a request to confirm") == "resign":
-            self._resigned(seat)
+            self._referee.after_resigning(seat)
             return "You will be out of the game."
         if self._sitting.pick_of(seat) is not None:
             return ""
-        return " ".join(self._plan_undo(seat, agreed).costs(seat, self.names(seat)))
+        undo = self._referee.allowed_undo(seat, agreed=as_bool(agreed, "agreed"))
+        return " ".join(undo.costs(seat, self.names(seat)))
 
     # What a person may do.
 
     def move(self, seat: int, action: A | str, *, at: str | None = None) -> Table[S, A, V]:
-        """Take a seat's action, or its text.
+        """Take a seat's action.
 
         Args:
             seat: Who asks.
-            action: What they do.
-            at: The `point` that they saw. A request that is repeated, or is late, is then refused.
+            action: The action, or its notation.
+            at: The table's `point` when the player last looked. If the game has moved on since,
+                the move is refused. So a button that is clicked twice makes only one move.
 
         Raises:
-            IllegalAction: If it is refused. A late request has the code `stale`.
+            IllegalAction: If the move is refused. A late move has the code `stale`.
         """
-        record, sitting = self._record, self._sitting
-        self._check_request(seat, at)
+        record, sitting, seat = self._record, self._sitting, self._seat(seat)
+        self._referee.check_may_move(seat, at)
         if sitting.pick_of(seat) is not None:
             reason = "you have already picked, and the others have not"
             raise IllegalAction("already_picked", reason)
-        if seat != record.state.to_act and (early := self._actions(seat)):
-            picks = sorted([*sitting.early, (seat, chosen_pick(record.game, early, action))])
-            return self._changed(record, attrs.evolve(sitting, early=tuple(picks)))
+        if seat != record.state.to_act and (early := self._referee.actions(seat)):
+            pick = chosen_pick(record.game, early, action)
+            return self._changed(record, sitting.with_pick(seat, pick))
         return self._changed(record.apply(action, seat=seat), sitting.after_move(seat))
 
     def choose(self, seat: int, key: str, *, at: str | None = None) -> Table[S, A, V]:
-        """Take the offer of a seat's page that has this key. `at` is as for `move`.
+        """Take one of the offers on a seat's page.
+
+        Args:
+            seat: Who asks.
+            key: The offer's `key`. If no offer has this key, it is tried as an action's notation.
+            at: The table's `point` when the player last looked, as for `move`.
 
         Raises:
-            IllegalAction: If it is refused. A key that is no offer's is tried as an action's text.
+            IllegalAction: If the choice is refused.
         """
-        self._check_request(seat, at)
+        self._referee.check_may_move(self._seat(seat), at)
         key = as_instance(key, str, "an offer's key")
         page = self.page(seat)
         offer = next((offer for offer in page.offers if offer.key == key), None)
         if offer is None:
-            self._check_not_a_step(page, key, at)
+            self._referee.check_may_be_notation(page, key, at)
         if offer is None or not offer.step:
             return self.move(seat, key, at=at)
         record = self._guide.take(self._record, seat, offer)
@@ -291,33 +311,36 @@ class Table(Generic[S, A, V]):
             seat: Who writes.
             key: The field's key.
             text: All that the field now holds.
-            was: The text that the writer started from. If the piece has been changed elsewhere
-                since, both texts are kept. To tell the writer, compare `writing` with `text`.
+            was: The text that the writer started from. If the field has since been changed
+                elsewhere, as in a second tab, both texts are kept. You can tell that this has
+                happened, as `writing` then differs from `text`.
 
         Raises:
             InvalidArgument: If there is no such field, or no room for the text.
         """
         record = written(self._guide, self._record, self._seat(seat), key, text, was)
-        return self if record is self._record else self._changed(record, self._sitting)
+        if record is self._record:
+            return self
+        return self._changed(record, self._sitting)
 
     def undo(self, seat: int, *, at: str | None = None, agreed: bool = False) -> Table[S, A, V]:
         """Take back the last choice that a person made, and the moves since. Writing is kept.
 
         Args:
             seat: Who asks.
-            at: The `point` that they saw.
-            agreed: Whether all the people have agreed, which counts as `allow_undo` for this once.
+            at: The table's `point` when the player last looked, as for `move`.
+            agreed: Whether all the people have agreed. That allows this one undo, as `allow_undo`
+                would.
 
         Raises:
             IllegalAction: With the code `nothing_to_undo`, `undo_not_allowed` or `stale`.
         """
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
         if sitting.pick_of(seat) is not None:
-            self._check_fresh(seat, at)
+            self._referee.check_fresh(seat, at)
             return self._changed(record, sitting.after_withdrawal(seat))
-        if at is not None and self._steps_since(at) != 0:
-            raise _stale()
-        plan = self._plan_undo(seat, agreed)
+        self._referee.check_current(at)
+        plan = self._referee.allowed_undo(seat, agreed=as_bool(agreed, "agreed"))
         if is_withdrawal(record, plan.steps):
             sitting = sitting.after_withdrawal(plan.mover)
         else:
@@ -326,62 +349,59 @@ class Table(Generic[S, A, V]):
         return self._changed(with_writing_of(self._guide, record, earlier), sitting)
 
     def resign(self, seat: int) -> Table[S, A, V]:
-        """Take a seat out of the game, in a game that allows it, such as Dream."""
-        return self._changed(self._resigned(self._seat(seat)), self._sitting.without_pick(seat))
+        """Take a seat out of the game.
+
+        Raises:
+            IllegalAction: If the seat is already out, or the game allows no resigning. Dream allows
+                it, and Star Maker does not.
+        """
+        record = self._referee.after_resigning(self._seat(seat))
+        return self._changed(record, self._sitting.without_pick(seat))
 
     # What the host may do.
 
     @property
     def pending(self) -> Pending[A, V] | None:
         """The next step if it needs no person, or else `None`. It is for the host alone."""
-        record, state = self._record, self._record.state
-        if (seat := state.to_act) is None or self._guide.holds(record):
-            return None
-        actions, bot = tuple(record.game.legal_actions(state)), None
-        if (pick := self._sitting.pick_of(seat)) is not None:
-            actions = tuple(action for action in actions if str(action) == pick)
-        elif seat in self.people and self._is_choice(state):
-            return None
-        elif len(actions) > 1:
-            bot = self._bots[self._sitting.players[seat].kind]
-        # The bot's randomness follows from the step, so saving and loading changes nothing.
-        stream = Rng(record.seed or "").split("cardrites.cli").split(record._last.actions)
-        return Pending(seat, self.view(seat), actions, bot, bot_rng(stream))
+        return self._referee.pending(self._bots)
 
     def advance(self, action: A | str | None = None, *, at: str | None = None) -> Table[S, A, V]:
         """Take the `pending` step.
 
         Args:
-            action: The answer, if the host has got it elsewhere. By default the bot is asked.
-            at: The `point` at which the step was pending. A late answer is then refused.
+            action: The bot's choice, if you have asked the bot yourself. By default the table asks.
+            at: The `point` at which the step was pending. If the game has moved on since, the
+                action is refused.
 
         Raises:
-            IllegalAction: With the code `stale` or `nothing_pending`, or if the answer is illegal.
-            BotError: If the bot fails. This table stands, so no person's move is lost.
+            IllegalAction: With the code `stale` or `nothing_pending`, or if the action is illegal.
+            BotError: If the bot fails. This table is unchanged, so no person's move is lost.
         """
         pending = self.pending
-        if at is not None and (pending is None or self._steps_since(at) != 0):
-            raise _stale()
+        if pending is None and at is not None:
+            raise stale()
+        self._referee.check_current(at)
         if pending is None:
             raise IllegalAction("nothing_pending", "there is no step that needs no person")
         return self._advanced(pending, action)._followed()
 
     def hand_over(self, seat: int, bot: Bot[V, A] | None) -> Table[S, A, V]:
-        """Let a bot play a seat or, for `None`, a person again. The seat keeps its name."""
-        seat, sitting, bots = self._seat(seat), self._sitting, self._bots
-        if bot is None:
-            kind, lent = HUMAN, sitting.lent - {seat}
-        else:
+        """Let a bot play a seat, as when its player has left. The seat keeps its name.
+
+        To give the seat back to a person, pass `None` for the bot.
+        """
+        seat, kind, bots = self._seat(seat), HUMAN, dict(self._bots)
+        if bot is not None:
             kind = kind_of(bot, bots)
-            bots = {**bots, kind: bot}
-            lent = sitting.lent | {seat} if seat in self.people else sitting.lent
-        players = list(sitting.players)
-        players[seat] = Player(kind, players[seat].name)
-        sitting = attrs.evolve(sitting, players=tuple(players), lent=lent)
-        return self._with(self._record, sitting, bots)._followed()
+            bots[kind] = bot
+        return self._with(self._record, self._sitting.with_kind(seat, kind), bots)._followed()
 
     def with_record(self, record: Record[S, A, V]) -> Table[S, A, V]:
-        """Go on with a changed record of this game, such as one with an answer written in it."""
+        """Go on with a changed record, such as one in which an answer has been written.
+
+        Raises:
+            InvalidArgument: If the record is of another game, or of another deal.
+        """
         if as_instance(record, Record, "the record").game != self._record.game:
             raise InvalidArgument(f"this table plays {self._record.game!r}, not {record.game!r}")
         if record._start != self._record._start:
@@ -393,7 +413,7 @@ class Table(Generic[S, A, V]):
         return self._changed(record, sitting)
 
     def dumps(self) -> str:
-        """Write the whole table as a record with some more notes, which the command can resume."""
+        """Return the table as a save, with every secret. `loads` and `cardrites resume` read it."""
         return with_sitting(self._record, self._sitting).dumps()
 
     @staticmethod
@@ -405,21 +425,33 @@ class Table(Generic[S, A, V]):
         pack: object = None,
         follow: bool = True,
     ) -> Table[S2, A2, V2]:
-        """Read what `dumps` wrote, or any record. Give any `bots` of your own that it names.
+        """Read a save that `dumps` wrote. In the save of a plain record, people get all the seats.
 
-        A bot is saved by its name, so give namesakes in the order in which they first sat down.
+        Args:
+            text: The save.
+            game: The game that was saved, or its class, as for `Record.loads`.
+            bots: Any bots of your own that sat at the table. A save holds only a bot's name, so if
+                two bots share a name, give them in the order in which they first sat down.
+            pack: As for `Table`.
+            follow: As for `Table`.
+
+        Raises:
+            FormatError: If the save can't be read, or names a bot that you have not given.
         """
         record = Record.loads(text, game)
         known = by_kind(listed_bots(bots, 1), ready_bots(record.game))
         table: Table[S2, A2, V2] = object.__new__(Table)
-        table._open(record, _saved_sitting(record, known), known, pack, follow)
+        table._open(record, saved_sitting(record, known), known, pack, follow)
         return table
 
     @staticmethod
     def restore(
         text: str | bytes, *, pack: object = None, follow: bool = True
     ) -> Table[GameState, object, object]:
-        """Read a save of one of our games, whichever it is. `pack` may be the path of a pack."""
+        """Read a save of Dream or of Star Maker, when you don't know which game it holds.
+
+        The arguments are as for `loads`, but `pack` may also be the path of a pack's file.
+        """
         entry = catalog.entry_of_save(text, "For a game of your own, use Table.loads")
         if isinstance(pack, str | os.PathLike):
             pack = entry.load_pack(pack)
@@ -441,9 +473,10 @@ class Table(Generic[S, A, V]):
         guide = guide_of(record.game)
         record, pack = guide.prepare(without_sitting(record), pack)
         for seat, pick in sitting.early:
-            if pick not in map(str, early_actions(record.game, record.state, seat)):
+            if early_pick(record.game, record.state, seat, pick) is None:
                 raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
         self.__attrs_init__(record, sitting, bots, guide, pack, as_bool(follow, "follow"))
+        # A bot may have the first move, and a constructor can't return another table.
         ready = self._followed()
         self.__attrs_init__(ready._record, ready._sitting, bots, guide, pack, self._follow)
 
@@ -455,163 +488,40 @@ class Table(Generic[S, A, V]):
         return table
 
     def _changed(self, record: Record[S, A, V], sitting: Sitting) -> Table[S, A, V]:
-        return self._with(record, _with_legal_picks(sitting, record), self._bots)._followed()
+        return self._with(record, without_lapsed_picks(sitting, record), self._bots)._followed()
 
     def _advanced(self, pending: Pending[A, V], action: A | str | None) -> Table[S, A, V]:
-        if action is None and pending.bot is not None:
-            action = ask_bot(self._record, pending.seat, pending.bot, pending.rng)
-        record = self._record.apply(pending.actions[0] if action is None else action)
+        if action is None:
+            if pending.bot is None:
+                action = pending.actions[0]
+            else:
+                action = ask_bot(self._record, pending.seat, pending.bot, pending.rng)
+        record = self._record.apply(action)
         if pending.bot is None and record.actions[-1] != pending.actions[0]:
             raise IllegalAction("not_legal", "this seat has already picked another action")
-        sitting = _with_legal_picks(self._sitting.after_move(pending.seat), record)
+        sitting = without_lapsed_picks(self._sitting.after_move(pending.seat), record)
         return self._with(record, sitting, self._bots)
 
     def _followed(self) -> Table[S, A, V]:
+        """Take every pending step, at a table that follows."""
         table = self
         while self._follow and (pending := table.pending) is not None:
             table = table._advanced(pending, None)
         return table
 
     def _sitting_for(self, record: Record[S, A, V]) -> Sitting:
+        """Return the sitting for a changed record. If a step was taken back, that is an undo."""
         lines = self._record.lines
-        went_back = record.lines[: len(lines)] != lines
-        return self._sitting.after_going_back() if went_back else self._sitting
-
-    def _resigned(self, seat: int) -> Record[S, A, V]:
-        try:
-            return self._record.intervene(f"resign {seat}")
-        except IllegalAction as refusal:
-            if refusal.code == "bad_notation":
-                raise IllegalAction("not_legal", "nobody can resign from this game") from None
-            raise
-
-    # Who may do what.
-
-    def _actions(self, seat: int) -> Sequence[A]:
-        game, state = self._record.game, self._record.state
-        if self._sitting.pick_of(seat) is not None or self._guide.holds(self._record):
-            return ()
-        if seat == state.to_act:
-            return game.legal_actions(state)
-        return early_actions(game, state, seat)
-
-    def _choices_of(self, seat: int) -> Sequence[A]:
-        """List a person's actions, unless their one action is to be taken for them."""
-        state = self._record.state
-        return () if seat == state.to_act and not self._is_choice(state) else self._actions(seat)
-
-    def _is_choice(self, state: S) -> bool:
-        """Say whether a person who is to act would be asked, and not have the move made."""
-        game, seat = self._record.game, state.to_act
-        actions = game.legal_actions(state)
-        if len(actions) != 1:
-            return bool(actions)
-        view = game.view(state, seat)
-        if not self._follow and self._guide.waits(view, actions[0]):
-            return True
-        return bool(self._guide.offer(view, actions[0], self.names(seat)).field)
-
-    def _plan_undo(self, seat: int, agreed: bool) -> Undo:
-        plan = plan_undo(self._record, self._sitting, self._is_choice)
-        if not as_bool(agreed, "agreed"):
-            plan.check_allowed(seat, self._sitting)
-        return plan
-
-    def _check_request(self, seat: int, at: str | None) -> None:
-        self._check_fresh(self._seat(seat), at)
-        if seat not in self.people:
-            raise IllegalAction("not_your_turn", "a bot is playing this seat")
-
-    def _check_fresh(self, seat: int, at: str | None) -> None:
-        if at is None or self._steps_since(at) == 0:
-            return
-        undos, steps = _read_point(at)
-        only_withdrawals = self._sitting.only_others_withdrew(seat, undos)
-        in_the_past = steps <= self._steps or undos < self._sitting.undos
-        if not (only_withdrawals and in_the_past and has_yet_to_pick(self._record, seat, steps)):
-            raise _stale()
-
-    def _check_not_a_step(self, page: Page, key: str, at: str | None) -> None:
-        """Refuse a key that is no offer's, unless it may be the text of an action."""
-        if at is not None and (page.seat, key) in self._sitting.taken:
-            raise _stale()
-        verb = key.casefold().split()[:1]
-        alike = [offer.step for offer in page.offers if offer.step.split()[:1] == verb]
-        if verb and alike and len(key.split()) > 1:
-            raise IllegalAction("not_legal", f"that is not open: choose from {listed(alike, 'or')}")
-        if self._guide.holds(self._record):
-            raise IllegalAction("wrong_phase", f"something else comes first: {page.question}")
-
-    def _status(self, seat: int | None) -> str:
-        state, names = self._record.state, self.names(seat)
-        if state.to_act is None:
-            return ""
-        picked = ""
-        if seat is not None and (pick := self._sitting.pick_of(seat)) is not None:
-            actions = early_actions(self._record.game, state, seat)
-            action = next(action for action in actions if str(action) == pick)
-            picked = self._guide.offer(self.view(seat), action, names).label
-        return waiting_status(self.waiting_for or [state.to_act], names, picked)
-
-    # Counting steps and seats.
+        if record.lines[: len(lines)] != lines:
+            return self._sitting.after_going_back()
+        return self._sitting
 
     @property
-    def _steps(self) -> int:
-        return self._record._last.steps
-
-    def _steps_since(self, point: str | None) -> int | None:
-        """Count the steps since a point, or give `None` if the game has gone back since."""
-        if point is None:
-            return None
-        undos, steps = _read_point(point)
-        return (
-            self._steps - steps if undos == self._sitting.undos and steps <= self._steps else None
-        )
-
-    def _steps_since_choice(self, seat: int | None) -> int:
-        """Count the steps from a seat's last real choice on. A spectator gets about one round."""
-        if seat is None:
-            return min(self._steps, self._record.game.players)
-        for steps, link in enumerate(self._record._last.backwards(), 1):
-            before = link.came_by[0] if link.came_by else link
-            acted = before.actions < link.actions and before.state.to_act == seat
-            if acted and self._is_choice(before.state):
-                return steps
-        return self._steps
+    def _referee(self) -> Referee[S, A, V]:
+        return Referee(self._record, self._sitting, self._guide, self._follow)
 
     def _seat(self, seat: int) -> int:
         return as_int(seat, "seat", 0, len(self._sitting.players) - 1)
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else self._seat(seat)
-
-
-def _player(seat: str | Bot[V, A], bots: Mapping[str, Bot[V, A]]) -> Player:
-    return Player(HUMAN, seat) if isinstance(seat, str) else Player(kind_of(seat, bots))
-
-
-def _with_legal_picks(sitting: Sitting, record: Record[S, A, V]) -> Sitting:
-    for seat, pick in sitting.early:
-        if pick not in map(str, early_actions(record.game, record.state, seat)):
-            sitting = sitting.without_pick(seat)
-    return sitting
-
-
-def _saved_sitting(record: Record[S, A, V], bots: Container[str]) -> Sitting:
-    sitting = sitting_in(record, None, None)
-    for player in sitting.players:
-        if player.kind != HUMAN and player.kind not in bots:
-            advice = "give it to Table.loads, in bots="
-            raise FormatError(f"this table has a bot of its own, {quoted(player.kind)}: {advice}")
-    return sitting
-
-
-def _read_point(point: str) -> tuple[int, int]:
-    """Return how many undos and how many steps a point comes after."""
-    if (parts := _POINT.fullmatch(as_instance(point, str, "a point"))) is None:
-        raise InvalidArgument(f"{quoted(point)} is not a point of a table")
-    return int(parts[1]), int(parts[2])
-
-
-def _stale() -> IllegalAction:
-    return IllegalAction("stale", "the game has moved on since then: look again")

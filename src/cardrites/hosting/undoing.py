@@ -7,6 +7,7 @@ import attrs
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
+from cardrites.hosting.history import steps_backwards
 from cardrites.hosting.sitting import Sitting
 
 
@@ -51,14 +52,12 @@ class Undo:
 def plan_undo(record: Record[S, A, V], sitting: Sitting, is_choice: Callable[[S], bool]) -> Undo:
     """Find what an undo would do, or refuse if there is nothing to undo."""
     overrules = False
-    for steps, link in enumerate(record._last.backwards(), 1):
-        if link.came_by is None:
-            break
-        before = link.came_by[0]
-        mover = before.state.to_act
-        overrules = overrules or before.actions == link.actions
-        if mover is not None and mover in sitting.people and is_choice(before.state):
+    for steps, step in enumerate(steps_backwards(record), 1):
+        mover = step.before.to_act
+        if step.actor is None:
+            overrules = True
+        if mover is not None and mover in sitting.people and is_choice(step.before):
             return Undo(steps, mover, overrules, record.undo_reveals(steps))
-        if mover in sitting.lent and is_choice(before.state):
+        if mover in sitting.lent and is_choice(step.before):
             overrules = True
     raise IllegalAction("nothing_to_undo", "there is nothing to undo")

@@ -24,7 +24,7 @@ def journal(options: Namespace, console: Console) -> None:
     entry = entry_for_save(options.file, options.game)
     record = Record.load(options.file, entry.loader)
     options.pack = pack_path(record, options.file, options.pack, entry.schema)
-    guide, sitting = guide_of(record.game), sitting_in(record, None, None)
+    guide, sitting = guide_of(record.game), sitting_in(record)
     record, prose = guide.prepare(record, entry.load_pack(options.pack))
     names = names_for(sitting.players, None)
     seats = sorted({*sitting.people, *sitting.lent}) or range(len(names))

@@ -76,7 +76,7 @@ def _play_on(options: Namespace, console: Console, table: _AnyTable, file: saves
 def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: bool) -> _AnyTable:
     bots = ready_bots(record.game)
     players = None if seats is None else parse_seats(seats, bots)
-    sitting = sitting_in(record, bots, players)
+    sitting = sitting_in(record, bots=bots, players=players)
     sitting = attrs.evolve(sitting, lent=sitting.lent - {*sitting.people})
     # People at one screen agree on an undo among themselves. The terminal says so at each undo.
     shared = in_browser and len(sitting.people) > 1

@@ -22,7 +22,7 @@ def replay(options: Namespace, console: Console) -> None:
         as_int(seat, "--seat", 0, game.players - 1)
     elif game.players == 1:
         seat = 0
-    names = names_for(sitting_in(record, None, None).players, seat)
+    names = names_for(sitting_in(record).players, seat)
     notes = _notes_by_place(record, options.seat)
     points = [record]
     for _ in record.lines:
