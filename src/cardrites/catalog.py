@@ -26,7 +26,7 @@ AnyGame: TypeAlias = Game[GameState, object, object]
 
 
 @attrs.frozen(kw_only=True)
-class Entry:
+class CatalogEntry:
     """What the tools need of a game, beyond what the game itself offers.
 
     Attributes:
@@ -58,12 +58,12 @@ class Entry:
 
 
 @cache
-def _starmaker() -> Entry:
+def _starmaker() -> CatalogEntry:
     from cardrites import starmaker
     from cardrites.starmaker.dealer import StarMakerDealer
     from cardrites.starmaker.story.pack import SCHEMA
 
-    return Entry(
+    return CatalogEntry(
         game_class=starmaker.Game,
         players=range(1, 2),
         rules_class=starmaker.Rules,
@@ -77,7 +77,7 @@ def _starmaker() -> Entry:
 
 
 @cache
-def _dream() -> Entry:
+def _dream() -> CatalogEntry:
     from cardrites import dream
     from cardrites.dream.dealer import DreamDealer
     from cardrites.dream.story.pack import SCHEMA
@@ -91,7 +91,7 @@ def _dream() -> Entry:
         rules = as_instance(game, dream.Game, "the game").rules
         return [dream.card_face(card, rules) for card in rules.cards]
 
-    return Entry(
+    return CatalogEntry(
         game_class=dream.Game,
         players=range(1, 7),
         rules_class=dream.Rules,
@@ -104,23 +104,23 @@ def _dream() -> Entry:
     )
 
 
-_ENTRIES: Mapping[str, Callable[[], Entry]] = {"starmaker": _starmaker, "dream": _dream}
+_ENTRIES: Mapping[str, Callable[[], CatalogEntry]] = {"starmaker": _starmaker, "dream": _dream}
 NAMES = tuple(_ENTRIES)
 
 
-def named(name: str) -> Entry:
+def named(name: str) -> CatalogEntry:
     """Return the entry of one of our games, by its name in any letter case."""
     return _ENTRIES[one_of(name, NAMES, "a game")]()
 
 
-def entry_of(game: Game[S, A, V]) -> Entry | None:
+def entry_of(game: Game[S, A, V]) -> CatalogEntry | None:
     """Return a game's entry, or `None` if the game is a user's."""
     if game.name in NAMES and isinstance(game, named(game.name).game_class):
         return named(game.name)
     return None
 
 
-def entry_of_save(text: str | bytes, advice: str) -> Entry:
+def entry_of_save(text: str | bytes, advice: str) -> CatalogEntry:
     """Return the entry of the game that a save names. `advice` is for a save of a user's game."""
     line = syntax.parse(text).header.get("game")
     if line is None:

@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final, Literal, final
 
 from cardrites.core.card_parser import Lexicon
-from cardrites.core.cards import NUMBER_WORDS, Face
+from cardrites.core.cards import NUMBER_WORDS, BaseCard
 
 __all__ = ["DECK", "JOKERS", "Card", "card", "cards"]
 
 
 @final
-class Card(Face):
+class Card(BaseCard):
     """A French-suited card: `rank` is 1 (ace) to 13 (king), or 0 for a joker."""
 
     __slots__ = ()

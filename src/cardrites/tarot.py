@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Final, Literal, final
 
 from cardrites.core.card_parser import Lexicon
-from cardrites.core.cards import NUMBER_WORDS, Face
+from cardrites.core.cards import NUMBER_WORDS, BaseCard
 
 __all__ = ["DECK", "Card", "card", "cards"]
 
 
 @final
-class Card(Face):
+class Card(BaseCard):
     """A tarot card: `rank` is a major's number, 0 to 21, or 1 (ace) to 14 (king)."""
 
     __slots__ = ()

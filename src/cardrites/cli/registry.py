@@ -25,7 +25,7 @@ class GameEntry:
     """A game with its default settings and, if it is one of ours, its entry in the catalog."""
 
     game: AnyGame
-    ours: catalog.Entry | None = None
+    ours: catalog.CatalogEntry | None = None
 
     @property
     def loader(self) -> Callable[[], AnyGame]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Generic, NoReturn
 
-from cardrites.core.cards import C, Face
+from cardrites.core.cards import BaseCard, C
 from cardrites.core.errors import UnknownCard
 from cardrites.core.validation import as_tuple, type_name
 from cardrites.core.wording import nearest, quoted
@@ -47,7 +47,7 @@ class Lexicon(Generic[C]):
         if isinstance(text, self._kind):
             return text
         if not isinstance(text, str):
-            given = f"{text} is a {type_name(type(text))}" if isinstance(text, Face) else None
+            given = f"{text} is a {type_name(type(text))}" if isinstance(text, BaseCard) else None
             raise UnknownCard(f"{given or quoted(text) + ' is not text'}, not a {self._deck_name}")
         return self.find(text) or self._refuse(text.strip(), _words(text))
 
@@ -57,7 +57,7 @@ class Lexicon(Generic[C]):
 
     def cards(self, cards: str | Iterable[object]) -> tuple[C, ...]:
         """Read several cards, from one text or from a sequence."""
-        if isinstance(cards, Face):
+        if isinstance(cards, BaseCard):
             return (self.card(cards),)
         if not isinstance(cards, str):
             return tuple([self.card(card) for card in as_tuple(cards, "the cards")])

@@ -15,7 +15,7 @@ NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", 
 
 
 @total_ordering
-class Face(PydanticField):
+class BaseCard(PydanticField):
     """A card. There is one object for each face, so `is` and `==` agree, even through pickle."""
 
     __slots__ = ("_text", "index", "name", "rank", "suit")
@@ -33,14 +33,14 @@ class Face(PydanticField):
         raise InvalidArgument(f"a {kind} is looked up, not made: use {kind.lower()}(text)")
 
     @classmethod
-    def _deck(cls) -> Mapping[str, "Face"]:
+    def _deck(cls) -> Mapping[str, "BaseCard"]:
         """Return every card of this class, by its notation."""
         return _minted[cls]
 
     @classmethod
     def _mint(cls, index: int, text: str, rank: int, suit: str, name: str) -> Self:
         face = object.__new__(cls)
-        for field, value in zip(Face.__slots__, (text, index, name, rank, suit), strict=True):
+        for field, value in zip(BaseCard.__slots__, (text, index, name, rank, suit), strict=True):
             object.__setattr__(face, field, value)
         _minted.setdefault(cls, {})[text] = face
         return face
@@ -63,11 +63,11 @@ class Face(PydanticField):
         return pictures.picture(self).svg
 
 
-_minted: dict[type, dict[str, Face]] = {}
+_minted: dict[type, dict[str, BaseCard]] = {}
 
-C = TypeVar("C", bound=Face)
+C = TypeVar("C", bound=BaseCard)
 
-index_of: Callable[[Face], int] = operator.attrgetter("index")
+index_of: Callable[[BaseCard], int] = operator.attrgetter("index")
 
 
 def canonical(cards: Iterable[C]) -> tuple[C, ...]:
@@ -107,12 +107,12 @@ def repeated(cards: Iterable[C]) -> C | None:
     return None
 
 
-def with_article(card: Face) -> str:
+def with_article(card: BaseCard) -> str:
     """Name a card inside a sentence: "the Seven of Wands", but "Death"."""
     article = "the " if " " in card.name else ""
     return article + card.name.removeprefix("The ")
 
 
-def in_sentence(card: Face) -> str:
+def in_sentence(card: BaseCard) -> str:
     """Name a card inside a sentence, with its notation: "the Seven of Wands (7W)"."""
     return f"{with_article(card)} ({card})"

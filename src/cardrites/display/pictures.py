@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checka
 import attrs
 
 from cardrites import french, tarot
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
 from cardrites.core.wording import quoted, spaced
@@ -71,7 +71,7 @@ class CardFace:
         lying: A card that is `face down` shows its back, and its name is nowhere in the picture.
     """
 
-    name: str | Face = ""
+    name: str | BaseCard = ""
     text: str = attrs.field(default="", kw_only=True)
     corner: str | int = attrs.field(default="", kw_only=True)
     colour: str = attrs.field(default="#3d4178", kw_only=True)
@@ -86,11 +86,11 @@ class CardFace:
     def __str__(self) -> str:
         if self.lying == "face down":
             return "[?]"
-        name = str(self.name) if isinstance(self.name, Face) else f"[{self.name}]"
+        name = str(self.name) if isinstance(self.name, BaseCard) else f"[{self.name}]"
         return name if self.lying == "upright" else f"{name}({self.lying})"
 
 
-_Pile: TypeAlias = Face | CardFace | Iterable[Face | CardFace]
+_Pile: TypeAlias = BaseCard | CardFace | Iterable[BaseCard | CardFace]
 
 
 def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
@@ -130,7 +130,7 @@ class _CardOfAPage(Protocol):
     def face(self) -> CardFace: ...
 
 
-def card_picture(card: Face | CardFace | _CardOfAPage) -> Picture:
+def card_picture(card: BaseCard | CardFace | _CardOfAPage) -> Picture:
     """Draw one card alone, with a transparent surround. Every upright card is 80 by 110.
 
     >>> card_picture(french.card("QS")).svg[:4]
@@ -142,7 +142,7 @@ def card_picture(card: Face | CardFace | _CardOfAPage) -> Picture:
     """
     if isinstance(card, _CardOfAPage) and isinstance(card.face, CardFace):
         card = card.face
-    if not isinstance(card, Face | CardFace):
+    if not isinstance(card, BaseCard | CardFace):
         raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
     face = card if isinstance(card, CardFace) else CardFace(card)
     if face.lying == "face down":
@@ -162,9 +162,9 @@ def labelled(label: str, words: str, indent: int = 11) -> str:
 
 
 def _as_faces(pile: _Pile) -> list[CardFace]:
-    cards = (pile,) if isinstance(pile, Face | CardFace) else as_tuple(pile, "the cards")
+    cards = (pile,) if isinstance(pile, BaseCard | CardFace) else as_tuple(pile, "the cards")
     for card in cards:
-        if not isinstance(card, Face | CardFace):
+        if not isinstance(card, BaseCard | CardFace):
             raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
     return [card if isinstance(card, CardFace) else CardFace(card) for card in cards]
 
@@ -173,7 +173,7 @@ def title_of(card: CardFace) -> str:
     """Name a card in words."""
     if card.lying == "face down":
         return "a card face down"
-    return card.name.name if isinstance(card.name, Face) else str(card.name)
+    return card.name.name if isinstance(card.name, BaseCard) else str(card.name)
 
 
 def face_and_size(card: CardFace) -> tuple[str, tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import TypeAlias, final, get_args
 import attrs
 
 from cardrites.core.codec.forms import Form, Shapes
-from cardrites.core.codec.objects import Fields
+from cardrites.core.codec.objects import ObjectShape
 from cardrites.core.codec.schemas import in_place
 from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import InvalidArgument
@@ -105,7 +105,7 @@ def json_schema() -> dict[str, Json]:
 
 
 @cache
-def _shape() -> Fields:
+def _shape() -> ObjectShape:
     kinds = (Page, Card, Offer, *get_args(Part))
     every_field = {kind: Form(" ".join(attrs.fields_dict(kind))) for kind in kinds}
     return Shapes(every_field, _LONGEST_LIST).fields(Page)

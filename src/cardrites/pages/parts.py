@@ -6,7 +6,7 @@ from typing import Literal, final
 import attrs
 
 from cardrites import french, tarot
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_tuple
 from cardrites.core.wording import quoted
@@ -50,15 +50,15 @@ class Card:
     lying: Lying
 
     def __init__(
-        self, face: Face | CardFace, *, key: str = "", description: str = "", caption: str = ""
+        self, face: BaseCard | CardFace, *, key: str = "", description: str = "", caption: str = ""
     ) -> None:
-        if not isinstance(face, Face | CardFace):
+        if not isinstance(face, BaseCard | CardFace):
             advice = "give a French or tarot card, or a display.CardFace"
             raise InvalidArgument(f"{quoted(face)} can't be drawn: {advice}")
-        if isinstance(face, Face):
+        if isinstance(face, BaseCard):
             face = CardFace(face)
         deck = _deck_of(face)
-        in_words = face.name.name if isinstance(face.name, Face) else face.name
+        in_words = face.name.name if isinstance(face.name, BaseCard) else face.name
         if face.lying == "face down":
             face, in_words = CardFace(lying="face down"), "A card face down"
         self.__attrs_init__(
@@ -76,7 +76,7 @@ class Card:
     @property
     def face(self) -> CardFace:
         """What to draw. A face-down card has the first card of its deck here, for the size."""
-        name: str | Face = self.name
+        name: str | BaseCard = self.name
         if self.deck == "french":
             name = french.card(self.name) if self.name else french.DECK[0]
         elif self.deck == "tarot":
@@ -94,15 +94,15 @@ def _deck_of(face: CardFace) -> Literal["french", "tarot", "own"]:
     return "own"
 
 
-def _card(card: Card | Face | CardFace) -> Card:
+def _card(card: Card | BaseCard | CardFace) -> Card:
     return card if isinstance(card, Card) else Card(card)
 
 
-def _cards(cards: Iterable[Card | Face | CardFace]) -> tuple[Card, ...]:
+def _cards(cards: Iterable[Card | BaseCard | CardFace]) -> tuple[Card, ...]:
     return tuple(map(_card, as_tuple(cards, "the cards")))
 
 
-def _card_or_none(card: Card | Face | CardFace | None) -> Card | None:
+def _card_or_none(card: Card | BaseCard | CardFace | None) -> Card | None:
     return None if card is None else _card(card)
 
 
@@ -111,7 +111,7 @@ def _paragraphs(passages: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(part for text in texts for part in text.split("\n\n") if part)
 
 
-def _keys(cards: Iterable[str | Face]) -> tuple[str, ...]:
+def _keys(cards: Iterable[str | BaseCard]) -> tuple[str, ...]:
     if isinstance(cards, str):
         return (cards,)
     return tuple(str(card) for card in as_tuple(cards, "the cards"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardrites import french, tarot
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import fields_of
@@ -63,7 +63,7 @@ def _cards_named(events: Sequence[Event]) -> set[str]:
 def _cards_in(value: object, depth: int) -> Iterator[str]:
     if isinstance(value, str):
         yield from _CARD_IN_TEXT.findall(value)
-    elif isinstance(value, Face) or _is_own_card(value):
+    elif isinstance(value, BaseCard) or _is_own_card(value):
         yield repr(value)
     elif depth > 0 and not isinstance(value, type):
         for part in _parts(value):

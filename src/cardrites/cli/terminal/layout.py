@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from cardrites.cli.console import Console
-from cardrites.core.cards import Face, with_article
+from cardrites.core.cards import BaseCard, with_article
 from cardrites.display import Picture
 from cardrites.display.measuring import columns, padded, right_aligned
 from cardrites.display.wrapping import clipped, shortened
@@ -131,7 +131,7 @@ def _in_a_row(card: Card) -> str:
     face = card.face.name
     if not card.name:
         return f" ?   {card.description}"
-    name = f"{card.name:4}{face.name:19}" if isinstance(face, Face) else padded(card.name, 23)
+    name = f"{card.name:4}{face.name:19}" if isinstance(face, BaseCard) else padded(card.name, 23)
     return f" {name}{right_aligned(card.corner, 3)} {padded(card.text, 9)} {card.caption}".rstrip()
 
 
@@ -225,6 +225,6 @@ def _label(page: Page, choice: Offer | Field) -> str:
 
 def _names_and_notations(page: Page, offer: Offer) -> Iterator[tuple[str, str]]:
     for card in page.cards:
-        if card.key in offer.cards and card.name and isinstance(face := card.face.name, Face):
+        if card.key in offer.cards and card.name and isinstance(face := card.face.name, BaseCard):
             yield with_article(face), card.name
             yield face.name, card.name

@@ -7,8 +7,8 @@ import attrs
 from cardrites.core.codec import envelope
 from cardrites.core.codec.annotations import classes_of, members_of
 from cardrites.core.codec.forms import Shapes
-from cardrites.core.codec.objects import Entry, Fields, Tagged, flattened, unflattened
-from cardrites.core.codec.shapes import Items, Json, Named, Plain, Schema, Shape
+from cardrites.core.codec.objects import ObjectShape, StoredField, Tagged, flattened, unflattened
+from cardrites.core.codec.shapes import Items, Json, JsonSchema, Named, Plain, Shape
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition, InvalidArgument
 from cardrites.core.validation import type_name
 from cardrites.core.wording import quoted
@@ -35,17 +35,17 @@ class _Listed(Tagged):
         )
         return super().read(parts, path)
 
-    def schema_of(self, kind: type, beside: Schema, named: Named) -> Schema:
+    def schema_of(self, kind: type, beside: JsonSchema, named: Named) -> JsonSchema:
         return super().schema_of(kind, {**beside, "notation": {"type": "string"}}, named)
 
 
-def _itself(key: str, shape: Shape) -> Entry:
+def _itself(key: str, shape: Shape) -> StoredField:
     """Make a field that is written from the whole value."""
-    return Entry(key, None, key, shape)
+    return StoredField(key, None, key, shape)
 
 
-_REFUSAL = Fields(
-    IllegalAction, [Entry("code", "code", "code", Plain(str)), _itself("message", _Text(str))]
+_REFUSAL = ObjectShape(
+    IllegalAction, [StoredField("code", "code", "code", Plain(str)), _itself("message", _Text(str))]
 )
 
 
@@ -113,13 +113,13 @@ class Codec:
             return Tagged("event", self._each("event"), envelope.KEYS)
         if kind == "actions":
             actions = Items(_Listed("kind", self._each("action"), {"notation"}), _MOST_ACTIONS)
-            return Fields(lambda actions: actions, [_itself("actions", actions)])
+            return ObjectShape(lambda actions: actions, [_itself("actions", actions)])
         if kind != "action":
             return self.shapes.of(self.types[kind])
         notation = _itself("action", _Text(str))
         if parse := self.parse_action:
-            return Fields(lambda action: parse(action), [notation])
-        return Fields(
+            return ObjectShape(lambda action: parse(action), [notation])
+        return ObjectShape(
             lambda action, data: data, [notation, _itself("data", self.shapes.of(self.types[kind]))]
         )
 

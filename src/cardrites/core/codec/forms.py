@@ -7,7 +7,7 @@ from typing import Literal, Union, get_args, get_origin
 
 import attrs
 
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.codec import shapes
 from cardrites.core.codec.annotations import (
     classes_of,
@@ -16,7 +16,7 @@ from cardrites.core.codec.annotations import (
     members_of,
     unaliased,
 )
-from cardrites.core.codec.objects import Entry, Fields, Tagged
+from cardrites.core.codec.objects import ObjectShape, StoredField, Tagged
 from cardrites.core.codec.shapes import Shape
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.values import Values
@@ -72,7 +72,7 @@ class Shapes:
             **dict(given.items()),
         }
         self._longest = longest_list
-        self._classes: dict[type, Fields] = {}
+        self._classes: dict[type, ObjectShape] = {}
 
     def of(self, kind: object) -> Shape:
         """Return the shape for an annotation, or refuse one that can't be stored."""
@@ -93,7 +93,7 @@ class Shapes:
         if isinstance(kind, type) and origin is None:
             if issubclass(kind, Enum):
                 return shapes.Choice({member.name: member for member in kind})
-            if issubclass(kind, Face):
+            if issubclass(kind, BaseCard):
                 return shapes.Notation(kind._deck())
             if issubclass(kind, Values):
                 return shapes.ChangedValues(kind.given)
@@ -103,12 +103,12 @@ class Shapes:
         advice = "use attrs classes, dataclasses, enums, cards, plain values and typed tuples"
         raise InvalidArgument(f"the type {name} can't be stored as JSON: {advice}")
 
-    def fields(self, kind: type) -> Fields:
+    def fields(self, kind: type) -> ObjectShape:
         """Return the shape of a class that is stored as an object."""
         if kind not in self._classes:
             form = given if isinstance(given := self._given.get(kind), Form) else None
             # It is listed before it is filled, since a class may hold others of its own kind.
-            shape = self._classes[kind] = Fields(
+            shape = self._classes[kind] = ObjectShape(
                 form.make if form and form.make else kind, name=kind.__name__
             )
             try:
@@ -125,15 +125,19 @@ class Shapes:
         if len(options) == 1:
             return options[0][1]
         tagged = {
-            k: shape for k, shape in options if isinstance(k, type) and isinstance(shape, Fields)
+            k: shape
+            for k, shape in options
+            if isinstance(k, type) and isinstance(shape, ObjectShape)
         }
         plain = [
-            (classes_of(kind), shape) for kind, shape in options if not isinstance(shape, Fields)
+            (classes_of(kind), shape)
+            for kind, shape in options
+            if not isinstance(shape, ObjectShape)
         ]
         objects = [(tuple(tagged), Tagged("kind", tagged))] if tagged else []
         return shapes.Either([*plain, *objects]) if plain else objects[0][1]
 
-    def _entries(self, kind: type, form: Form | None) -> list[Entry]:
+    def _entries(self, kind: type, form: Form | None) -> list[StoredField]:
         hints, first, found = hints_of(kind), form.first.split() if form else [], {}
         for field in declared_fields(kind) or ():
             if form and field.name == form.derived:
@@ -143,14 +147,14 @@ class Shapes:
                 raise InvalidArgument(f"{kind.__name__}.{field.name} needs an annotation, for JSON")
             shape, later = self.of(hints[field.name]), field.optional and key not in first
             inline = form and field.name == form.inline
-            found[key] = Entry(
+            found[key] = StoredField(
                 key=key,
                 attribute=field.name,
                 argument=field.argument,
                 shape=shape,
                 optional=later,
                 unwritten=(field.default(),) if later and form else (),
-                inline=shape.entries if inline and isinstance(shape, Fields) else (),
+                inline=shape.entries if inline and isinstance(shape, ObjectShape) else (),
             )
         return [*(found.pop(key) for key in first), *found.values()]
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence, Set
 
 import attrs
 
-from cardrites.core.codec.shapes import Json, Named, Schema, Shape, fault, misfit
+from cardrites.core.codec.shapes import Json, JsonSchema, Named, Shape, fault, misfit
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import one_of
 from cardrites.core.wording import hint, quoted
 
 
 @attrs.frozen
-class Entry:
+class StoredField:
     """One field of an object.
 
     Attributes:
@@ -31,19 +31,19 @@ class Entry:
     shape: Shape
     optional: bool = False
     unwritten: tuple[object, ...] = ()
-    inline: Sequence["Entry"] = ()
+    inline: Sequence["StoredField"] = ()
 
 
 @attrs.define(eq=False)
-class Fields(Shape):
+class ObjectShape(Shape):
     """An instance of a class, as an object."""
 
     make: Callable[..., object]
-    entries: Sequence[Entry] = ()
+    entries: Sequence[StoredField] = ()
     name: str = ""
 
     @property
-    def keys(self) -> dict[str, Entry]:
+    def keys(self) -> dict[str, StoredField]:
         """Each key of the object, in the order of writing."""
         return {each.key: each for entry in self.entries for each in entry.inline or [entry]}
 
@@ -81,7 +81,7 @@ class Fields(Shape):
         except ValueError as error:
             raise fault(path, str(error)) from None
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return named(self.name, self, lambda: object_schema({}, self, named))
 
 
@@ -112,20 +112,20 @@ class Tagged(Shape):
             raise fault(path, str(error)) from None
         return shape.read(unflattened(shape, rest, {self.tag, *self.beside}, path), path)
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"oneOf": [self.schema_of(kind, {}, named) for kind in self.classes]}
 
-    def schema_of(self, kind: type, beside: Schema, named: Named) -> Schema:
+    def schema_of(self, kind: type, beside: JsonSchema, named: Named) -> JsonSchema:
         """Describe one of the classes, with some more fields beside its own."""
         return object_schema(
             {**beside, self.tag: {"const": tag_of(kind)}}, self.classes[kind], named
         )
 
 
-def object_schema(beside: Schema, shape: Shape, named: Named) -> Schema:
+def object_schema(beside: JsonSchema, shape: Shape, named: Named) -> JsonSchema:
     """Describe an object that has these fields, and then a value's own, as `flattened` has them."""
-    entries = {"value": Entry("value", "", "", shape)}
-    if isinstance(shape, Fields) and is_flat(shape, beside.keys()):
+    entries = {"value": StoredField("value", "", "", shape)}
+    if isinstance(shape, ObjectShape) and is_flat(shape, beside.keys()):
         entries = shape.keys
     return {
         "type": "object",
@@ -142,7 +142,7 @@ def is_flat(shape: Shape, beside: Set[str]) -> bool:
     """Say whether a value's fields can stand beside these keys. If not, it goes under `value`."""
     if isinstance(shape, Tagged):
         return shape.beside == beside
-    return isinstance(shape, Fields) and not shape.keys.keys() & beside
+    return isinstance(shape, ObjectShape) and not shape.keys.keys() & beside
 
 
 def flattened(shape: Shape, data: Json, beside: Set[str]) -> dict[str, Json]:

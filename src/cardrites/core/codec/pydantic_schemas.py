@@ -5,10 +5,10 @@ from importlib import import_module
 
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.schemas import document_schema, in_place
-from cardrites.core.codec.shapes import Json, Notation, Schema
+from cardrites.core.codec.shapes import Json, JsonSchema, Notation
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.notation import Notated
 from cardrites.core.pydantic_fields import PydanticField
@@ -22,7 +22,7 @@ def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
     def read(data: object) -> object:
         if isinstance(data, kind):
             return data
-        if issubclass(kind, Face):
+        if issubclass(kind, BaseCard):
             return import_module(kind.__module__).card(data)
         if isinstance(data, Mapping):
             return _codec_of(kind).read(kind, data)
@@ -32,14 +32,14 @@ def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
                 return action
         raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
 
-    def describe(*_: object) -> Schema:
-        if issubclass(kind, Face):
+    def describe(*_: object) -> JsonSchema:
+        if issubclass(kind, BaseCard):
             return Notation(kind._deck()).schema(in_place)
         codec = _codec_of(kind)
         schema = document_schema(codec, codec.types_of(kind)[0], kind, in_place)
         if issubclass(kind, Notated):
             # The document of every action has the same fields, so only its verb tells them apart.
-            notation: Schema = {"type": "string", "pattern": f"^{kind._verb()}( |$)"}
+            notation: JsonSchema = {"type": "string", "pattern": f"^{kind._verb()}( |$)"}
             return schema | {"allOf": [{"properties": {"action": notation}}]}
         return schema
 
@@ -49,7 +49,7 @@ def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
             raise PydanticSerializationUnexpectedValue(
                 f"{quoted(value)} is not a {type_name(kind)}"
             )
-        return str(value) if isinstance(value, Face) else _codec_of(kind).write_data(value)
+        return str(value) if isinstance(value, BaseCard) else _codec_of(kind).write_data(value)
 
     described = core_schema.any_schema(metadata={"pydantic_js_functions": [describe]})
     return core_schema.no_info_after_validator_function(

@@ -6,15 +6,15 @@ from itertools import count
 from cardrites.core.codec import envelope
 from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.objects import Tagged, object_schema
-from cardrites.core.codec.shapes import Json, Named, Schema, Shape
+from cardrites.core.codec.shapes import Json, JsonSchema, Named, Shape
 
 
-def whole_schema(codec: Codec) -> Schema:
+def whole_schema(codec: Codec) -> JsonSchema:
     """Describe every document of a game. Each type has a definition, such as `ViewDocument`."""
-    definitions: Schema = {}
+    definitions: JsonSchema = {}
     shapes: dict[str, Shape] = {}
 
-    def named(wanted: str, shape: Shape, describe: Callable[[], Schema]) -> Schema:
+    def named(wanted: str, shape: Shape, describe: Callable[[], JsonSchema]) -> JsonSchema:
         names = (f"{wanted}{number if number > 1 else ''}" for number in count(1))
         name = next(name for name in names if shapes.setdefault(name, shape) == shape)
         if name not in definitions:
@@ -42,7 +42,7 @@ def whole_schema(codec: Codec) -> Schema:
     }
 
 
-def document_schema(codec: Codec, kind: str, held: type, named: Named) -> Schema:
+def document_schema(codec: Codec, kind: str, held: type, named: Named) -> JsonSchema:
     """Describe the document that holds an instance of one class."""
     shape = codec.shape_of(kind)
     if kind == "event" and isinstance(shape, Tagged):
@@ -50,11 +50,11 @@ def document_schema(codec: Codec, kind: str, held: type, named: Named) -> Schema
     return object_schema(_envelope(codec, kind), shape, named)
 
 
-def in_place(name: str, shape: Shape, describe: Callable[[], Schema]) -> Schema:
+def in_place(name: str, shape: Shape, describe: Callable[[], JsonSchema]) -> JsonSchema:
     """Describe a shape where it stands, with no reference."""
     return {"title": name, **describe()}
 
 
-def _envelope(codec: Codec, kind: str) -> Schema:
+def _envelope(codec: Codec, kind: str) -> JsonSchema:
     fixed = envelope.wrap(codec.game, codec.version, kind, {})
     return {key: {"const": value} for key, value in fixed.items()}

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import attrs
 
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.values import Values
 from cardrites.core.validation import as_instance, one_of
@@ -23,8 +23,8 @@ PLAIN: Mapping[type, str] = {
     float: "a number",
     str: "text",
 }
-Schema: TypeAlias = "dict[str, Json]"
-Named: TypeAlias = "Callable[[str, Shape, Callable[[], Schema]], Schema]"
+JsonSchema: TypeAlias = "dict[str, Json]"
+Named: TypeAlias = "Callable[[str, Shape, Callable[[], JsonSchema]], JsonSchema]"
 """Given a shape's name and a way to describe it, returns the description or a reference to it."""
 
 
@@ -40,7 +40,7 @@ class Shape(ABC):
         """Read plain data. An error begins with `path`, which says where the data stands."""
 
     @abstractmethod
-    def schema(self, named: "Named") -> Schema:
+    def schema(self, named: "Named") -> JsonSchema:
         """Describe the plain data in JSON Schema."""
 
 
@@ -67,7 +67,7 @@ class Plain(Shape):
             raise misfit(path, PLAIN[self.kind], data)
         return data
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"type": {bool: "boolean", int: "integer", float: "number"}.get(self.kind, "string")}
 
 
@@ -83,7 +83,7 @@ class Hexadecimal(Shape):
         except ValueError:
             raise misfit(path, "hexadecimal digits", data) from None
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"type": "string", "pattern": "^([0-9a-fA-F]{2})*$"}
 
 
@@ -105,7 +105,7 @@ class Choice(Shape):
         except InvalidArgument as error:
             raise fault(path, str(error)) from None
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"enum": [*self.values]}
 
 
@@ -113,7 +113,7 @@ class Choice(Shape):
 class Notation(Shape):
     """A card of one deck."""
 
-    cards: Mapping[str, Face]
+    cards: Mapping[str, BaseCard]
 
     def write(self, value: object) -> Json:
         return str(value)
@@ -123,7 +123,7 @@ class Notation(Shape):
             raise misfit(path, "a card's notation", data)
         return self.cards[data]
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return named("Card", self, lambda: {"type": "string", "enum": [*self.cards]})
 
 
@@ -139,7 +139,7 @@ class Nullable(Shape):
     def read(self, data: Json, path: str) -> object:
         return None if data is None else self.present.read(data, path)
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"anyOf": [self.present.schema(named), {"type": "null"}]}
 
 
@@ -164,7 +164,7 @@ class Items(Shape):
             raise fault(path, f"a list may have at most {self.longest:,} items")
         return self.gather(self.item.read(item, f"{path}[{at}]") for at, item in enumerate(data))
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"type": "array", "items": self.item.schema(named), "maxItems": self.longest}
 
 
@@ -183,7 +183,7 @@ class Row(Shape):
             raise misfit(path, f"a list of {len(self.places)}", data)
         return tuple(place.read(data[at], f"{path}[{at}]") for at, place in enumerate(self.places))
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         size = len(self.places)
         places: list[Json] = [place.schema(named) for place in self.places]
         return {"type": "array", "prefixItems": places, "minItems": size, "maxItems": size}
@@ -212,7 +212,7 @@ class ChangedValues(Shape):
             raise misfit(path, "an object", data)
         return self.given({name: Plain(int).read(value, path) for name, value in data.items()})
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"type": "object", "additionalProperties": {"type": "integer"}}
 
 
@@ -234,7 +234,7 @@ class Either(Shape):
                 return shape.read(data, path)
         return self.options[-1][1].read(data, path)
 
-    def schema(self, named: Named) -> Schema:
+    def schema(self, named: Named) -> JsonSchema:
         return {"anyOf": [shape.schema(named) for _, shape in self.options]}
 
 

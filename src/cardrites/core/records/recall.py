@@ -7,7 +7,7 @@ from enum import Enum
 
 import attrs
 
-from cardrites.core.cards import Face
+from cardrites.core.cards import BaseCard
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.variants import Variant
@@ -55,7 +55,7 @@ def _digest(value: object) -> str:
 
 def _spelled(value: object) -> str:
     """Write a value in full, which a repr may not do."""
-    if value is None or isinstance(value, int | str | Face):
+    if value is None or isinstance(value, int | str | BaseCard):
         return repr(value)
     if isinstance(value, Enum):
         return type(value).__name__ + _spelled([value.value])
