@@ -1,4 +1,14 @@
-"""The notebooks run, and their saved outputs are what they give today."""
+"""The course: its notebooks run and show what is saved, and each exercise checks itself.
+
+After editing a notebook, save its outputs with `python -m tests.system.test_notebooks FILE`.
+"""
+
+import re
+import shutil
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -6,25 +16,122 @@ from nbclient import NotebookClient
 
 from tests.support.helpers import ROOT
 
-NOTEBOOKS = sorted((ROOT / "examples").glob("*.ipynb"))
+EXAMPLES = ROOT / "examples"
+NOTEBOOKS = sorted(EXAMPLES.glob("*.ipynb"))
+SOLUTIONS = dict(
+    re.findall(
+        r"(?ms)^### Exercise (\S+)$.*?^```python\n(.*?)^```",
+        (EXAMPLES / "course" / "solutions.md").read_text("utf-8"),
+    )
+)
+
+# An exercise, a part of its solution, what a learner might write instead, and the advice they get.
+SLIPS = [
+    ("1.1", 'french.card("seven of clubs")', '"7C"', "is not a card"),
+    ("1.1", "clubs", "spades", "That is the Seven of Spades"),
+    ("1.2", '"hearts"', '"H"', "has 2 hearts, but your function gave 0"),
+    ("1.2", "return hearts", "hearts", "returned None"),
+    ("1.2", "card.suit", "card.suite", "raised AttributeError"),
+    ("1.2", ", count_hearts)", ", count_hearts(hand))", "no brackets"),
+    ("1.3", "later_rng.shuffle", 'Rng("snow").shuffle', "The two piles are equal"),
+    ("1.3", "second_pile, _", "second_pile", "the pair that `shuffle` returns"),
+    ("1.4", "dealt, _", "dealt", "Return only the hands"),
+    ("1.4", "Rng(seed)", "Rng(1)", "not the hands for the seed 'tuesday'"),
+]
 
 
-def shown(notebook):
-    """Each cell's text and drawings. A plot's pixels, and progress bars, vary by machine."""
-    for cell in notebook.cells:
-        outputs = [out for out in cell.get("outputs", []) if out.get("name") != "stderr"]
-        yield "".join(out.get("text", "") for out in outputs)
-        drawn = [out.data for out in outputs if "data" in out and "image/png" not in out.data]
-        # A widget's id is new in each run.
-        yield [
-            {kind: part for kind, part in data.items() if "widget" not in kind}
-            for data in drawn
-            if "games/s" not in data["text/plain"]
-        ]
+def kept(outputs):
+    """Leave out progress bars, and the ids of widgets, which mean nothing to another kernel."""
+    found = []
+    for output in outputs:
+        data = output.get("data", {})
+        if output.get("name") == "stderr" or " games/s" in data.get("text/plain", ""):
+            continue
+        data.pop("application/vnd.jupyter.widget-view+json", None)
+        if found and "text" in output and "text" in found[-1]:
+            found[-1].text += output.text
+        else:
+            found.append(output)
+    return found
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_runs_and_shows_what_is_saved(path, tmp_path):
-    saved, fresh = nbformat.read(path, 4), nbformat.read(path, 4)
-    NotebookClient(fresh, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
-    assert list(shown(fresh)) == list(shown(saved))
+def shown(outputs):
+    """The text and drawings of a cell. A plot's pixels vary by machine."""
+    return [
+        "a plot" if "image/png" in output.get("data", {}) else output.get("text") or output.data
+        for output in outputs
+    ]
+
+
+@contextmanager
+def kernel_in(folder):
+    """Start a kernel with only the checks beside it, and give a function that runs a cell."""
+    shutil.copytree(EXAMPLES / "course", folder / "course")
+    scratch = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+    client = NotebookClient(scratch, timeout=300, resources={"metadata": {"path": folder}})
+    with client.setup_kernel():
+        yield lambda source: kept(client.execute_cell(nbformat.v4.new_code_cell(source), 0).outputs)
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def exercises(cells):
+    found = ((re.search(r'(?m)^check\("(.+?)"', cell.source), cell) for cell in cells)
+    return {call[1]: cell for call, cell in found if call}
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(path, id=path.stem, marks=pytest.mark.xdist_group(path.stem))
+        for path in NOTEBOOKS
+    ],
+)
+def opened(request, tmp_path_factory):
+    """A notebook's saved cells, what each showed in a "Run all", and the kernel that ran them."""
+    cells = code_cells(nbformat.read(request.param, 4))
+    with kernel_in(tmp_path_factory.mktemp("course")) as run:
+        yield cells, [shown(run(cell.source)) for cell in cells], run
+
+
+def test_a_notebook_runs_to_its_end_and_shows_what_is_saved(opened):
+    cells, fresh, _ = opened
+    assert fresh == [shown(cell.outputs) for cell in cells]
+
+
+def test_each_check_fails_the_blank_and_the_usual_slips_and_passes_the_solution(opened):
+    cells, _, run = opened
+    for number, cell in exercises(cells).items():
+        assert run(cell.source)[-1].text.startswith(f"Exercise {number} is not answered yet.")
+        for _, right, wrong, advice in (slip for slip in SLIPS if slip[0] == number):
+            said = run(SOLUTIONS[number].replace(right, wrong))[-1].text
+            assert said.startswith(f"Exercise {number} is not right yet."), said
+            assert advice in said
+        said = run(SOLUTIONS[number])[-1].text
+        assert said.startswith(f"Exercise {number} is right."), said
+
+
+def test_every_exercise_has_a_check_a_solution_and_a_slip():
+    notebooks = [nbformat.read(path, 4) for path in NOTEBOOKS]
+    text = "\n".join(cell.source for notebook in notebooks for cell in notebook.cells)
+    asked = re.findall(r"(?m)^### Exercise (\S+)$", text)
+    checked = [number for notebook in notebooks for number in exercises(code_cells(notebook))]
+    assert asked == checked == list(SOLUTIONS) == sorted({slip[0] for slip in SLIPS})
+
+
+def save_outputs(path):
+    notebook = nbformat.read(path, 4)
+    with tempfile.TemporaryDirectory() as folder, kernel_in(Path(folder)) as run:
+        for count, cell in enumerate(code_cells(notebook), 1):
+            cell.outputs, cell.execution_count = run(cell.source), count
+            for output in cell.outputs:
+                if "execution_count" in output:
+                    output.execution_count = count
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or NOTEBOOKS:
+        save_outputs(name)

@@ -1,0 +1,6 @@
+"""The checks for the exercises in the notebooks. They belong to the course, not to the library."""
+
+from . import notebook_1
+from .checking import check
+
+__all__ = ["check", "notebook_1"]
