@@ -1,6 +1,6 @@
 """The checks for the exercises in the notebooks. They belong to the course, not to the library."""
 
-from . import notebook_1
+from . import notebook_1, notebook_2
 from .checking import check
 
-__all__ = ["check", "notebook_1"]
+__all__ = ["check", "notebook_1", "notebook_2"]

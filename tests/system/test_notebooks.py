@@ -37,6 +37,12 @@ SLIPS = [
     ("1.3", "second_pile, _", "second_pile", "the pair that `shuffle` returns"),
     ("1.4", "dealt, _", "dealt", "Return only the hands"),
     ("1.4", "Rng(seed)", "Rng(1)", "not the hands for the seed 'tuesday'"),
+    ("2.1", "my_record = my_record.apply", "my_record.apply", "keep what it returns"),
+    ("2.1", ", my_record)", ", my_record.state)", "needs a Record"),
+    ("2.2", "1, 2, 3, 4, 7, 8", "1, 3, 7", "so can 3 more"),
+    ("2.2", "1, 2, 3, 4, 7, 8", "2, 3, 4, 5, 8, 9", "You can't pay 5"),
+    ("2.3", ', "spend crisis 10H"', "", "wins 1 of the two"),
+    ("2.3", "companion 2H", "crisis 2H", "refuses 'spend crisis 2H 8D'"),
 ]
 
 
