@@ -43,6 +43,12 @@ SLIPS = [
     ("2.2", "1, 2, 3, 4, 7, 8", "2, 3, 4, 5, 8, 9", "You can't pay 5"),
     ("2.3", ', "spend crisis 10H"', "", "wins 1 of the two"),
     ("2.3", "companion 2H", "crisis 2H", "refuses 'spend crisis 2H 8D'"),
+    ("3.1", "10 +", "10 + 5 +", "face-down card adds nothing"),
+    ("3.1", "10 + 13 - 4", '"19"', "needs a number"),
+    ("3.2", "state, 1", "state, 0", "Ben is in seat 1"),
+    ("3.3", ', "discard KC", "sacrifice bridge 1"', "", "one of these: discard"),
+    ("3.3", "bridge 1", "bridge 0", "a score of 13"),
+    ("3.3", 'bridge 1"', 'bridge 0", "play 9S"', "Win in a single turn"),
 ]
 
 
