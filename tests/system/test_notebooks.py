@@ -49,6 +49,10 @@ SLIPS = [
     ("3.3", ', "discard KC", "sacrifice bridge 1"', "", "one of these: discard"),
     ("3.3", "bridge 1", "bridge 0", "a score of 13"),
     ("3.3", 'bridge 1"', 'bridge 0", "play 9S"', "Win in a single turn"),
+    ("4.1", "choice(allowed)", "choice(actions)", "Leave such actions out"),
+    ("4.1", "rng.choice(allowed)", "allowed", "must return one of its `actions`"),
+    ("4.2", "difference.low", "difference.mean", "includes 0"),
+    ("4.3", "charge=1", "charge=5", "must be above 0"),
 ]
 
 
@@ -131,6 +135,21 @@ def test_every_exercise_has_a_check_a_solution_and_a_slip():
     asked = re.findall(r"(?m)^### Exercise (\S+)$", text)
     checked = [number for notebook in notebooks for number in exercises(code_cells(notebook))]
     assert asked == checked == list(SOLUTIONS) == sorted({slip[0] for slip in SLIPS})
+
+
+def test_running_a_cell_again_changes_nothing(opened):
+    """Going backwards runs each cell after the later ones. Going forwards then uses its results."""
+    cells, _, run = opened
+    for cell in [*reversed(cells), *cells[1:]]:
+        assert shown(run(cell.source)) == shown(cell.outputs), cell.source
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_saved_notebook_is_small_and_names_no_folder_of_its_author(path):
+    text = path.read_text("utf-8")
+    assert len(text) < 160_000
+    assert not re.search(r"/(home|tmp|Users)/|site-packages", text)
+    assert str(ROOT) not in text
 
 
 def save_outputs(path):
