@@ -10,7 +10,7 @@ import pytest
 from cardrites import InvalidArgument, bots, dream, lab
 from cardrites.lab.estimates import difference_of, share_of
 from cardrites.lab.ratings import ratings_of
-from cardrites.lab.running import is_within, looks
+from cardrites.lab.running import is_within, stopping_points
 
 GAME = dream.Game(2)
 SIMULATIONS = 1000
@@ -107,7 +107,9 @@ def test_the_stopping_rule_keeps_the_interval_honest(share, per_deal):
     rng, covered = np.random.default_rng(0), 0
     for _ in range(SIMULATIONS):
         values = (rng.binomial(per_deal, share, 2000) / per_deal).tolist()
-        found = (share_of(values[:n], of_single_games=per_deal == 1) for n in looks(0.03, 2000))
+        found = (
+            share_of(values[:n], of_single_games=per_deal == 1) for n in stopping_points(0.03, 2000)
+        )
         covered += covers(next(e for e in found if is_within(e, 0.03)), share)
     print("coverage", covered / SIMULATIONS)
     assert covered / SIMULATIONS >= 0.93
@@ -182,7 +184,7 @@ def test_a_run_stops_at_the_first_look_at_which_its_aim_is_precise(study, aim, p
     found = study(seed=1, precision=precision, aim=aim)
     deals = len({row["seed"] for row in found.rows()})
     assert is_within(aim(found), precision)
-    earlier = max(look for look in looks(precision, 1000) if look < deals)
+    earlier = max(stop for stop in stopping_points(precision, 1000) if stop < deals)
     assert not is_within(aim(study(seed=1, games=earlier)), precision)
 
 

@@ -16,7 +16,7 @@ from cardrites.core.validation import as_instance, exactly_one_of
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, run_all
+from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
 from cardrites.lab.trials import Measure, trial_of
 
@@ -151,17 +151,7 @@ def compare(
         raise InvalidArgument("with rotation, the variants must have the same number of seats")
     seed = seed_for(seed, checkpoint)
     trials = [trial_of(game, bots, seed, rotate, mix, measure) for game in variants.values()]
-    return run_all(
-        trials,
-        lambda runs: Comparison(dict(zip(variants, runs, strict=True))),
-        games=games,
-        executor=executor,
-        start=start,
-        batch=batch,
-        in_flight=in_flight,
-        progress=progress,
-        precision=precision,
-        aim=aim,
-        checkpoint=checkpoint,
-        verify=verify,
+    options = Options(
+        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
     )
+    return run_all(trials, lambda runs: Comparison(dict(zip(variants, runs, strict=True))), options)

@@ -20,7 +20,7 @@ from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.comparisons import Comparison
 from cardrites.lab.estimates import Estimate
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, run_all
+from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import COLUMNS, Measure, distinct_names, plain_number, trial_of
 
@@ -159,20 +159,14 @@ def grid(
             raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
         trials.append(trial_of(*made, seed, rotate, mix, measure))
     kept = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
+    options = Options(
+        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
+    )
     return run_all(
         trials,
         lambda runs: Grid(tuple(settings), dict(zip(cells, runs, strict=True))),
-        games=games,
-        executor=executor,
-        start=start,
-        batch=batch,
-        in_flight=in_flight,
-        progress=progress,
-        precision=precision,
-        aim=aim,
-        checkpoint=checkpoint,
-        verify=verify,
-        cells=kept,
+        options,
+        kept,
     )
 
 

@@ -8,7 +8,7 @@ from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Seed
 from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, run_all
+from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.trials import Measure, trial_of
 
 
@@ -81,17 +81,7 @@ def simulate(
         29.200 (27.215 to 31.185)
     """
     trial = trial_of(game, bots, seed_for(seed, checkpoint), rotate, mix, measure)
-    return run_all(
-        [trial],
-        lambda runs: runs[0],
-        games=games,
-        executor=executor,
-        start=start,
-        batch=batch,
-        in_flight=in_flight,
-        progress=progress,
-        precision=precision,
-        aim=aim,
-        checkpoint=checkpoint,
-        verify=verify,
+    options = Options(
+        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
     )
+    return run_all([trial], lambda runs: runs[0], options)

@@ -20,7 +20,7 @@ from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of, share_of
 from cardrites.lab.ratings import ratings_of
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, run_all
+from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import Measure, named, trial_of
 
@@ -172,17 +172,7 @@ def tournament(
     tables = list(combinations(entrants, game.players))
     seated = ({name: entrants[name] for name in names} for names in tables)
     trials = [trial_of(game, table, seed, True, True, measure) for table in seated]
-    return run_all(
-        trials,
-        lambda runs: Tournament(dict(zip(tables, runs, strict=True))),
-        games=games,
-        executor=executor,
-        start=start,
-        batch=batch,
-        in_flight=in_flight,
-        progress=progress,
-        precision=precision,
-        aim=aim,
-        checkpoint=checkpoint,
-        verify=verify,
+    options = Options(
+        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
     )
+    return run_all(trials, lambda runs: Tournament(dict(zip(tables, runs, strict=True))), options)
