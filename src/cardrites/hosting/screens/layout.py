@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cardrites.display.escaping import in_html
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, present, text
-from cardrites.pages import Page
+from cardrites.pages import Offer, Page
 
 _LONGEST_USEFUL_LIST = 64
 
@@ -43,41 +43,69 @@ def offers(drawing: Drawing) -> str:
     """Draw the offers whose cards are exactly those picked, and say what to do if cards are due."""
     page, picked = drawing.page, drawing.picked
     fitting = [offer for offer in page.offers_for(picked) if not drawing.stands_by_field(offer)]
-    several = any(len(offer.cards) > 1 for offer in page.offers)
-    only_paces = len(page.offers) == 1 and not (page.offers[0].action or page.offers[0].field)
+    blocks = []
+    if advice := _advice_on_picking(page, picked, fitting):
+        aside = text("span", advice, "aside")
+        if _takes_several_cards(page) and len(page.offers) <= _LONGEST_USEFUL_LIST:
+            aside += button("List every choice", "panel", "choices")
+        blocks.append(element("div", aside, kind="advice"))
+    for offer in fitting:
+        focus = offer is fitting[0] and _offer_takes_focus(page, picked)
+        blocks.append(drawing.offer(offer, focus=focus))
+    return element("div", *blocks, kind="offers")
+
+
+def _takes_several_cards(page: Page) -> bool:
+    return any(len(offer.cards) > 1 for offer in page.offers)
+
+
+def _offer_takes_focus(page: Page, picked: Sequence[str]) -> bool:
+    """Say whether the keyboard's focus should go to the first offer."""
+    if len(page.offers) == 1 and not page.offers[0].action and not page.offers[0].field:
+        return True  # The offer only paces the reading, so Enter may as well take it.
     # With several cards to pick, the focus stays among the cards.
-    takes_focus = only_paces or (bool(picked) and not several)
-    buttons = [drawing.offer(o, focus=takes_focus and o is fitting[0]) for o in fitting]
-    advice = ""
-    if picked and not fitting:
-        can_grow = any(set(picked) < set(offer.cards) for offer in page.offers)
-        advice = "Choose another card." if can_grow else "These make no choice: put one back."
-        if len(picked) > (most := max(len(offer.cards) for offer in page.offers)):
-            advice = f"Choose no more than {most}: click a card again to put it back."
-    elif not picked and any(offer.cards for offer in page.offers):
-        advice = f"Choose {'among the cards' if several else 'a card'} with a gold edge."
-    aside = text("span", advice, "aside")
-    if advice and several and len(page.offers) <= _LONGEST_USEFUL_LIST:
-        aside += button("List every choice", "panel", "choices")
-    return element(
-        "div", element("div", aside, kind="advice") if aside else "", *buttons, kind="offers"
-    )
+    return bool(picked) and not _takes_several_cards(page)
 
 
-def stepping(step: int, last: int) -> str:
-    """Draw the buttons that go back and forth through a game."""
-    targets = {"First": 0, "Back": step - 1, "Next": step + 1, "Last": last}
-    buttons = (
-        button(
-            label,
-            "panel",
-            f"step {min(max(target, 0), last)}",
-            data_id=label,
-            aria_disabled="true" if target == step or not 0 <= target <= last else None,
+def _advice_on_picking(page: Page, picked: Sequence[str], fitting: Sequence[Offer]) -> str:
+    most = max((len(offer.cards) for offer in page.offers), default=0)
+    if not picked:
+        if most == 0:
+            return ""
+        what = "a card" if most == 1 else "among the cards"
+        return f"Choose {what} with a gold edge."
+    if fitting:
+        return ""
+    if len(picked) > most:
+        return f"Choose no more than {most}: click a card again to put it back."
+    if any(set(picked) < set(offer.cards) for offer in page.offers):
+        return "Choose another card."
+    return "These make no choice: put one back."
+
+
+def past_screen(drawing: Drawing, last_step: int, notice: str) -> str:
+    """Draw an earlier page, with buttons that go back and forth through the game."""
+    top = top_bar(drawing.page.title, "looking back", [button("Close", "panel")], [])
+    dock_blocks = dock(drawing, notice, _stepping(drawing.page.step, last_step))
+    return screen(top, drawing.board(), dock_blocks)
+
+
+def _stepping(step: int, last: int) -> str:
+    targets = {"First": 0, "Back": max(step - 1, 0), "Next": min(step + 1, last), "Last": last}
+    buttons = []
+    for label, target in targets.items():
+        disabled = "true" if target == step else None
+        buttons.append(
+            button(label, "panel", f"step {target}", data_id=label, aria_disabled=disabled)
         )
-        for label, target in targets.items()
-    )
     return element("div", *buttons, text("span", f"Step {step} of {last}", "aside"), kind="tools")
+
+
+def curtain(title: str, name: str, seat: int, notice: str) -> str:
+    """Draw the screen that hides every card while a shared screen is passed to another person."""
+    asking = text("p", f"The screen is for {name} now.", "prompt")
+    board = element("div", asking, taking_the_screen(name, seat, focus=True), kind="curtain")
+    return screen(top_bar(title, "", [], []), [board], [notice])
 
 
 def notice(words: str, *buttons: str, alert: bool = True) -> str:

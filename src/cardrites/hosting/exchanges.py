@@ -1,0 +1,153 @@
+"""Carrying out one request of the clickable table."""
+
+import logging
+from collections.abc import Sequence
+from typing import Generic, Literal
+
+import attrs
+
+from cardrites.core.errors import IllegalAction, InvalidArgument
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.playing import BotError
+from cardrites.core.wording import capitalized
+from cardrites.hosting.merging import as_in_a_box
+from cardrites.hosting.requests import Request
+from cardrites.hosting.screens import layout
+from cardrites.hosting.screens.elements import button
+from cardrites.hosting.table import Table
+from cardrites.pages import Offer
+
+# One request takes no more steps than this, and one reply shows no more.
+MOST_STEPS = 60
+_CONFIRMED = "sure"
+
+
+@attrs.define
+class Exchange(Generic[S, A, V]):
+    """One request, and what has come of it. The reply is made from this.
+
+    Attributes:
+        table: The table, as the request has left it.
+        seat: Whose screen it is, or `None` for a spectator's.
+        shared: Whether all the people share this screen.
+        saves: Whether the host lets a save be offered.
+        request: What was asked.
+        picked: The keys of the cards that are picked.
+        panel: What is open in place of the board.
+        notice: The HTML of a refusal, a hint, or a question to confirm.
+        refusal: Why the request was refused, if it was.
+        hint: The words of a hint, if one was asked for.
+        hinted: The offer that the hint advises.
+        returned: What the request asked to have back: a field's text, or a file to download.
+    """
+
+    table: Table[S, A, V]
+    seat: int | None
+    shared: bool
+    saves: bool
+    request: Request = attrs.field(factory=Request)
+    picked: Sequence[str] = ()
+    panel: str = ""
+    notice: str = ""
+    refusal: str = ""
+    hint: str = ""
+    hinted: Offer | None = None
+    returned: dict[str, str] = attrs.field(factory=dict)
+
+    @property
+    def may_save(self) -> bool:
+        """Whether this screen may be given a save, which holds every seat's secrets."""
+        alone = self.seat is not None and self.table.is_alone(self.seat)
+        return self.saves and (self.shared or alone)
+
+    def carry_out(self, request: Request) -> None:
+        """Do what is asked, or raise the refusal."""
+        self.request = request
+        self.picked = request.selected.split("\n") if request.selected else ()
+        self.panel = request.value if request.do == "panel" else request.panel
+        if self.shared and len(self.table.people) > 1:
+            claimed = request.value if request.do == "seat" else request.seat
+            self.seat = next((seat for seat in self.table.people if str(seat) == claimed), None)
+        if request.do == "advance":
+            self._advance()
+        elif request.do == "save":
+            self._save()
+        elif request.needs_a_seat:
+            if self.seat is None:
+                raise IllegalAction("not_your_turn", "a spectator can only watch")
+            self._act(self.seat, request)
+
+    def refuse(self, reason: str, *buttons: str) -> None:
+        """Show why the request was refused."""
+        self.refusal = capitalized(reason)
+        if not reason.endswith(("?", ".")):
+            self.refusal += "."
+        self.notice = layout.notice(self.refusal, *buttons)
+
+    def _advance(self) -> None:
+        try:
+            for _ in range(MOST_STEPS):
+                if self.table.pending is None:
+                    break
+                self.table = self.table.advance()
+        except BotError as error:
+            # The error's own words may give away the bot's cards, so only the host gets them.
+            logging.getLogger("cardrites").exception("A bot failed.")
+            cause = error.__cause__
+            fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
+            self.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
+
+    def _act(self, seat: int, request: Request) -> None:
+        table, value, at = self.table, request.value, request.at or None
+        match request.do:
+            case "select":
+                self.picked = table.page(seat).pick(self.picked, value)
+            case "move":
+                self.picked, self.panel = (), ""
+                self.table = table.choose(seat, value, at=at)
+            case "write":
+                self.table = table.write(seat, value, request.text, was=request.was)
+                self.returned["text"] = as_in_a_box(self.table.writing(seat).get(value, ""))
+            case "hint":
+                self._give_hint(seat)
+            case "journal":
+                self._journal(seat, as_markdown=value == "markdown")
+            case "undo" if self._confirmed(seat, "undo"):
+                self.picked, self.panel = (), ""
+                self.table = table.undo(seat, at=at)
+            case "resign" if self._confirmed(seat, "resign"):
+                self.table = table.resign(seat)
+
+    def _give_hint(self, seat: int) -> None:
+        hint, offers = self.table.hint(seat), self.table.page(seat).offers
+        self.hinted = next((offer for offer in offers if offer.action == str(hint.action)), None)
+        if self.hinted is None:
+            self.hint = f"Hint: {hint.reason}"
+        else:
+            self.hint = f"Hint: {self.hinted.label}. {hint.reason}"
+            self.picked, self.panel = self.hinted.cards, ""
+        self.notice = layout.notice(self.hint, alert=False)
+
+    def _journal(self, seat: int, *, as_markdown: bool) -> None:
+        journal = self.table.journal(seat)
+        if as_markdown:
+            self.returned = {"file": "journal.md", "content": journal.markdown()}
+        else:
+            self.returned = {"file": "journal.html", "content": journal.html()}
+
+    def _confirmed(self, seat: int, do: Literal["undo", "resign"]) -> bool:
+        """Say whether to go ahead. If the player must first confirm, show the question."""
+        cost = self.table.confirmation(seat, do)
+        if not cost or self.request.value == _CONFIRMED:
+            return True
+        yes = button(f"Yes, {do}", do, _CONFIRMED, "tool warned")
+        self.notice = layout.notice(cost, yes, button("No", "look", data_focus=""))
+        return False
+
+    def _save(self) -> None:
+        if not self.may_save:
+            raise InvalidArgument("a save holds every seat's secrets, so it is not given here")
+        self.returned = {
+            "file": f"{self.table.record.game.name}.txt",
+            "content": self.table.dumps(),
+        }

@@ -1,0 +1,164 @@
+"""The reply to a request of the clickable table: the next screen, and what the script must keep."""
+
+import json
+import re
+import zlib
+
+from cardrites.core.errors import IllegalAction, InvalidArgument
+from cardrites.core.game.protocols import A, S, V
+from cardrites.display.escaping import visible
+from cardrites.hosting.exchanges import MOST_STEPS, Exchange
+from cardrites.hosting.screens import layout, panels
+from cardrites.hosting.screens.drawing import Art, Drawing
+from cardrites.hosting.screens.elements import button, element, short_digest
+from cardrites.hosting.table import Table
+from cardrites.pages import Page
+
+_STEP = re.compile("[0-9]{1,9}")
+_LOOKING_BACK = re.compile(f"step ({_STEP.pattern})")
+
+
+def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
+    """Make the reply for a request that has been carried out, or refused."""
+    table, seat, request = exchange.table, exchange.seat, exchange.request
+    page = table.page(seat)
+    stamp = _stamp(table, page)
+    if request.do == "poll":
+        return {"stamp": stamp}
+    _drop_what_is_not_on(page, exchange)
+    reply = {"at": table.point, "step": str(page.step), "stamp": stamp, **exchange.returned}
+    if exchange.refusal:
+        reply["refused"] = visible(exchange.refusal)
+
+    # The frames are drawn before the screen, since each picture goes with its first use.
+    art = Art(None if request.art is None else request.art.split())
+    unseen = _unseen_pages(exchange, page)
+    frames = []
+    if unseen and request.packed and not exchange.panel:
+        frames = [layout.frame(passing, art) for passing in unseen[:-1]]
+    news = page.news if unseen is None else tuple(line for step in unseen for line in step.news)
+
+    due = table.at_screen(seat) if exchange.shared else seat
+    if due is not None and due != seat:
+        html = layout.curtain(page.title, table.names()[due], due, exchange.notice)
+        reply |= {"seat": "", "selected": "", "panel": ""}
+    elif looking_back := _LOOKING_BACK.fullmatch(exchange.panel):
+        past = table.page(seat, step=min(int(looking_back[1]), page.step))
+        html = layout.past_screen(Drawing(past, art), page.step, exchange.notice)
+        news = past.news
+        reply |= _screen_state(exchange)
+    else:
+        html = _present_screen(exchange, page, art)
+        reply |= _screen_state(exchange)
+        if _should_advance(exchange):
+            reply["pending"] = "yes"
+
+    # A screen reader announces `say`.
+    reply["say"] = visible("\n".join(line for line in [*news, exchange.hint] if line))
+    if request.packed:
+        screens = json.dumps({"html": html, "frames": frames})
+        reply["packed"] = zlib.compress(screens.encode()).hex()
+    else:
+        reply["html"] = html
+    return reply
+
+
+def _stamp(table: Table[S, A, V], page: Page) -> str:
+    """Digest all that a screen shows, so that a poll can tell whether any of it has changed."""
+    writing = None if page.seat is None else table.writing(page.seat)
+    is_pending = table.pending is not None
+    return short_digest((table.point, page, writing, is_pending, table.people))
+
+
+def _drop_what_is_not_on(page: Page, exchange: Exchange[S, A, V]) -> None:
+    """Forget picked cards that are no longer offered, and a panel that does not exist."""
+    offered = {key for offer in page.offers for key in offer.cards}
+    exchange.picked = [key for key in dict.fromkeys(exchange.picked) if key in offered]
+    if exchange.panel not in panels.NAMES and not _LOOKING_BACK.fullmatch(exchange.panel):
+        exchange.panel = ""
+
+
+def _screen_state(exchange: Exchange[S, A, V]) -> dict[str, str]:
+    """Give what the script must send back with its next request."""
+    return {
+        "seat": "" if exchange.seat is None else str(exchange.seat),
+        "selected": "\n".join(exchange.picked),
+        "panel": exchange.panel,
+    }
+
+
+def _should_advance(exchange: Exchange[S, A, V]) -> bool:
+    """Say whether the script should ask for the next step. After a bot's failure it must not."""
+    if exchange.request.do == "advance" and exchange.refusal:
+        return False
+    return exchange.table.pending is not None
+
+
+def _unseen_pages(exchange: Exchange[S, A, V], page: Page) -> list[Page] | None:
+    """Return the page after each step that the screen has not shown, or `None` if we can't tell."""
+    table, request = exchange.table, exchange.request
+    if request.do == "seat" or not _STEP.fullmatch(request.step):
+        return None
+    steps = range(int(request.step) + 1, page.step + 1)
+    try:
+        if len(steps) > MOST_STEPS or table.news(page.seat, request.at).from_start:
+            return None
+    except InvalidArgument:  # The screen sent no point, or a spoilt one.
+        return None
+    return [table.page(page.seat, step=step) for step in steps]
+
+
+def _present_screen(exchange: Exchange[S, A, V], page: Page, art: Art) -> str:
+    drawing = Drawing(page, art, exchange.picked, exchange.hinted)
+    if exchange.panel:
+        board = panels.panel(exchange.panel, exchange.table, drawing)
+    else:
+        board = drawing.board()
+    if page.to_act is None and not page.offers:
+        controls = element("div", *_buttons_at_the_end(exchange, page), kind="tools")
+    else:
+        controls = layout.offers(drawing)
+    dock = layout.dock(drawing, exchange.notice, controls)
+    return layout.screen(_top_bar(exchange, page), board, dock)
+
+
+def _buttons_at_the_end(exchange: Exchange[S, A, V], page: Page) -> list[str]:
+    table = exchange.table
+    buttons = [button("Step through the game", "panel", "step 0")]
+    if page.fields:
+        buttons.append(button("Read your journal", "panel", "book"))
+    if exchange.shared and exchange.seat is None:
+        buttons += [layout.taking_the_screen(table.names()[seat], seat) for seat in table.people]
+    elif exchange.shared and len(table.people) > 1:
+        buttons.append(button("Pass the screen on", "seat"))
+    return buttons
+
+
+def _top_bar(exchange: Exchange[S, A, V], page: Page) -> str:
+    table, seat = exchange.table, exchange.seat
+    more = [button("The rules", "panel", "rules")]
+    if page.offers:
+        more.append(button("Every choice", "panel", "choices"))
+    if page.step:
+        more.append(button("Look back", "panel", f"step {page.step}"))
+    if exchange.may_save:
+        more.append(button("Download a save", "save"))
+    if seat is None:
+        return layout.top_bar(page.title, "watching", [], more)
+    if _may_resign(table, seat):
+        more.append(button("Resign", "resign"))
+    tools = [button("Hint", "hint"), button("Undo", "undo")]
+    if page.fields:
+        tools.append(button("Journal", "panel", "writing"))
+    name = table.names()[seat]
+    if table.is_alone(seat) and name == f"seat {seat}":
+        name = ""  # One who plays alone, and gave no name, need not be told whose screen it is.
+    return layout.top_bar(page.title, name, tools, more)
+
+
+def _may_resign(table: Table[S, A, V], seat: int) -> bool:
+    try:
+        table.confirmation(seat, "resign")
+    except IllegalAction:
+        return False
+    return True
