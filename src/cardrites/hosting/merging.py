@@ -20,20 +20,25 @@ def merged(kept: str, was: str, text: str) -> str:
     No word of either is lost, and making the same change again does nothing more. If one of the two
     changes only adds words, the words that they share are not written twice.
     """
-    if was in (kept, as_in_a_box(kept)) or text.startswith(kept):
+    nobody_else_wrote = was in (kept, as_in_a_box(kept))
+    if nobody_else_wrote or text.startswith(kept):
         return text
-    if text in (was, "") or kept.startswith(text + _BLANK_LINE):
+    already_merged = kept.startswith(text + _BLANK_LINE)
+    if text in (was, "") or already_merged:
         return kept
-    if text.startswith(was):
-        return kept if kept.startswith(text) else _with_paragraph(kept, text.removeprefix(was))
+    if text.startswith(was):  # This writer only added to the end.
+        if kept.startswith(text):
+            return kept
+        return _with_paragraph(kept, text.removeprefix(was))
     if insertion := _insertion(was, text):
         return _with_insertion(kept, *insertion)
-    if kept.startswith(was):
+    if kept.startswith(was):  # The other writer only added to the end.
         return _with_paragraph(text, kept.removeprefix(was))
     return _with_paragraph(kept, text)
 
 
 def _with_paragraph(text: str, addition: str) -> str:
+    """Add a paragraph to the end of a text, unless the text already has that paragraph."""
     addition = addition.lstrip()
     if not addition or f"{_BLANK_LINE}{addition}{_BLANK_LINE}" in f"{text}{_BLANK_LINE}":
         return text

@@ -49,15 +49,22 @@ def with_writing_of(
 
 
 def _check_room(before: Mapping[str, str], after: Mapping[str, str], seats: int) -> None:
-    def characters(writing: Mapping[str, str]) -> int:
-        return sum(len(key) + len(text) for key, text in writing.items())
+    """Refuse writing that grows past a limit. Writing that is already past one may still shrink."""
+    most_characters, most_lines = MOST_CHARACTERS // seats, MOST_LINES // seats
+    if _characters(after) > max(most_characters, _characters(before)):
+        raise _full(f"{most_characters:,} characters")
+    if _lines(after) > max(most_lines, _lines(before)):
+        raise _full(f"{most_lines:,} lines")
 
-    def lines(writing: Mapping[str, str]) -> int:
-        return sum(text.count("\n") + 2 for text in writing.values())
 
-    for size, most, unit in (
-        (characters, MOST_CHARACTERS // seats, "characters"),
-        (lines, MOST_LINES // seats, "lines"),
-    ):
-        if size(after) > max(most, size(before)):
-            raise InvalidArgument(f"your journal is full: it may have at most {most:,} {unit}")
+def _characters(writing: Mapping[str, str]) -> int:
+    return sum(len(key) + len(text) for key, text in writing.items())
+
+
+def _lines(writing: Mapping[str, str]) -> int:
+    # In a save, each piece has a line for its label as well.
+    return sum(1 + len(text.split("\n")) for text in writing.values())
+
+
+def _full(limit: str) -> InvalidArgument:
+    return InvalidArgument(f"your journal is full: it may have at most {limit}")

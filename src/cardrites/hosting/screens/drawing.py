@@ -2,7 +2,7 @@
 
 import base64
 import html
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 import attrs
@@ -59,20 +59,22 @@ class Drawing:
     def board(self) -> list[str]:
         """Draw all but the seat's own cards and its minor fields, in the page's order."""
         blocks = []
-        for (kind, seat), group in groupby(self._board_parts(), self._grouping):
+        for (kind, seat), group in groupby(self._board_parts(), _group_of):
             parts = list(group)
-            if kind == "seat":
-                blocks.append(self._panel(seat, parts))
+            if kind == "cards":
+                blocks.append(self._cards_on_board(seat, parts))
             elif kind == "minor prose":
                 blocks.append(self._fold([part for part in parts if isinstance(part, Prose)]))
             else:
-                blocks += map(self._block, parts)
+                blocks += [self._block(part) for part in parts]
         return blocks
 
     def own_cards(self) -> str:
         """Draw the seat's own tallies and zones, less its minor zones."""
         parts = [part for part in self.page.parts if self._is_at_hand(part)]
-        return self._panel(self.page.seat, parts, "own") if parts else ""
+        if self.page.seat is None or not parts:
+            return ""
+        return self._seat_box(self.page.seat, parts)
 
     def tallies(self) -> str:
         """Draw the numbers that are the whole table's."""
@@ -97,15 +99,18 @@ class Drawing:
         # Unlike other text, this must come back exactly, so no character is spelt out.
         written = html.escape(as_in_a_box(field.text))
         rows = 1 if field.brief else 2
-        asked = present(with_offers and field.brief and not field.text)
+        focus = present(with_offers and field.brief and not field.text)
+        # A browser drops the first newline in a text box, so one is put there to be dropped.
         box = element(
-            "textarea", "\n", written, name=field.key, rows=rows, dir="auto", data_focus=asked
+            "textarea", "\n", written, name=field.key, rows=rows, dir="auto", data_focus=focus
         )
-        offers = [o for o in self.page.offers if o.field == field.key and self.stands_by_field(o)]
+        blocks = [element("label", text("span", field.question), box)]
+        for offer in self.page.offers:
+            if with_offers and offer.field == field.key and self.stands_by_field(offer):
+                blocks.append(self.offer(offer))
         return element(
             "div",
-            element("label", text("span", field.question), box),
-            *(map(self.offer, offers) if with_offers else ()),
+            *blocks,
             kind="field",
             data_id=f"field {field.key}" if with_offers else f"piece {field.key}",
             data_brief=present(field.brief),
@@ -114,49 +119,58 @@ class Drawing:
     def stands_by_field(self, offer: Offer) -> bool:
         """Say whether an offer is drawn beside its field, and not with the question.
 
-        A long answer may push its button out of sight, so that is only where there are several.
+        A long answer may push a button beside it out of sight. So an offer stands by its field only
+        if the field is brief, or if there are several fields to tell apart.
         """
         fields = {field.key: field for field in self.page.fields if not field.minor}
         if offer.cards or offer.field not in fields:
             return False
         return len(fields) > 1 or fields[offer.field].brief
 
-    def _board_parts(self) -> Iterator[Part]:
-        """Yield the board's parts, with each rival's together, and the reader's own stacks last."""
-        page, rivals_done = self.page, False
-        owned = [p for p in page.parts if isinstance(p, Zone | Tally) and p.seat is not None]
-        for part in page.parts:
-            if part not in owned:
-                if not isinstance(part, Tally) and not (isinstance(part, Field) and part.minor):
-                    yield part
-            elif not rivals_done:
-                rivals_done = True
-                yield from sorted((p for p in owned if p.seat != page.seat), key=self._turn_order)
-        yield from (p for p in owned if p.seat == page.seat and not self._is_at_hand(p))
+    def _board_parts(self) -> list[Part]:
+        """List the board's parts, with each rival's together, and the reader's own stacks last."""
+        rivals: list[Zone | Tally] = []
+        own_stacks: list[Part] = []
+        board: list[Part] = []
+        rivals_place = None
+        for part in self.page.parts:
+            if isinstance(part, Zone | Tally) and part.seat is not None:
+                if rivals_place is None:
+                    rivals_place = len(board)
+                if part.seat != self.page.seat:
+                    rivals.append(part)
+                elif not self._is_at_hand(part):
+                    own_stacks.append(part)
+            elif _belongs_on_board(part):
+                board.append(part)
+        if rivals_place is not None:
+            board[rivals_place:rivals_place] = sorted(rivals, key=self._turns_after_reader)
+        return board + own_stacks
 
-    def _turn_order(self, part: Zone | Tally) -> int:
+    def _turns_after_reader(self, part: Zone | Tally) -> int:
         return ((part.seat or 0) - (self.page.seat or 0)) % len(self.page.names)
 
     def _is_at_hand(self, part: Part) -> bool:
+        """Say whether a part is the reader's own, and belongs in the dock beside the question."""
         if not isinstance(part, Zone | Tally) or part.seat is None or part.seat != self.page.seat:
             return False
-        return isinstance(part, Tally) or not part.minor or any(map(self._is_offered, part.cards))
+        return isinstance(part, Tally) or not self._is_stack(part)
+
+    def _is_stack(self, zone: Zone) -> bool:
+        """Say whether a zone is drawn small. It can't be if one of its cards may be picked."""
+        return zone.minor and not any(self._is_offered(card) for card in zone.cards)
 
     def _is_offered(self, card: Card) -> bool:
         return any(card.key in offer.cards for offer in self.page.offers)
-
-    @staticmethod
-    def _grouping(part: Part) -> tuple[str, int | None]:
-        if isinstance(part, Zone | Tally):
-            return "seat", part.seat
-        return "minor prose" if isinstance(part, Prose) and part.minor else "alone", None
 
     def _block(self, part: Part) -> str:
         if isinstance(part, Field):
             return self.field(part)
         if isinstance(part, Picture):
             return _picture(part)
-        return self._prose(part) if isinstance(part, Prose) else ""
+        if isinstance(part, Prose):
+            return self._prose(part)
+        return ""
 
     def _prose(self, prose: Prose) -> str:
         words = [text("h3", prose.heading), *(text("p", part) for part in prose.paragraphs)]
@@ -171,27 +185,34 @@ class Drawing:
         inside = () if self.passing else map(self._prose, passages)
         return element("details", text("summary", title), *inside, kind="fold", data_id=title)
 
-    def _panel(self, seat: int | None, parts: Sequence[Part], kind: str = "") -> str:
-        page, zones = self.page, [self._zone(part) for part in parts if isinstance(part, Zone)]
+    def _cards_on_board(self, seat: int | None, parts: Sequence[Part]) -> str:
+        zones = [part for part in parts if isinstance(part, Zone)]
         if seat is None:
-            labels = " ".join(part.label for part in parts if isinstance(part, Zone))
-            return element("div", *zones, kind="middle", data_id=short_digest(labels))
-        if seat == page.seat and not kind:
-            return element("div", *zones, kind="stacks")
-        name = text("h3", Names(page.names).sentence(page.names[seat]))
+            name = short_digest(" ".join(zone.label for zone in zones))
+            return element("div", *map(self._zone, zones), kind="middle", data_id=name)
+        if seat == self.page.seat:
+            return element("div", *map(self._zone, zones), kind="stacks")
+        return self._seat_box(seat, parts)
+
+    def _seat_box(self, seat: int, parts: Sequence[Part]) -> str:
+        page, is_own = self.page, seat == self.page.seat
+        zones = [self._zone(part) for part in parts if isinstance(part, Zone)]
         tallies = [_tally(part) for part in parts if isinstance(part, Tally)]
-        plainly_ones_own = seat == page.seat and not tallies
-        return element(
-            "div",
-            "" if plainly_ones_own else element("div", name, *tallies, kind="head"),
-            element("div", *zones, kind="zones"),
-            kind=f"seat {kind} {'acting' if seat == page.to_act else ''}",
-            data_id=f"seat {seat}",
-        )
+        blocks = []
+        if tallies or not is_own:
+            name = text("h3", Names(page.names).sentence(page.names[seat]))
+            blocks.append(element("div", name, *tallies, kind="head"))
+        blocks.append(element("div", *zones, kind="zones"))
+        kinds = ["seat"]
+        if is_own:
+            kinds.append("own")
+        if seat == page.to_act:
+            kinds.append("acting")
+        return element("div", *blocks, kind=" ".join(kinds), data_id=f"seat {seat}")
 
     def _zone(self, zone: Zone) -> str:
         cards = [self._card(card) for card in zone.cards]
-        if zone.minor and not any(map(self._is_offered, zone.cards)):
+        if self._is_stack(zone):
             # Its cards are small until it is opened.
             label = text("span", f"{zone.label} ({len(cards)})", "label")
             summary = element("summary", label, element("span", *cards, kind="row"))
@@ -203,11 +224,28 @@ class Drawing:
     def _card(self, card: Card, *, can_pick: bool = True) -> str:
         described = {} if self.passing else {"role": "img", "title": card.description}
         inside = self.art.of(card, **described) + text("small", card.caption)
-        kind, key = "card sideways" if card.lying == "sideways" else "card", card.key or None
+        kind = "card sideways" if card.lying == "sideways" else "card"
+        key = card.key or None
         if not (can_pick and self._is_offered(card)):
             return element("span", inside, kind=kind, data_card=key)
         pressed = "true" if card.key in self.picked else "false"
         return button(inside, "select", card.key, kind, data_card=key, aria_pressed=pressed)
+
+
+def _belongs_on_board(part: Part) -> bool:
+    """The table's own tallies are in the dock, and the minor fields are in the journal's panel."""
+    if isinstance(part, Field):
+        return not part.minor
+    return not isinstance(part, Tally)
+
+
+def _group_of(part: Part) -> tuple[str, int | None]:
+    """Neighbouring parts of one group are drawn together."""
+    if isinstance(part, Zone | Tally):
+        return "cards", part.seat
+    if isinstance(part, Prose) and part.minor:
+        return "minor prose", None
+    return "alone", None
 
 
 def _tally(tally: Tally) -> str:

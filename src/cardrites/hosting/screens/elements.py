@@ -6,14 +6,17 @@ from cardrites.display.escaping import in_html
 
 
 def element(tag: str, *inside: str, kind: str = "", **attributes: object) -> str:
-    """Wrap HTML in an element of the classes `kind`. An attribute that is `None` is left out."""
-    named = {"class": " ".join(f"cr-{word}" for word in kind.split()) or None, **attributes}
-    written = (
-        f' {name.replace("_", "-")}="{in_html(str(value))}"'
-        for name, value in named.items()
-        if value is not None
-    )
-    return f"<{tag}{''.join(written)}>{''.join(inside)}</{tag}>"
+    """Wrap HTML in an element.
+
+    `kind` names its classes, without their prefix. `data_id=` writes the attribute `data-id`, and
+    an attribute that is `None` is left out.
+    """
+    classes = " ".join(f"cr-{word}" for word in kind.split())
+    opening = f'{tag} class="{in_html(classes)}"' if classes else tag
+    for name, value in attributes.items():
+        if value is not None:
+            opening += f' {name.replace("_", "-")}="{in_html(str(value))}"'
+    return f"<{opening}>{''.join(inside)}</{tag}>"
 
 
 def text(tag: str, words: str, kind: str = "", **attributes: object) -> str:
