@@ -53,6 +53,13 @@ SLIPS = [
     ("4.1", "rng.choice(allowed)", "allowed", "must return one of its `actions`"),
     ("4.2", "difference.low", "difference.mean", "includes 0"),
     ("4.3", "charge=1", "charge=5", "must be above 0"),
+    ("5.1", " - 3", "", "of hearts twice"),
+    ("5.1", "Fraction(13 + 12 - 3, 52)", "42.3", "between 0 and 1"),
+    ("5.2", "4 * ", "", "there are four suits"),
+    ("5.3", "1 - ", "", "Take it from 1"),
+    ("5.3", "1 - Fraction(comb(48, 5), comb(52, 5))", "5 / 13", "two aces twice"),
+    ("5.4", "rank_counts(hand) == [3, 2]", "len(rank_counts(hand)) == 2", "four of a rank"),
+    ("5.5", "13 * comb(4, 3) * 12", "comb(13, 2) * comb(4, 3)", "Count both"),
 ]
 
 
