@@ -6,6 +6,7 @@ from . import (
     notebook_3,
     notebook_4,
     notebook_5,
+    notebook_6,
 )
 from .checking import check
 
@@ -16,4 +17,5 @@ __all__ = [
     "notebook_3",
     "notebook_4",
     "notebook_5",
+    "notebook_6",
 ]

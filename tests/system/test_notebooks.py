@@ -60,6 +60,11 @@ SLIPS = [
     ("5.3", "1 - Fraction(comb(48, 5), comb(52, 5))", "5 / 13", "two aces twice"),
     ("5.4", "rank_counts(hand) == [3, 2]", "len(rank_counts(hand)) == 2", "four of a rank"),
     ("5.5", "13 * comb(4, 3) * 12", "comb(13, 2) * comb(4, 3)", "Count both"),
+    ("6.1", "12, 51", "12, 52", "one card smaller"),
+    ("6.2", "12, 16", "6, 42", "We want the reverse"),
+    ("6.3", "2 + 4 + 4 + 4", "2 + 4", "both cards together"),
+    ("6.4", "unseen", "french.DECK", "mean of a whole deck"),
+    ("6.5", "100 * Fraction(4, 105)", "4", "don't round"),
 ]
 
 
