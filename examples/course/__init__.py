@@ -7,6 +7,7 @@ from . import (
     notebook_4,
     notebook_5,
     notebook_6,
+    notebook_7,
 )
 from .checking import check
 
@@ -18,4 +19,5 @@ __all__ = [
     "notebook_4",
     "notebook_5",
     "notebook_6",
+    "notebook_7",
 ]

@@ -65,6 +65,11 @@ SLIPS = [
     ("6.3", "2 + 4 + 4 + 4", "2 + 4", "both cards together"),
     ("6.4", "unseen", "french.DECK", "mean of a whole deck"),
     ("6.5", "100 * Fraction(4, 105)", "4", "don't round"),
+    ("7.1", "(1 - p) / n)", "(1 - p)) / n", "then take the square root"),
+    ("7.2", "1.96 /", "1 /", "1.96 times as large"),
+    ("7.3", "one - other", "other - one", "sign is reversed"),
+    ("7.3", "lab.estimate(gaps)", "mean(gaps)", "has no interval"),
+    ("7.4", "1 - 0.95**20", "20 * 0.05", "expected number"),
 ]
 
 
