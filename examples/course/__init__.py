@@ -8,6 +8,7 @@ from . import (
     notebook_5,
     notebook_6,
     notebook_7,
+    notebook_8,
 )
 from .checking import check
 
@@ -20,4 +21,5 @@ __all__ = [
     "notebook_5",
     "notebook_6",
     "notebook_7",
+    "notebook_8",
 ]

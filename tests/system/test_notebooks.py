@@ -70,6 +70,11 @@ SLIPS = [
     ("7.3", "one - other", "other - one", "sign is reversed"),
     ("7.3", "lab.estimate(gaps)", "mean(gaps)", "has no interval"),
     ("7.4", "1 - 0.95**20", "20 * 0.05", "expected number"),
+    ("8.1", "<=", "<", "exactly 21 is safe"),
+    ("8.2", "if not safe", "if False", "even when no card is safe"),
+    ("8.2", "max(safe", "max(actions", "highest safe card has rank"),
+    ("8.3", " if following else hand", "", "has no suit to follow"),
+    ("8.3", "if not state.pile", "if False", "raised IndexError"),
 ]
 
 
