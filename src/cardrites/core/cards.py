@@ -1,4 +1,4 @@
-"""What the two decks share: one object for each face, and canonical order."""
+"""What the two decks share: one object for each card, and canonical order, which is `DECK`'s."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
@@ -16,16 +16,17 @@ NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", 
 
 @total_ordering
 class BaseCard(PydanticField):
-    """A card. There is one object for each face, so `is` and `==` agree, even through pickle."""
+    """A card of either deck. Each card is one object, so `is` and `==` agree, even after pickle."""
 
     __slots__ = ("_text", "index", "name", "rank", "suit")
 
     index: int
-    """The card's place in canonical order, from 0. Cards sort by it."""
+    """The card's place in `DECK`, from 0. Cards sort by it, so `sorted(hand)` goes suit by suit."""
     rank: int
-    """The card's number within its suit. What that is worth is a game's business."""
+    """The card's number within its suit. A game may give the card a value that differs from it."""
+    suit: str
     name: str
-    """The card's name in English."""
+    """The card's name in English, such as "Queen of Hearts". `str(card)` is its short notation."""
     _text: str
 
     def __init__(self, *_: object, **__: object) -> None:
@@ -39,11 +40,12 @@ class BaseCard(PydanticField):
 
     @classmethod
     def _mint(cls, index: int, text: str, rank: int, suit: str, name: str) -> Self:
-        face = object.__new__(cls)
+        """Make the one object for a card. Only `french` and `tarot` call this."""
+        card = object.__new__(cls)
         for field, value in zip(BaseCard.__slots__, (text, index, name, rank, suit), strict=True):
-            object.__setattr__(face, field, value)
-        _minted.setdefault(cls, {})[text] = face
-        return face
+            object.__setattr__(card, field, value)
+        _minted.setdefault(cls, {})[text] = card
+        return card
 
     def __setattr__(self, name: str, value: NoReturn) -> NoReturn:
         raise FrozenInstanceError
