@@ -1,4 +1,4 @@
-"""The 52-card deck, and two jokers outside it.
+"""The ordinary deck of 52 playing cards, and two jokers that are kept outside it.
 
 >>> card("10♥") is card("th") is card("ten of hearts")
 True
@@ -18,7 +18,16 @@ __all__ = ["DECK", "JOKERS", "Card", "card", "cards"]
 
 @final
 class Card(BaseCard):
-    """A French-suited card: `rank` is 1 (ace) to 13 (king), or 0 for a joker."""
+    """A playing card. Get one from `card`, `cards` or `DECK`.
+
+    Its `rank` is from 1 for an ace to 13 for a king, or 0 for a joker.
+
+    Examples:
+        >>> from cardrites import french
+        >>> queen = french.card("QH")
+        >>> queen.name, queen.rank, queen.suit, queen.is_red
+        ('Queen of Hearts', 12, 'hearts', True)
+    """
 
     __slots__ = ()
 
@@ -55,7 +64,7 @@ DECK: Final = tuple(
     )
     for index, (suit, rank) in enumerate(itertools.product(_SUITS, range(13)))
 )
-"""The 52 cards in canonical order: clubs, diamonds, hearts, spades, each from ace to king."""
+"""The 52 cards as a tuple: clubs, diamonds, hearts and then spades, each from ace to king."""
 
 JOKERS: Final = (
     Card._mint(52, "BJ", 0, "jokers", "Black Joker"),
@@ -72,7 +81,8 @@ def _spellings(face: Card) -> Iterator[str]:
             yield rank + suit
     yield from (symbol + short for symbol in symbols)
     # Unicode has a knight between jack and queen.
-    yield chr(before_ace + face.rank + (face.rank > 11))
+    place = face.rank + 1 if face.rank > 11 else face.rank
+    yield chr(before_ace + place)
 
 
 LEXICON = Lexicon(
@@ -83,10 +93,12 @@ LEXICON = Lexicon(
 
 
 def card(text: Card | str) -> Card:
-    """Look a card up as people type it: `10H`, `th`, `10♥`, `🂺` or `ten of hearts`.
+    """Return the card that a text names, such as `10H`, `th`, `10♥`, `🂺` or `ten of hearts`.
+
+    Letter case does not matter. If you pass a card, you get the same card back.
 
     Raises:
-        UnknownCard: With the nearest card as a suggestion.
+        UnknownCard: If the text names no card. The message suggests a card, if one is likely.
 
     Examples:
         >>> from cardrites import french
@@ -98,11 +110,22 @@ def card(text: Card | str) -> Card:
 
 
 def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Look up several cards, from a sequence or from one text, such as `AS, 10h` or `QdJd`.
+    """Return several cards, in the order in which they are given.
+
+    Args:
+        text: One text with spaces or commas between the cards, or a sequence with one card in
+            each item. A text may have ranges: `2H-5H`, `2H..5H` and `2H to 5H` are each four
+            cards. A range stays within one suit and runs upwards, and the ace is lowest.
+
+    Raises:
+        UnknownCard: If a part of the text names no card, or if a range runs backwards or crosses
+            suits.
 
     Examples:
         >>> from cardrites import french
-        >>> french.cards("AS, 10h")
-        (AS, 10H)
+        >>> french.cards("AS, 10h QdJd")
+        (AS, 10H, QD, JD)
+        >>> french.cards("2H-5H")
+        (2H, 3H, 4H, 5H)
     """
     return LEXICON.cards(text)

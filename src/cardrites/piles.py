@@ -1,4 +1,7 @@
-"""Drawing and dealing. A pile is a tuple of any kind of card, top first; `Rng` shuffles one.
+"""Drawing and dealing. A pile is a tuple of any kind of card, with its top card first.
+
+No function changes the pile that you give it. Each returns what is left as a new tuple. To shuffle
+a pile, use `Rng.shuffle`.
 
 >>> hands, stock = deal(range(7), hands=2, cards=3)
 >>> hands, stock
@@ -21,7 +24,10 @@ _Card = TypeVar("_Card")
 
 
 def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tuple[_Card, ...]]:
-    """Draw from the top, and return the cards drawn and the rest of the pile.
+    """Draw some cards from the top of a pile. Return those cards, and the rest of the pile.
+
+    Raises:
+        InvalidArgument: If the pile has too few cards.
 
     Examples:
         >>> from cardrites import french, piles
@@ -38,10 +44,25 @@ def draw(pile: Iterable[_Card], cards: int = 1) -> tuple[tuple[_Card, ...], tupl
 def draw_reshuffling(
     pile: Iterable[_Card], discards: Iterable[_Card], rng: Rng, cards: int = 1
 ) -> tuple[tuple[_Card, ...], tuple[_Card, ...], tuple[_Card, ...], Rng]:
-    """Draw as a deck-builder does: when the pile runs out, the discards are shuffled to renew it.
+    """Draw some cards, and if the pile runs out, shuffle the discards to make a new pile.
 
-    Return the cards drawn, the pile, the discards and the generator to go on with. If there are
-    too few cards in all, it draws those that there are.
+    If the pile and the discards together have too few cards, this draws all that there are.
+
+    Args:
+        pile: The cards to draw from, top first.
+        discards: The cards to shuffle and put under the pile, if the pile is too short.
+        rng: The generator to shuffle with.
+        cards: How many cards to draw.
+
+    Returns:
+        The cards drawn, the new pile, the new discards, and the generator to use next.
+
+    Examples:
+        >>> from cardrites import Rng, french, piles
+        >>> pile, discards = french.cards("AS"), french.cards("2H 3D 4C")
+        >>> drawn, pile, discards, rng = piles.draw_reshuffling(pile, discards, Rng(7), cards=2)
+        >>> drawn[0], len(pile), discards
+        (AS, 2, ())
     """
     stock, spent = _cards(pile, "the pile"), _cards(discards, "the discards")
     number, rng = as_int(cards, "the number of cards", 0), as_instance(rng, Rng, "rng")
@@ -54,7 +75,15 @@ def draw_reshuffling(
 def deal(
     pile: Iterable[_Card], hands: int, cards: int
 ) -> tuple[tuple[tuple[_Card, ...], ...], tuple[_Card, ...]]:
-    """Deal `cards` to each hand, one at a time round the table. Return the hands and the rest.
+    """Deal some hands, a card at a time round the table. Return the hands and the rest of the pile.
+
+    Args:
+        pile: The cards to deal from, top first.
+        hands: How many hands to deal.
+        cards: How many cards each hand gets.
+
+    Raises:
+        InvalidArgument: If the pile has too few cards.
 
     Examples:
         >>> from cardrites import french, piles
@@ -68,7 +97,12 @@ def deal(
 
 
 def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
-    """Return the pile without these cards. Of twins, the upper is taken and the other stays.
+    """Return the pile without these cards, wherever in it they lie.
+
+    If the pile holds a card twice, only the copy that is nearer the top is taken.
+
+    Raises:
+        InvalidArgument: If a card is not in the pile.
 
     Examples:
         >>> from cardrites import french, piles

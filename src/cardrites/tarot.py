@@ -1,4 +1,8 @@
-"""The 78-card tarot deck, with the majors numbered as in Rider-Waite-Smith.
+"""The tarot deck of 78 cards: 22 major cards, and four suits of 14.
+
+The majors are written `M0` to `M21`, and are numbered as in the Rider-Waite-Smith deck. Any other
+card is its rank and then its suit's first letter. The ranks are `A`, `2` to `10`, `P` (page),
+`N` (knight), `Q` and `K`.
 
 >>> card("Knight of Coins") is card("np")
 True
@@ -18,7 +22,17 @@ __all__ = ["DECK", "Card", "card", "cards"]
 
 @final
 class Card(BaseCard):
-    """A tarot card: `rank` is a major's number, 0 to 21, or 1 (ace) to 14 (king)."""
+    """A tarot card. Get one from `card`, `cards` or `DECK`.
+
+    A major's `rank` is its number, from 0 to 21. In the four suits, `rank` is from 1 for an ace to
+    14 for a king.
+
+    Examples:
+        >>> from cardrites import tarot
+        >>> knight = tarot.card("NC")
+        >>> knight.name, knight.rank, knight.suit
+        ('Knight of Cups', 12, 'cups')
+    """
 
     __slots__ = ()
 
@@ -57,11 +71,6 @@ _MAJORS = (
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 # Marseille decks write a 4 or a 9 by adding strokes, as in XIIII.
 _ADDED = {4: ["iiii"], 9: ["viiii"]}
-_NUMERALS = [
-    ["x" * (number // 10) + units for units in (_UNITS[number % 10], *_ADDED.get(number % 10, ()))]
-    * (number > 0)
-    for number in range(len(_MAJORS))
-]
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "P", "N", "Q", "K")
 _RANK_WORDS = (*NUMBER_WORDS, "page", "knight", "queen", "king")
 _OTHER_RANKS = {1: ["1"], 10: ["t"], 11: ["knave"], 12: ["kn"]}
@@ -85,43 +94,54 @@ DECK: Final = tuple(
     )
     for index, (suit, rank) in enumerate(itertools.product(_SUITS, range(14)), len(_MAJORS))
 )
-"""The 78 cards in canonical order: the majors, then wands, cups, swords and pentacles."""
+"""The 78 cards as a tuple: the majors, then wands, cups, swords and pentacles, each rising."""
 
 
-def _spellings(face: Card) -> Iterator[str]:
-    if face.suit == "majors":
-        names = [
-            face.name.lower().removeprefix("the ").replace(" of ", " "),
-            *_MAJORS[face.rank][1:],
-        ]
-        roman = _NUMERALS[face.rank]
-        yield from (f"m{face.rank}", *names, *roman)
-        yield from (f"{number} {name}" for number in (face.rank, *roman) for name in names)
-        yield from (f"{name} {number}" for number in roman for name in names)
-        return
-    short = _RANKS[face.rank - 1].lower()
-    ranks = (short, _RANK_WORDS[face.rank - 1], *_OTHER_RANKS.get(face.rank, ()))
-    yield from (rank + face.suit[0] for rank in ranks)
-    for rank in (*ranks, *(_NUMERALS[face.rank] if face.rank <= 10 else ())):
-        for suit in (face.suit, *_SUITS[face.suit]):
+def _numerals(number: int) -> list[str]:
+    """List the ways to write a number as a Roman numeral. There is none for 0."""
+    if number == 0:
+        return []
+    tens, units = divmod(number, 10)
+    return ["x" * tens + ending for ending in (_UNITS[units], *_ADDED.get(units, ()))]
+
+
+def _major_spellings(major: Card) -> Iterator[str]:
+    usual_name = major.name.lower().removeprefix("the ").replace(" of ", " ")
+    names = [usual_name, *_MAJORS[major.rank][1:]]
+    numerals = _numerals(major.rank)
+    yield from (f"m{major.rank}", *names, *numerals)
+    yield from (f"{number} {name}" for number in (major.rank, *numerals) for name in names)
+    yield from (f"{name} {number}" for number in numerals for name in names)
+
+
+def _minor_spellings(minor: Card) -> Iterator[str]:
+    short = _RANKS[minor.rank - 1].lower()
+    ranks = [short, _RANK_WORDS[minor.rank - 1], *_OTHER_RANKS.get(minor.rank, ())]
+    yield from (rank + minor.suit[0] for rank in ranks)
+    if minor.rank <= 10:
+        ranks += _numerals(minor.rank)
+    for rank in ranks:
+        for suit in (minor.suit, *_SUITS[minor.suit]):
             yield rank + suit
             yield rank + suit[:-1]
 
 
 LEXICON = Lexicon(
     "tarot card",
-    {face: _spellings(face) for face in DECK},
-    {str(face.rank): face for face in DECK[: len(_MAJORS)]},
+    {major: _major_spellings(major) for major in DECK[: len(_MAJORS)]}
+    | {minor: _minor_spellings(minor) for minor in DECK[len(_MAJORS) :]},
+    {str(major.rank): major for major in DECK[: len(_MAJORS)]},
 )
 
 
 def card(text: Card | str) -> Card:
-    """Look a card up as people type it: `NP`, `knight of coins`, `M0`, `the fool` or `XXI`.
+    """Return the card that a text names, such as `NP`, `knight of coins`, `the fool` or `XXI`.
 
-    The names and numbers are Waite's, so there are no princes or princesses, and Strength is 8.
+    Letter case does not matter. The names and numbers are those of the Rider-Waite-Smith deck, so
+    there are no princes or princesses, and Strength is 8.
 
     Raises:
-        UnknownCard: With a suggestion, if one is likely.
+        UnknownCard: If the text names no card. The message suggests a card, if one is likely.
 
     Examples:
         >>> from cardrites import tarot
@@ -132,11 +152,22 @@ def card(text: Card | str) -> Card:
 
 
 def cards(text: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """Look up several cards, from a sequence or from one text with spaces or commas between.
+    """Return several cards, in the order in which they are given.
+
+    Args:
+        text: One text with spaces or commas between the cards, or a sequence with one card in
+            each item. A text may have ranges: `M0-M3`, `M0..M3` and `M0 to M3` are each four
+            cards. A range runs upwards, and stays within the majors or within one suit.
+
+    Raises:
+        UnknownCard: If a part of the text names no card, or if a range runs backwards or crosses
+            suits.
 
     Examples:
         >>> from cardrites import tarot
         >>> tarot.cards("the fool, 7w")
         (M0, 7W)
+        >>> tarot.cards("M0-M2 PW-KW")
+        (M0, M1, M2, PW, NW, QW, KW)
     """
     return LEXICON.cards(text)

@@ -2,7 +2,7 @@
 
 
 class CardritesError(Exception):
-    """The base of every error that cardrites raises."""
+    """The base of every error that cardrites raises. Catch it to catch them all."""
 
 
 class InvalidArgument(CardritesError, ValueError):
@@ -10,18 +10,19 @@ class InvalidArgument(CardritesError, ValueError):
 
 
 class UnknownCard(InvalidArgument):
-    """Text names no card of the deck. The message suggests the nearest card."""
+    """A text could not be read as cards. The message says why, or suggests a likely card."""
 
 
 class ImpossiblePosition(CardritesError, ValueError):
-    """A position, built by hand or loaded, could not arise in a game."""
+    """A state that was built by hand, or loaded, could not arise in any play of the game."""
 
 
 class IllegalAction(CardritesError, ValueError):
-    """An action was refused. `str(error)` is a sentence that a player can act on.
+    """The rules do not allow an action now. `str(error)` is a sentence to show to the player.
 
     Attributes:
-        code: A stable name for the cause, for programs to branch on.
+        code: A short name for the cause, for programs to test. It is the same in every release,
+            while the sentence may change.
     """
 
     def __init__(self, code: str, message: str) -> None:
@@ -33,7 +34,7 @@ class IllegalAction(CardritesError, ValueError):
 
 
 class FormatError(CardritesError, ValueError):
-    """Stored text can't be read. The message names the file and the line, where there are any.
+    """A save, a pack or a JSON document can't be read. The message names any file and line.
 
     Attributes:
         reason: What is wrong, without the place.
@@ -48,8 +49,12 @@ class FormatError(CardritesError, ValueError):
         self.file = file
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.reason}" if place else self.reason
+        place = []
+        if self.file:
+            place.append(self.file)
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.reason}" if place else self.reason
 
 
 class MissingExtra(CardritesError, ModuleNotFoundError):

@@ -26,8 +26,9 @@ def seed_text(seed: object, name: str = "a seed") -> str:
     if isinstance(seed, str):
         text = seed
     elif hasattr(seed, "__index__") and not isinstance(seed, bool):
-        text = str(min(abs(number := as_int(seed, name)), _TOO_MANY_DIGITS))
-        text = f"-{text}" if number < 0 else text
+        # Python refuses to write out a huge number, so it is cut down to one that is refused below.
+        number = as_int(seed, name)
+        text = str(max(-_TOO_MANY_DIGITS, min(number, _TOO_MANY_DIGITS)))
     else:
         raise InvalidArgument(f"{name} must be text or a whole number, not {quoted(seed)}")
     if len(text) > LONGEST_SEED:
@@ -39,17 +40,26 @@ def seed_text(seed: object, name: str = "a seed") -> str:
 
 @attrs.frozen(init=False, repr=False)
 class Rng:
-    """An immutable random generator: each call returns its result and the generator to go on with.
+    """A random generator that never changes, so that a game's state can hold one.
 
-    A seed gives the same results on every platform and in every release. It is text, and an int
-    means its digits. With no seed, 128 bits come from the system, and `seed` reads them back.
+    Each method returns its result together with a new generator, which you use for the next call.
+    If you use the old generator again, you get the same result again. A seed gives the same
+    results on every platform and in every release.
 
-    >>> roll, rng = Rng(7).below(6)
-    >>> roll == Rng("7").below(6)[0]
-    True
+    Args:
+        seed: Text or an int. An int means its digits, so `7` and `"7"` are the same seed. With no
+            seed, a random one is made, and `rng.seed` has it.
 
     Attributes:
-        seed: The text that this generator, or the one that it came from, started with.
+        seed: The seed, as text. A generator that a method returns keeps the seed of the first.
+
+    Examples:
+        >>> from cardrites import Rng
+        >>> rng = Rng(7)
+        >>> first, rng = rng.below(100)
+        >>> second, rng = rng.below(100)
+        >>> first, second
+        (60, 10)
     """
 
     seed: str
@@ -61,7 +71,19 @@ class Rng:
         _set(self, "_key", shake_256(b"cardrites.Rng:" + text.encode()).digest(KEY_BYTES))
 
     def below(self, bound: int) -> tuple[int, "Rng"]:
-        """Pick a whole number from 0 to `bound - 1`, each exactly as likely as another."""
+        """Pick a whole number from 0 to `bound - 1`. Return it, and the generator to use next.
+
+        Every number is exactly as likely as any other.
+
+        Raises:
+            InvalidArgument: If `bound` is less than 1.
+
+        Examples:
+            >>> from cardrites import Rng
+            >>> number, rng = Rng(7).below(6)
+            >>> number + 1  # The roll of a die.
+            4
+        """
         bound = as_int(bound, "the bound", 1)
         bits = (bound - 1).bit_length()
         rng = self
@@ -73,7 +95,10 @@ class Rng:
                 return number, rng
 
     def choice(self, items: Sequence[T]) -> tuple[T, "Rng"]:
-        """Pick one of the items.
+        """Pick one of the items. Return it, and the generator to use next.
+
+        Raises:
+            InvalidArgument: If there are no items, or if they are in a set, which has no order.
 
         Examples:
             >>> from cardrites import Rng
@@ -82,16 +107,22 @@ class Rng:
             'sun'
         """
         # A sequence is not copied, as a range can be far larger than memory.
-        whole_already = isinstance(items, Sequence) and not isinstance(items, str)
-        options = items if whole_already else as_tuple(items, "the items")
+        is_sequence = isinstance(items, Sequence) and not isinstance(items, str)
+        options = items if is_sequence else as_tuple(items, "the items")
         if not options:
             raise InvalidArgument("there is nothing to choose from")
+        # `len` overflows on a huge range.
         size = options.index(options[-1]) + 1 if isinstance(options, range) else len(options)
         index, rng = self.below(size)
         return options[index], rng
 
     def shuffle(self, items: Iterable[T]) -> tuple[tuple[T, ...], "Rng"]:
-        """Return the items in a random order, top first, each order exactly as likely.
+        """Return the items as a tuple in a random order, and the generator to use next.
+
+        Every order is exactly as likely as any other.
+
+        Raises:
+            InvalidArgument: If the items are in a set, which has no order. Sort them first.
 
         Examples:
             >>> from cardrites import Rng, french
@@ -101,18 +132,33 @@ class Rng:
         """
         pile = as_tuple(items, "the items")
         size = len(pile)
+        # Each item draws a 64-bit lot, and they line up by lot. A tie is drawn again.
+        layouts = [f">{size}Q"]
+        if size <= 200:
+            # The lots' first 16 bits mostly settle the order, and sort much faster.
+            layouts.insert(0, ">" + "H6x" * size)
         rng = self
         while True:
-            # Each item draws a 64-bit lot, and they line up by lot. A tie is drawn again.
             data, rng = rng._draw(8 * size)
-            # Their first 16 bits mostly settle the order, and sort much faster.
-            for layout in (">" + "H6x" * size, f">{size}Q") if size <= 200 else (f">{size}Q",):
+            for layout in layouts:
                 by_lot = dict(zip(struct.unpack(layout, data), pile, strict=True))
                 if len(by_lot) == size:
                     return tuple([by_lot[lot] for lot in sorted(by_lot)]), rng
 
     def split(self, label: Seed) -> "Rng":
-        """Return an independent generator. The same label gives the same one."""
+        """Return a separate generator, whose results do not depend on how this one is used.
+
+        Give each use of chance its own label, and a change to one use leaves the others alone.
+
+        Args:
+            label: Text or an int. The same label always gives the same generator.
+
+        Examples:
+            >>> from cardrites import Rng
+            >>> rng = Rng(7)
+            >>> rng.split("dice") == rng.split("dice"), rng.split("dice") == rng.split("deck")
+            (True, False)
+        """
         material = self._key + b"split:" + seed_text(label, "a label").encode()
         return rng_from_key(self.seed, shake_256(material).digest(KEY_BYTES))
 

@@ -28,20 +28,25 @@ _HOW_TO_GIVE_A_CARD = "look it up with french or tarot first, or make a CardFace
 @final
 @attrs.frozen(repr=False)
 class Picture:
-    """Something drawn. `print` shows its `text`, and a notebook its `svg`.
+    """A drawing of some cards or of a game. `print` shows its `text`, and a notebook its `svg`.
 
     Attributes:
-        text: Within 80 columns, and ASCII but for any names and texts of your own.
-        svg: A whole SVG document, which reads on light and dark pages.
+        text: The drawing for a terminal. It is at most 80 columns wide, and is ASCII apart from any
+            names and texts of your own.
+        svg: The drawing as a whole SVG document, which is legible on light and dark pages.
     """
 
     text: str
     svg: str
 
     def png(self, height: int) -> bytes:
-        """Return the picture as a PNG file, so many pixels high. This needs the `images` extra.
+        """Return the picture as the bytes of a PNG file. This needs the `images` extra.
+
+        Args:
+            height: The height in pixels, from 1 to 10,000. The width follows from it.
 
         Raises:
+            MissingExtra: If the `images` extra is not installed.
             CardritesError: If the machine has no font for the words.
         """
         from cardrites.display.raster import as_png
@@ -61,14 +66,23 @@ class Picture:
 @final
 @attrs.frozen
 class CardFace:
-    """A card to draw: one of your own, or one of ours that lies some other way.
+    """How to draw a card: a card of your own design, or one of ours that is turned or labelled.
+
+    To draw a French or tarot card upright, you need no `CardFace`: pass the card to `picture`.
 
     Attributes:
-        name: The name of your card, or a French or tarot card.
-        text: What your card says. On a tarot card it is a word in a band, such as its order.
-        corner: A cost or a value, for the corner of your card or of a tarot card.
-        colour: The band across your card, as `#rrggbb`.
-        lying: A card that is `face down` shows its back, and its name is nowhere in the picture.
+        name: The name of your own card, or else a French or tarot card.
+        text: What your own card says. On a tarot card, it is a word in a band at the foot.
+        corner: A cost or a value, for the corner of your own card or of a tarot card.
+        colour: The colour of the band across your own card, as `#rrggbb`.
+        lying: `"upright"`, `"reversed"`, `"sideways"` or `"face down"`. A card that is face down
+            shows its back, and its name is nowhere in the picture.
+
+    Examples:
+        >>> from cardrites import display, tarot
+        >>> tower = display.CardFace(tarot.card("the tower"), lying="reversed")
+        >>> display.picture([tower, display.CardFace("Smithy", text="Draw 3 cards.", corner=4)])
+        M16(reversed) [Smithy]
     """
 
     name: str | BaseCard = ""
@@ -94,7 +108,21 @@ _Pile: TypeAlias = BaseCard | CardFace | Iterable[BaseCard | CardFace]
 
 
 def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
-    """Draw a card, a pile of cards in rows, or several piles under their names."""
+    """Draw one card, a pile of cards in rows, or several piles under their names.
+
+    Args:
+        cards: A card, a sequence of cards, or a dict from each pile's name to its cards. Each card
+            is a French card, a tarot card or a `CardFace`.
+
+    Raises:
+        InvalidArgument: If an item is not a card. Look text up first, as with `french.cards`.
+
+    Examples:
+        >>> from cardrites import display, french
+        >>> print(display.picture({"hand": french.cards("AS 10H"), "table": french.card("2C")}))
+          hand   AS 10H
+          table  2C
+    """
     named = cards if isinstance(cards, Mapping) else {"": cards}
     piles = {str(name): _as_faces(pile) for name, pile in named.items()}
     parts: list[str] = []
@@ -131,14 +159,18 @@ class _CardOfAPage(Protocol):
 
 
 def card_picture(card: BaseCard | CardFace | _CardOfAPage) -> Picture:
-    """Draw one card alone, with a transparent surround. Every upright card is 80 by 110.
+    """Draw one card with no background, for use as an image in a program of your own.
 
-    >>> card_picture(french.card("QS")).svg[:4]
-    '<svg'
+    Every upright card is 80 units wide and 110 high.
 
     Args:
-        card: A French or tarot card, a `CardFace`, or a card of a page. For a back, give
+        card: A French or tarot card, a `CardFace`, or a `pages.Card`. For the back of a card, give
             `CardFace(lying="face down")`.
+
+    Examples:
+        >>> from cardrites import display, french
+        >>> display.card_picture(french.card("QS")).svg[:4]
+        '<svg'
     """
     if isinstance(card, _CardOfAPage) and isinstance(card.face, CardFace):
         card = card.face

@@ -13,12 +13,14 @@ LONGEST_LABEL = 200
 
 @attrs.frozen
 class Note:
-    """A piece of prose in a record. It never affects the game.
+    """A piece of writing that is kept in a record. It never affects the game.
+
+    `record.note(text)` adds one, and `record.notes` lists them.
 
     Attributes:
-        after: How many actions come before it.
+        after: How many actions had been taken when the note was written.
         text: Any text, of at most 100,000 characters.
-        label: What kind of note it is, in at most 200 characters. It may be empty.
+        label: A name of your own for this kind of note, of at most 200 characters.
     """
 
     after: int

@@ -27,7 +27,7 @@ class BotError(CardritesError):
     """A bot raised an error or chose an illegal action.
 
     Attributes:
-        record: The game up to that decision.
+        record: The game up to the moment when the bot was asked, so that you can ask it again.
     """
 
     def __init__(self, message: str, record: Record[S, A, V]) -> None:
@@ -41,16 +41,17 @@ class BotError(CardritesError):
 def play_out(
     game: Game[S, A, V] | Record[S, A, V], bots: Bots[V, A], *, seed: Seed | None = None
 ) -> Record[S, A, V]:
-    """Play a game to its end, and return its record.
+    """Let bots play a game to its end, and return its record.
 
     Args:
-        game: The game and its table's settings, or a record to go on from.
-        bots: One bot for all the seats, or a list or a dict with one for each.
-        seed: Decides the deal and, on streams of their own, the bots' choices. With a record, it
-            decides only those, and is the record's own seed by default.
+        game: A game to deal, such as `dream.Game(players=2)`, or a record to go on from.
+        bots: One bot for all the seats, or a list or a dict with a bot for each seat in order.
+        seed: Text or an int, which decides the deal and the bots' random choices. A record is
+            already dealt, so there it decides only the choices, and defaults to the record's seed.
 
     Raises:
         BotError: If a bot raises an error or chooses an illegal action.
+        InvalidArgument: If the number of bots is not the number of seats.
 
     Examples:
         >>> from cardrites import bots, dream, play_out

@@ -17,10 +17,16 @@ from cardrites.core.validation import as_instance, as_int
 
 
 def information_state(record: Record[S, A, V], seat: int) -> str:
-    """Return a key that two records of a game share only if a seat could not tell them apart.
+    """Return a short text that stands for all that one seat has seen and done so far.
 
-    Unlike a view, it forgets nothing: it digests each view and event that the seat has had, and
-    each action that it took. The keys themselves may change between releases.
+    Two records of a game give the same text only if that seat could not tell them apart. Use the
+    text as a key in a table of strategies. A view shows only the present, but this text covers
+    every view and event that the seat has had, and every action that it took.
+
+    The texts may change between releases.
+
+    Raises:
+        InvalidArgument: If the game has no such seat.
     """
     game = as_instance(record, Record, "the record").game
     seat = as_int(seat, "seat", 0, game.players - 1)

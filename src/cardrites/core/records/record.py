@@ -57,15 +57,21 @@ class WithEvents(Protocol[E]):
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Record(Generic[S, A, V]):
-    """An immutable game in progress, which can be replayed, undone, annotated and saved.
+    """One play of a game: how it started, every action since, and any notes.
 
-    Like a state, a record holds every hidden card: it is the host's secret.
+    A record can be replayed, undone and saved. It never changes, so `apply`, `undo` and the like
+    each return a new record. It holds every hidden card, so send a player a view, and never the
+    record.
 
     Args:
-        game: The game and its table's settings.
-        seed: What to deal from. With no seed, deck or position, a new seed is made.
-        deck: A given deal, for a game that takes one.
-        position: A state to go on from.
+        game: The game to play, such as `dream.Game(players=2)`.
+        seed: Text or an int, which decides the deal. With no seed, deck or position, a random
+            seed is made.
+        deck: All the cards, top first, to deal from in place of a shuffled deck. Dream takes one.
+        position: A state to start from, in place of a new deal.
+
+    Raises:
+        InvalidArgument: If you give more than one of `seed`, `deck` and `position`.
 
     Examples:
         >>> from cardrites import Record, dream
@@ -93,7 +99,7 @@ class Record(Generic[S, A, V]):
 
     @property
     def game(self) -> Game[S, A, V]:
-        """The game and its table's settings."""
+        """The game that is being played, with its number of players and its house rules."""
         return self._game
 
     @property
@@ -113,7 +119,7 @@ class Record(Generic[S, A, V]):
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """The text of each step, first to last: an action, or an intervention after `!`."""
+        """The notation of each action, first to last, and any intervention with `!` before it."""
         return tuple(map(str, self._steps()))
 
     @property
@@ -122,11 +128,32 @@ class Record(Generic[S, A, V]):
         return tuple(note for link in self._rests() for note in listed_notes(link.notes))
 
     def replay(self) -> Iterator[S]:
-        """Yield the state in which each action was taken, and then the present state."""
+        """Yield the state in which each action was taken, and then the present state.
+
+        Examples:
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7).apply("show M3")
+            >>> [state.to_act for state in record.replay()]
+            [0, 1]
+        """
         return (link.state for link in self._rests())
 
     def apply(self, action: A | str, *, seat: Asker = ...) -> Record[S, A, V]:
-        """Take an action, or its text. A host passes `seat` to refuse a move out of turn."""
+        """Take an action, and return the new record.
+
+        Args:
+            action: An action, or its notation.
+            seat: The seat that asks. If you give it, the action is refused out of that seat's turn.
+
+        Raises:
+            IllegalAction: If the rules do not allow the action now.
+
+        Examples:
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7)
+            >>> record.apply("show M3")
+            <Record of dream: 1 action, seat 1 to act>
+        """
         move = self._read(action, seat)
         return self._at(self._last.then(move, self._game.apply(self._last.state, move)))
 
@@ -141,13 +168,20 @@ class Record(Generic[S, A, V]):
     def step(
         self, action: A | str, *, seat: Asker = ...
     ) -> tuple[Record[S, A, V], tuple[Event, ...]]:
-        """Take an action, and also return its events: none, if the game has no `step`."""
+        """Take an action as `apply` does. Return the new record, and the events that it caused.
+
+        A game that has no `step` method has no events. An event may name a hidden card, so show
+        a player `event.seen_by(seat)`.
+        """
         # `apply` is the judge, so that a game whose `step` disagrees still saves what will load.
         after = self.apply(action, seat=seat)
         return after, after._events(1)
 
     def intervene(self, text: str) -> Record[S, A, V]:
-        """Do something that is no action, such as `resign 1` in Dream. It is for hosts alone.
+        """Make a change that is no player's action, such as `resign 1` in Dream.
+
+        Such a change is called an intervention, and it is saved with the actions. Nothing checks
+        who asked for it, so do not pass on a player's text.
 
         Raises:
             IllegalAction: If the game has no such intervention, or refuses it.
@@ -156,15 +190,32 @@ class Record(Generic[S, A, V]):
         return self._at(self._last.then(Intervention(kept), state))
 
     def undo(self, actions: int = 1) -> Record[S, A, V]:
-        """Take back the last actions, and the notes made since. An intervention counts as one."""
+        """Return the record as it was some actions ago, without the notes that were added since.
+
+        Args:
+            actions: How many actions to take back. An intervention counts as one.
+
+        Raises:
+            InvalidArgument: If the record has fewer actions than that.
+
+        Examples:
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7)
+            >>> record.apply("show M3").undo() == record
+            True
+        """
         *undone, last = self._back(actions)
         rest = next((link for link in undone if link.actions == last.actions), last)
         return self._at(last if rest is last else attrs.evolve(last, notes=rest.notes))
 
     def undo_reveals(self, actions: int = 1) -> bool:
-        """Say whether `undo` would take back a card that someone has now seen.
+        """Say whether any of the last actions showed someone a card that was hidden from them.
 
-        For a game with no `reveals` method, any action is taken to have shown something.
+        Undoing such an action would leave that player knowing too much. If a game has no `reveals`
+        method, every action is taken to have shown something.
+
+        Args:
+            actions: How many actions you mean to undo.
         """
         game = self._game
         return any(
@@ -173,12 +224,21 @@ class Record(Generic[S, A, V]):
         )
 
     def note(self, text: str, label: str = "") -> Record[S, A, V]:
-        """Add a note after the last action."""
+        """Return the record with a note added after its last action.
+
+        Args:
+            text: Any text, of at most 100,000 characters.
+            label: A name of your own for this kind of note.
+        """
         last = self._last
         return self._at(attrs.evolve(last, notes=(last.notes, Note(last.actions, text, label))))
 
     def with_notes(self, notes: Iterable[Note]) -> Record[S, A, V]:
-        """Return the same game with these notes in place of its own."""
+        """Return the record with these notes in place of all those that it has.
+
+        Raises:
+            InvalidArgument: If a note's `after` is more than the record's number of actions.
+        """
         first, *later = reversed(list(self._last.backwards()))
         placed: list[Notes] = [None] * (self._last.actions + 1)
         for note in as_tuple(notes, "the notes"):
@@ -191,27 +251,40 @@ class Record(Generic[S, A, V]):
         return self._at(last)
 
     def dumps(self) -> str:
-        """Write the record as text that people can read, diff and type."""
+        """Return the record as text that people can read and edit. `Record.loads` reads it back.
+
+        Examples:
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7).apply("show M3")
+            >>> record.dumps().splitlines()[:-1]
+            ['cardrites record 1', 'game: dream', 'version: 1', 'players: 2', 'seed: 7', '',
+             'show M3']
+        """
         marks = [Note(0, self._mark, _MARK_LABEL)] if self._mark else []
         return syntax.write(self._header(), self._steps(), [*marks, *self.notes])
 
     def save(self, path: FilePath) -> None:
-        """Write the record to a UTF-8 file, replacing it in one step."""
+        """Write the text of `dumps` to a UTF-8 file. `Record.load` reads it back.
+
+        Any file that is there is replaced in one step, so a crash can't leave half a save.
+        """
         write_file(path, self.dumps())
 
     @staticmethod
     def loads(
         text: str | bytes, game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2]
     ) -> Record[S2, A2, V2]:
-        """Read a record, and check every action by playing it.
+        """Read a record from text, and check every action by playing it.
 
         Args:
-            text: What `dumps` wrote, or a person typed.
-            game: The game's class, such as `dream.Game`, to take the settings from the text.
-                Or a game, whose settings the text must have.
+            text: What `dumps` wrote, or the same thing typed by hand.
+            game: The game's class, such as `dream.Game`. The number of players and the house rules
+                then come from the text. If you pass a game itself, such as `dream.Game(players=3)`,
+                the text must have that game's settings.
 
         Raises:
-            FormatError: Naming the line.
+            FormatError: If the text is not a record of that game, or has an illegal action. The
+                message names the line.
         """
         parsed = syntax.parse(text)
         record = _rebuild(*header.read(parsed.header, game), (), ())
@@ -236,7 +309,16 @@ class Record(Generic[S, A, V]):
     def load(
         path: FilePath, game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2]
     ) -> Record[S2, A2, V2]:
-        """Read a record from a file, as `loads` does from text."""
+        """Read a record from a file that `save` wrote, as in `Record.load(path, dream.Game)`.
+
+        Args:
+            path: The file to read.
+            game: The game's class, or a game, as for `loads`.
+
+        Raises:
+            FormatError: If the file is not a record of that game. The message names the line.
+            OSError: If the file can't be opened.
+        """
         return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
 
     @property
