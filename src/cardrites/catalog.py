@@ -20,7 +20,7 @@ from cardrites.core.game.variants import Variant
 from cardrites.core.records import syntax
 from cardrites.core.validation import as_instance, one_of
 from cardrites.display import CardFace
-from cardrites.packs.entries import Schema
+from cardrites.packs.entries import PackReader
 
 AnyGame: TypeAlias = Game[GameState, object, object]
 
@@ -45,7 +45,7 @@ class CatalogEntry:
     players: range
     rules_class: type[Variant]
     dealer_class: type
-    prose: Schema
+    prose: PackReader
     load_pack: Callable[[FilePath], object]
     overlong: Callable[[FilePath], list[str]]
     faces: Callable[[AnyGame], list[CardFace]]
@@ -61,14 +61,14 @@ class CatalogEntry:
 def _starmaker() -> CatalogEntry:
     from cardrites import starmaker
     from cardrites.starmaker.dealer import StarMakerDealer
-    from cardrites.starmaker.story.pack import SCHEMA
+    from cardrites.starmaker.story.pack import PACK_READER
 
     return CatalogEntry(
         game_class=starmaker.Game,
         players=range(1, 2),
         rules_class=starmaker.Rules,
         dealer_class=StarMakerDealer,
-        prose=SCHEMA,
+        prose=PACK_READER,
         load_pack=starmaker.load_pack,
         overlong=lambda path: [],  # Its prose is printed in tables, which grow to hold it.
         faces=lambda game: [CardFace(card) for card in french.DECK],
@@ -80,7 +80,7 @@ def _starmaker() -> CatalogEntry:
 def _dream() -> CatalogEntry:
     from cardrites import dream
     from cardrites.dream.dealer import DreamDealer
-    from cardrites.dream.story.pack import SCHEMA
+    from cardrites.dream.story.pack import PACK_READER
 
     def overlong(path: FilePath) -> list[str]:
         from cardrites.dream.display.print_sheets import overlong_entries
@@ -96,7 +96,7 @@ def _dream() -> CatalogEntry:
         players=range(1, 7),
         rules_class=dream.Rules,
         dealer_class=DreamDealer,
-        prose=SCHEMA,
+        prose=PACK_READER,
         load_pack=dream.load_pack,
         overlong=overlong,
         faces=faces,

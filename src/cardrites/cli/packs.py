@@ -7,12 +7,12 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.records.record import Record
-from cardrites.packs.entries import Schema
+from cardrites.packs.entries import PackReader
 from cardrites.packs.marks import PACK_LABEL, PackMark, pack_mark
 
 
 def with_pack_noted(
-    record: Record[S, A, V], save: Path, pack: Path | None, schema: Schema | None
+    record: Record[S, A, V], save: Path, pack: Path | None, schema: PackReader | None
 ) -> Record[S, A, V]:
     """Note the pack in the record, by a path that still holds if the two are moved together."""
     if pack is None:
@@ -28,7 +28,7 @@ def with_pack_noted(
 
 
 def pack_path(
-    record: Record[S, A, V], save: Path, given: Path | None, schema: Schema | None
+    record: Record[S, A, V], save: Path, given: Path | None, schema: PackReader | None
 ) -> Path | None:
     """Return the pack that was given, or else the one that the save names."""
     if given is not None or schema is None or (mark := pack_mark(record.notes)) is None:

@@ -15,7 +15,7 @@ from cardrites.core.files import read_file
 from cardrites.core.game.settings import with_settings
 from cardrites.core.records import syntax
 from cardrites.core.wording import counted, quoted
-from cardrites.packs.entries import Schema
+from cardrites.packs.entries import PackReader
 
 G = TypeVar("G")
 
@@ -33,7 +33,7 @@ class GameEntry:
         return lambda: self.game
 
     @property
-    def schema(self) -> Schema | None:
+    def schema(self) -> PackReader | None:
         """What the game's packs must hold, if it has packs."""
         return None if self.ours is None else self.ours.prose
 

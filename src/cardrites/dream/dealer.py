@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardrites import tarot
 from cardrites.core.game.dealers import Dealer
-from cardrites.dream.formats.memory import DreamMemory, Layout
+from cardrites.dream.formats.memory import DreamMemory, TensorLayout
 from cardrites.dream.game import Game
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.rules import cards_per_seat
@@ -35,8 +35,8 @@ class DreamDealer(Dealer[State, Action, View]):
         return self._layout.shapes
 
     @cached_property
-    def _layout(self) -> Layout:
-        return Layout(self.game.players, self.game.rules)
+    def _layout(self) -> TensorLayout:
+        return TensorLayout(self.game.players, self.game.rules)
 
     def _left(self, drawn: tuple[int, ...]) -> list[int]:
         return [card.index for card in self.game.rules.cards if card.index not in drawn]

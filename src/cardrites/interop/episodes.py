@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeAlias
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import Encoding, Sparse, encoding_of
+from cardrites.core.game.rl_encoding import Encoding, SparseEncoding, encoding_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance, as_int, one_of
@@ -26,10 +26,10 @@ Mask: TypeAlias = NDArray[np.int8]
 
 def observation_of(encoding: Encoding[V, A], view: V) -> Observation:
     """Encode a view."""
-    if not isinstance(encoding, Sparse):
+    if not isinstance(encoding, SparseEncoding):
         return np.array(encoding.observe(view), np.float32)
     zeros = np.zeros(encoding.observation_size, np.float32)
-    encoding._mark(view, zeros.data.cast("B").cast("f"))
+    encoding._write_observation(view, zeros.data.cast("B").cast("f"))
     return zeros
 
 

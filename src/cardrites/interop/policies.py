@@ -9,7 +9,7 @@ import attrs
 from cardrites.bots.turns import check_turn
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import Sparse, encoding_of
+from cardrites.core.game.rl_encoding import SparseEncoding, encoding_of
 from cardrites.core.records.playing import bot_name
 from cardrites.core.wording import quoted
 from cardrites.interop.episodes import Mask, Observation, by_id, mask_of, observation_of
@@ -55,7 +55,7 @@ class _PolicyBot(Generic[S, A, V]):
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         check_turn(view, actions, rng)
         encoding = encoding_of(self.game)
-        if isinstance(encoding, Sparse) and _table_of(view) != _table_of(self.sample):
+        if isinstance(encoding, SparseEncoding) and _table_of(view) != _table_of(self.sample):
             raise InvalidArgument(f"this bot was made for {self.game!r}, and this is another table")
         legal = {encoding.action_id(view, action): action for action in actions}
         arrays = observation_of(encoding, view), mask_of(encoding, legal)

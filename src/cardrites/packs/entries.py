@@ -44,7 +44,7 @@ class Entries:
         return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
 
 
-class Schema:
+class PackReader:
     """Loads the packs of one game. A list whose name ends in one of `fixed` keeps its length.
 
     A pack's `format` says which edition of our prose it is checked against, and falls back on.

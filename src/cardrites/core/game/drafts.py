@@ -19,7 +19,7 @@ P = ParamSpec("P")
 blank = object.__new__
 
 
-class Listing(Generic[A]):
+class HasLegalActions(Generic[A]):
     """A place for a state's legal actions, which stays out of its pickles and comparisons.
 
     The rules fill it. It is empty in a state that was loaded, unpickled or built by hand.
@@ -35,7 +35,7 @@ def freeze(draft: object, kind: type[F]) -> F:
     return draft  # type: ignore[return-value]  # Checking the class would slow every step.
 
 
-def settle(draft: Listing[A], legal: tuple[A, ...], kind: type[F]) -> F:
+def settle(draft: HasLegalActions[A], legal: tuple[A, ...], kind: type[F]) -> F:
     """Freeze the draft of a state, with its legal actions listed once and for all."""
     draft._legal = legal
     frozen: object = draft

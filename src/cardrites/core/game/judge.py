@@ -19,12 +19,12 @@ A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
 
 
-class _Listed(GameState, Protocol[A_co]):
+class _StateWithActions(GameState, Protocol[A_co]):
     @property
     def _legal(self) -> tuple[A_co, ...]: ...
 
 
-S = TypeVar("S", bound=_Listed[object])
+S = TypeVar("S", bound=_StateWithActions[object])
 
 
 Asker: TypeAlias = int | EllipsisType | None
@@ -38,7 +38,7 @@ class Judge(Generic[S, A]):
     title: str
     state_type: type[S]
     action_types: tuple[type[A], ...]
-    listed: Callable[[S], tuple[A, ...]]
+    list_actions: Callable[[S], tuple[A, ...]]
     parse: Callable[[str], A]
     explain: Callable[[S, A], IllegalAction]
 
@@ -51,7 +51,7 @@ class Judge(Generic[S, A]):
         try:
             return state._legal  # type: ignore[return-value]  # A bound can't be generic in A.
         except AttributeError:
-            return self.listed(state)
+            return self.list_actions(state)
 
     def allow(self, state: S, action: A | str, seat: Asker) -> A:
         """Return the action, parsed if it was text, or raise `IllegalAction`."""

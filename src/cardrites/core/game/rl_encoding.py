@@ -54,13 +54,13 @@ def encoding_of(game: Game[S, A, V]) -> Encoding[V, A]:
     return encoding
 
 
-class Numbers(Protocol):
+class NumberBuffer(Protocol):
     """A list, or the memory of an array."""
 
     def __setitem__(self, at: int, number: float, /) -> None: ...
 
 
-class Sparse(ABC, Generic[V]):
+class SparseEncoding(ABC, Generic[V]):
     """An encoding whose numbers are mostly 0, so that it is quicker to write just the others."""
 
     __slots__ = ()
@@ -72,13 +72,13 @@ class Sparse(ABC, Generic[V]):
 
     def observe(self, view: V) -> list[float]:
         """Return a seat's view as numbers from 0 to 1."""
-        self._mark(view, numbers := [0.0] * self.observation_size)
+        self._write_observation(view, numbers := [0.0] * self.observation_size)
         return numbers
 
     @abstractmethod
-    def _mark(self, view: V, zeros: Numbers, /) -> None: ...
+    def _write_observation(self, view: V, zeros: NumberBuffer, /) -> None: ...
 
 
-def places(choices: Iterable[T], start: int = 0) -> dict[T, int]:
-    """Give each of some choices a place of its own."""
+def numbered(choices: Iterable[T], start: int = 0) -> dict[T, int]:
+    """Give each choice a number, counting up from `start`."""
     return {choice: at for at, choice in enumerate(choices, start)}

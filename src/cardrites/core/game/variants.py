@@ -28,7 +28,7 @@ def rule(help_text: str, *, between: tuple[int, int] | None = None) -> Mapping[s
 
 
 @runtime_checkable
-class Written(Protocol):
+class HasNotation(Protocol):
     """The value of a rule that has a notation of its own."""
 
     def as_text(self) -> str: ...
@@ -68,7 +68,7 @@ def changed_rules(rules: Variant) -> dict[str, object]:
 
 def write_rule(name: str, value: object) -> str:
     """Write a rule's value as text."""
-    if isinstance(value, Written):
+    if isinstance(value, HasNotation):
         return value.as_text()
     return spaced(value) if isinstance(value, tuple) else setting_text(name, value)
 
@@ -82,7 +82,7 @@ def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
         if len(as_instance(text, str, name)) > LONGEST_RULE:
             raise InvalidArgument(f"{name} may have at most {LONGEST_RULE:,} characters")
         model = now.get(name, 0)
-        if isinstance(model, Written):
+        if isinstance(model, HasNotation):
             found[name] = model.from_text(text)
         else:
             # Cards stay text, which their field's converter reads.

@@ -7,7 +7,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.dream.model import events
 from cardrites.dream.model.events import Log
 from cardrites.dream.model.rules import Rules
-from cardrites.dream.model.state import Draft, Fields, Seat, put_seat, thaw_seat
+from cardrites.dream.model.state import Draft, Seat, StateFields, put_seat, thaw_seat
 
 Ending: TypeAlias = Literal["vision", "implosion", "called"]
 
@@ -51,7 +51,7 @@ def implodes(seat: Seat, rules: Rules) -> bool:
     return over and (rules.implode_hidden or _all_up(seat))
 
 
-def too_few_left(table: Fields) -> bool:
+def too_few_left(table: StateFields) -> bool:
     """At most one seat has not imploded or, in solo play, none."""
     left = 0
     for seat in table.seats:
@@ -69,7 +69,7 @@ def end(table: Draft, ending: Ending, log: Log) -> None:
         log.append(events.Ended(table.outcome, scores, bridges))
 
 
-def outcome(table: Fields, ending: Ending) -> Outcome:
+def outcome(table: StateFields, ending: Ending) -> Outcome:
     """Work out who wins, given how the game ends."""
     seats, rules = table.seats, table.rules
     left = [number for number, seat in enumerate(seats) if not seat.imploded]

@@ -19,7 +19,7 @@ from cardrites.dream.model.actions import (
 )
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.rules import MOST_PLAYERS
-from cardrites.dream.model.state import Fields, SeatFields
+from cardrites.dream.model.state import SeatFields, StateFields
 from cardrites.tarot import Card
 
 _POSITIONS = range(len(tarot.DECK))
@@ -39,7 +39,7 @@ _SACRIFICE_BRIDGE = tuple(map(Sacrifice, _POSITIONS))
 _SACRIFICE_CURSE = {card: Sacrifice(card) for card in tarot.DECK}
 
 
-def list_actions(table: Fields) -> tuple[Action, ...]:
+def list_actions(table: StateFields) -> tuple[Action, ...]:
     """List the legal actions, in the order that `legal_actions` documents."""
     if table.to_act is None:
         return ()
@@ -74,7 +74,7 @@ def choices(seat: SeatFields, order: Order) -> tuple[Action, ...]:
     return _for_each(seat.discard, _EXHUME) if order == "exhume" else ()
 
 
-def _moves(table: Fields, seat: SeatFields) -> tuple[Action, ...]:
+def _moves(table: StateFields, seat: SeatFields) -> tuple[Action, ...]:
     hand, rules = seat.hand, table.rules
     # An itemgetter is quicker, but gives a tuple only for two cards or more.
     for_hand = itemgetter(*hand) if len(hand) > 1 else partial(_for_each, hand)

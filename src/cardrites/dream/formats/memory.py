@@ -50,7 +50,7 @@ class _Choice(NamedTuple):
 
 
 @attrs.frozen(slots=False)
-class Layout:
+class TensorLayout:
     """Where each fact lies in the tensor."""
 
     players: int
@@ -105,7 +105,7 @@ class Layout:
 class DreamMemory:
     """One seat's memory."""
 
-    layout: Layout
+    layout: TensorLayout
     seat: int
     text: str
     ones: tuple[int, ...]
@@ -113,7 +113,7 @@ class DreamMemory:
     draws: int = 0
 
     @classmethod
-    def of_deal(cls, layout: Layout, state: State, seat: int) -> DreamMemory:
+    def of_deal(cls, layout: TensorLayout, state: State, seat: int) -> DreamMemory:
         hand = state.seats[seat].hand
         ones = (layout.at("seat", 0, seat), *(layout.at("hand", 0, card) for card in hand))
         return cls(layout, seat, f"seat {seat}; hand {spaced(hand)}", ones)

@@ -6,7 +6,7 @@ from typing import assert_never, final, get_args
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.rl_encoding import Numbers, Sparse, places
+from cardrites.core.game.rl_encoding import NumberBuffer, SparseEncoding, numbered
 from cardrites.dream.engine.endings import Ending
 from cardrites.dream.model import actions
 from cardrites.dream.model.orders import ORDERS
@@ -16,19 +16,19 @@ from cardrites.dream.model.values import STANDARD_VALUES
 from cardrites.dream.model.views import SeatView, View
 from cardrites.tarot import Card
 
-_PHASES = places(get_args(Phase))
-_ORDERS = places(ORDERS, len(_PHASES))
-_ENDINGS = places(get_args(Ending), len(_PHASES) + len(_ORDERS))
+_PHASES = numbered(get_args(Phase))
+_ORDERS = numbered(ORDERS, len(_PHASES))
+_ENDINGS = numbered(get_args(Ending), len(_PHASES) + len(_ORDERS))
 _CALLED = len(_PHASES) + len(_ORDERS) + len(_ENDINGS)
 # A card is its value, and then these.
-_SUITS = places(("majors", "wands", "cups", "swords", "pentacles"), 1)
-_ORDER_OF_CARD = places(ORDERS, 1 + len(_SUITS))
+_SUITS = numbered(("majors", "wands", "cups", "swords", "pentacles"), 1)
+_ORDER_OF_CARD = numbered(ORDERS, 1 + len(_SUITS))
 _FROM_HAND = (actions.Show, actions.Discard, actions.Ascend)
 
 
 @final
 @attrs.frozen(slots=False)
-class DreamEncoding(Sparse[View]):
+class DreamEncoding(SparseEncoding[View]):
     """Cards are chosen by their place in hand or on the table, and seats by how far on they sit."""
 
     players: int
@@ -104,7 +104,7 @@ class DreamEncoding(Sparse[View]):
     def is_out(self, view: View) -> bool:
         return view.seats[view.seat or 0].imploded
 
-    def _mark(self, view: View, zeros: Numbers) -> None:
+    def _write_observation(self, view: View, zeros: NumberBuffer) -> None:
         me, players = view.seat or 0, self.players
         zeros[_PHASES[view.phase]] = 1.0
         if view.order:
@@ -119,13 +119,13 @@ class DreamEncoding(Sparse[View]):
             at += players
         size = self._card_size
         for slot, card in enumerate(view.hand):
-            self._mark_card(card, zeros, at + slot * (size + 1))
+            self._write_card(card, zeros, at + slot * (size + 1))
             zeros[at + slot * (size + 1) + size] = float(card is view.seats[me].pick)
         at += self.hand_slots * (size + 1)
         for step in range(players):
-            at = self._mark_seat(view.seats[(me + step) % players], zeros, at)
+            at = self._write_seat(view.seats[(me + step) % players], zeros, at)
 
-    def _mark_seat(self, seat: SeatView, zeros: Numbers, at: int) -> int:
+    def _write_seat(self, seat: SeatView, zeros: NumberBuffer, at: int) -> int:
         """Write a seat from a place onwards, and return the place after it."""
         rules, size = self.rules, self._card_size
         zeros[at + seat.size - 1] = 1.0
@@ -139,10 +139,10 @@ class DreamEncoding(Sparse[View]):
         for slot, entry in enumerate(seat.bridge):
             zeros[at + slot * (3 + size) + (0 if entry.face_up else 1 if entry.dealt else 2)] = 1.0
             if entry.card is not None:
-                self._mark_card(entry.card, zeros, at + slot * (3 + size) + 3)
+                self._write_card(entry.card, zeros, at + slot * (3 + size) + 3)
         at += self.bridge_slots * (3 + size)
         for slot, curse in enumerate(seat.curses):
-            self._mark_card(curse, zeros, at + slot * size)
+            self._write_card(curse, zeros, at + slot * size)
         at += rules.most_curses * size
         for card in seat.discard:
             zeros[at + card.index] = 1.0
@@ -151,7 +151,7 @@ class DreamEncoding(Sparse[View]):
             zeros[at + card.index] = 1 / (1 + sum([card in e.may_be for e in seat.bridge]))
         return at + len(tarot.DECK)
 
-    def _mark_card(self, card: Card, zeros: Numbers, at: int) -> None:
+    def _write_card(self, card: Card, zeros: NumberBuffer, at: int) -> None:
         rules = self.rules
         zeros[at] = rules.values.of[card] / self._highest
         zeros[at + _SUITS[card.suit]] = 1.0

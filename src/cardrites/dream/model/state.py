@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import spaced
 from cardrites.dream.model.actions import Action
@@ -111,7 +111,7 @@ class Seat(SeatFields):
 
 
 @attrs.define(eq=False, repr=False)
-class Fields(Listing[Action], Pictured):
+class StateFields(HasLegalActions[Action], Pictured):
     rules: Rules
     seats: tuple[Seat, ...]
     out_of_play: tuple[Card, ...]
@@ -125,13 +125,13 @@ class Fields(Listing[Action], Pictured):
 
 
 @final
-class Draft(Fields):
+class Draft(StateFields):
     __slots__ = ()
 
 
 @final
 @attrs.frozen(repr=False)
-class State(Fields):
+class State(StateFields):
     """Everything about one moment of a game of Dream, with every hidden card.
 
     Get a state from `new_game` or `position`. A state never changes: `apply` returns a new one.

@@ -18,11 +18,11 @@ from cardrites.dream.model.views import View, view
 from cardrites.dream.story.pack import Pack, entries_of
 from cardrites.dream.story.readings import reading
 
-Dream: TypeAlias = Record[State, Action, View]
-Entry: TypeAlias = Literal["question", "response"]
+DreamRecord: TypeAlias = Record[State, Action, View]
+EntryName: TypeAlias = Literal["question", "response"]
 
 
-def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
+def write_entry(record: DreamRecord, entry: EntryName, text: str, seat: int = 0) -> DreamRecord:
     """Return the record with something that a player has written for their journal.
 
     The text replaces whatever the same seat wrote for the same entry before.
@@ -38,7 +38,7 @@ def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
         InvalidArgument: If there is no such entry or seat, or a response is written before the
             game is over.
     """
-    entry = one_of(entry, get_args(Entry), "an entry of a dream")
+    entry = one_of(entry, get_args(EntryName), "an entry of a dream")
     label = _label(entry, as_int(seat, "seat", 0, len(_state(record).seats) - 1))
     if entry == "response" and record.state.outcome is None:
         raise InvalidArgument("a response is written when the game is over, and this game is not")
@@ -46,11 +46,13 @@ def write_entry(record: Dream, entry: Entry, text: str, seat: int = 0) -> Dream:
     return record.with_notes([*(other for other in record.notes if other.label != label), note])
 
 
-def entries_by(record: Dream, seat: int) -> dict[Entry, Note]:
+def entries_by(record: DreamRecord, seat: int) -> dict[EntryName, Note]:
     """Return what a seat has written."""
     notes = {note.label: note for note in record.notes}
     return {
-        entry: notes[label] for entry in get_args(Entry) if (label := _label(entry, seat)) in notes
+        entry: notes[label]
+        for entry in get_args(EntryName)
+        if (label := _label(entry, seat)) in notes
     }
 
 
@@ -85,7 +87,9 @@ class Journal:
 
 
 def journal(
-    record: Dream, pack: Pack | None = None, names: Sequence[str] | Mapping[int, str] | None = None
+    record: DreamRecord,
+    pack: Pack | None = None,
+    names: Sequence[str] | Mapping[int, str] | None = None,
 ) -> Journal:
     """Make a book of a finished game's readings, with what the players wrote.
 
@@ -102,7 +106,7 @@ def journal(
     seats = names if isinstance(names, Mapping) else {n: Names(names)[n] for n in range(players)}
     words = entries_of(pack if entries_of(pack).edition > 1 else None)
 
-    def written(entry: Entry, seat: int) -> Iterator[Block]:
+    def written(entry: EntryName, seat: int) -> Iterator[Block]:
         if (note := entries_by(record, seat).get(entry)) and note.text.strip():
             yield from (Block("question", words.text(f"words.{entry}")), Block("answer", note.text))
 
@@ -123,9 +127,9 @@ def journal(
     return Journal((*blocks, Block("colophon", words.text("words.credit"))))
 
 
-def _state(record: Dream) -> State:
+def _state(record: DreamRecord) -> State:
     return as_instance(as_instance(record, Record, "the record").state, State, "the record's state")
 
 
-def _label(entry: Entry, seat: int) -> str:
+def _label(entry: EntryName, seat: int) -> str:
     return f"seat {seat} {entry}"

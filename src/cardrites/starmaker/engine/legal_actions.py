@@ -5,13 +5,13 @@ from functools import lru_cache
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action, Challenge, Spend
 from cardrites.starmaker.model.payments import paying_sets
-from cardrites.starmaker.model.state import Fields
+from cardrites.starmaker.model.state import StateFields
 from cardrites.starmaker.model.values import RankValues
 
 _ANSWER_OR_FACE = (ANSWER, FACE)
 
 
-def list_actions(game: Fields) -> tuple[Action, ...]:
+def list_actions(game: StateFields) -> tuple[Action, ...]:
     """List the legal actions, in the order that `legal_actions` documents."""
     if game.phase == "answering":
         return _ANSWER_OR_FACE if game.answers < game.rules.questions else (FACE,)

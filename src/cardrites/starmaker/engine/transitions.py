@@ -10,9 +10,9 @@ from cardrites.starmaker.engine.legal_actions import list_actions
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.model.events import Log
-from cardrites.starmaker.model.payments import reading
+from cardrites.starmaker.model.payments import as_payment
 from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, Fields, State, thaw
+from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, State, StateFields, thaw
 
 EPIPHANY = Outcome.shared("epiphany", [0], players=1)
 FADED = Outcome.shared("faded", [], players=1)
@@ -37,7 +37,7 @@ def advance(state: State, action: Action, log: Log) -> State:
     return settle(game, list_actions(game), State)
 
 
-def earned_final(game: Fields) -> bool:
+def earned_final(game: StateFields) -> bool:
     """Enough cards of both kinds have been won."""
     return min(game.crises_won, game.companions_won) >= game.rules.needed
 
@@ -86,7 +86,9 @@ def _spend(game: Draft, spend: Spend, log: Log) -> None:
     game.discard = canonical(game.discard + spend.cards)
     if log is not None:
         values = game.rules.values
-        log.append(events.Won(spend.challenge, won, reading(spend.cards, values.of[won], values)))
+        log.append(
+            events.Won(spend.challenge, won, as_payment(spend.cards, values.of[won], values))
+        )
     if spend.challenge == "final":
         _end(game, EPIPHANY, log)
 

@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from cardrites import french
-from cardrites.core.game.rl_encoding import Numbers, Sparse, places
+from cardrites.core.game.rl_encoding import NumberBuffer, SparseEncoding, numbered
 from cardrites.starmaker.model.actions import ANSWER, CHALLENGES, DEPART, FACE, Action, Spend
 from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS
 from cardrites.starmaker.model.state import SECTIONS
@@ -14,16 +14,16 @@ from cardrites.starmaker.model.views import View
 _BARE = (ANSWER, FACE, DEPART)
 _SUBSETS = (1 << QUESTIONS) - 1
 _ANSWERS = MOST_VISITS + 1
-_PHASES = places(("answering", "facing", "over"), _ANSWERS + QUESTIONS + 1)
-_ENDINGS = places(("epiphany", "faded", "homecoming"), _PHASES["over"] + 1)
+_PHASES = numbered(("answering", "facing", "over"), _ANSWERS + QUESTIONS + 1)
+_ENDINGS = numbered(("epiphany", "faded", "homecoming"), _PHASES["over"] + 1)
 _TALLY = _ENDINGS["homecoming"] + 1
 _RANKS = 13
-_SUITS = places(("clubs", "diamonds", "hearts", "spades"), _RANKS)
+_SUITS = numbered(("clubs", "diamonds", "hearts", "spades"), _RANKS)
 
 
 @final
 @attrs.frozen
-class StarMakerEncoding(Sparse[View]):
+class StarMakerEncoding(SparseEncoding[View]):
     """A spend is a challenge and a subset of the hand's positions."""
 
     version: int = 1
@@ -36,7 +36,7 @@ class StarMakerEncoding(Sparse[View]):
         subset = sum(1 << view.hand.index(card) for card in action.cards)
         return len(_BARE) + CHALLENGES.index(action.challenge) * _SUBSETS + subset - 1
 
-    def _mark(self, view: View, zeros: Numbers) -> None:
+    def _write_observation(self, view: View, zeros: NumberBuffer) -> None:
         zeros[view.visit] = zeros[_ANSWERS + view.answers] = zeros[_PHASES[view.phase]] = 1.0
         if view.outcome:
             zeros[_ENDINGS[view.outcome.ending]] = 1.0

@@ -20,7 +20,7 @@ from cardrites.starmaker.story.journals import Journal, journal
 from cardrites.starmaker.story.pack import Pack
 from cardrites.starmaker.story.pieces import pieces_in, with_piece
 from cardrites.starmaker.story.writing import (
-    Journey,
+    StarMakerRecord,
     fate_is_due,
     open_questions,
     pack_of,
@@ -64,7 +64,7 @@ class StarMakerGuide(Guide[State, Action, View]):
     def waits(self, view: View, action: Action) -> bool:
         return action == DEPART
 
-    def writing(self, record: Journey, seat: int) -> Mapping[str, str]:
+    def writing(self, record: StarMakerRecord, seat: int) -> Mapping[str, str]:
         notes, texts = record.notes, {}
         for piece, note_index in pieces_in(record).items():
             texts[piece.key(record.state.rules)] = notes[note_index].text
@@ -73,19 +73,19 @@ class StarMakerGuide(Guide[State, Action, View]):
                 texts[steps.CARDS] = note.text
         return texts
 
-    def write(self, record: Journey, seat: int, key: str, text: str) -> Journey:
+    def write(self, record: StarMakerRecord, seat: int, key: str, text: str) -> StarMakerRecord:
         if key == steps.CARDS:
             return record.with_notes(with_bookkeeping(record.notes, _TYPED_CARDS, text))
         return with_piece(record, key, text)
 
-    def journal(self, record: Journey, names: Mapping[int, str], pack: object) -> Journal:
+    def journal(self, record: StarMakerRecord, names: Mapping[int, str], pack: object) -> Journal:
         return journal(record, as_instance(pack, Pack, "the pack"))
 
-    def prepare(self, record: Journey, pack: object) -> tuple[Journey, Pack]:
+    def prepare(self, record: StarMakerRecord, pack: object) -> tuple[StarMakerRecord, Pack]:
         prose = pack_of(record) if pack is None else as_instance(pack, Pack, "the pack")
         return with_edition_noted(record), prose
 
-    def awaited(self, record: Journey, seat: int | None) -> Sequence[str]:
+    def awaited(self, record: StarMakerRecord, seat: int | None) -> Sequence[str]:
         unanswered = open_questions(record)
         awaited = [step for step, number in steps.ANSWERS.items() if number in unanswered]
         if seat is not None and fate_is_due(record):
@@ -97,10 +97,10 @@ class StarMakerGuide(Guide[State, Action, View]):
                 awaited.append(steps.CORRECT)
         return awaited
 
-    def holds(self, record: Journey) -> bool:
+    def holds(self, record: StarMakerRecord) -> bool:
         return real_cards.awaits_naming(record)
 
-    def take(self, record: Journey, seat: int, offer: Offer) -> Journey:
+    def take(self, record: StarMakerRecord, seat: int, offer: Offer) -> StarMakerRecord:
         text = self.writing(record, seat).get(offer.field, "")
         if offer.step in steps.ANSWERS:
             return write_answer(record, steps.ANSWERS[offer.step], text)
@@ -116,7 +116,7 @@ class StarMakerGuide(Guide[State, Action, View]):
             return write_fate(record, text)
         return record
 
-    def after_undo(self, record: Journey) -> Journey:
+    def after_undo(self, record: StarMakerRecord) -> StarMakerRecord:
         # Cards are named before the action that turns them up. The first world stays named.
         lines_to_keep = 0 if record.actions else 1
         while len(record.lines) > lines_to_keep and _names_cards(record.lines[-1]):

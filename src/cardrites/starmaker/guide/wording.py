@@ -12,7 +12,7 @@ from cardrites.starmaker.bots import expert
 from cardrites.starmaker.bots.winnable import leaves_other_payable
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action, Answer, Face, Spend
-from cardrites.starmaker.model.payments import Payment, can_pay, makes, reach, reading
+from cardrites.starmaker.model.payments import Payment, as_payment, can_pay, makes, reach
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
 
@@ -39,7 +39,7 @@ def offer(view: View, action: Action) -> Offer:
 
 def _payment(view: View, spend: Spend) -> Offer:
     values, prize = view.rules.values, open_challenges(view)[spend.challenge]
-    paid = reading(spend.cards, values.of[prize], values)
+    paid = as_payment(spend.cards, values.of[prize], values)
     label = f"Pay the {spend.challenge.title()}: {_arithmetic(paid)} = {values.of[prize]}"
     if leaves_other_payable(view, spend):
         other = "Companion" if spend.challenge == "crisis" else "Crisis"

@@ -73,7 +73,7 @@ def payments(
         total = as_int(target, "the target")
     if abs(total) > values.highest * LARGEST_HAND:
         return ()
-    return tuple(reading(paid, total, values) for paid in paying_sets(cards, total, values))
+    return tuple(as_payment(paid, total, values) for paid in paying_sets(cards, total, values))
 
 
 def paying_sets(hand: tuple[Card, ...], target: int, values: RankValues) -> list[tuple[Card, ...]]:
@@ -93,7 +93,7 @@ def sums(cards: tuple[Card, ...], values: RankValues) -> list[int]:
     return [bit - _ZERO for bit in range(bits.bit_length()) if bits >> bit & 1]
 
 
-def reading(cards: Sequence[Card], target: int, values: RankValues) -> Payment:
+def as_payment(cards: Sequence[Card], target: int, values: RankValues) -> Payment:
     """Read cards that can make the target, keeping each as near its full value as it can."""
     read = []
     for index, card in enumerate(cards):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.game.drafts import Listing, blank
+from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.french import Card
@@ -34,7 +34,7 @@ LEAST_DRAW = 5
 
 
 @attrs.define(eq=False, repr=False)
-class Fields(Listing[Action], Pictured):
+class StateFields(HasLegalActions[Action], Pictured):
     rules: Rules
     rng: Rng
     world_stack: tuple[tuple[Card, ...], ...]
@@ -76,13 +76,13 @@ class Fields(Listing[Action], Pictured):
 
 
 @final
-class Draft(Fields):
+class Draft(StateFields):
     __slots__ = ()
 
 
 @final
 @attrs.frozen(repr=False)
-class State(Fields):
+class State(StateFields):
     """Everything about one moment of a game of Star Maker, with every hidden card.
 
     Get a state from `new_game` or `position`. A state never changes: `apply` returns a new one.

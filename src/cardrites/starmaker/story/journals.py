@@ -25,8 +25,8 @@ from cardrites.starmaker.story.writing import (
     FATE,
     NAMES,
     TITLE_PAGE,
-    Journey,
-    as_journey,
+    StarMakerRecord,
+    as_record,
     fated_visit,
     pack_of,
     question_of,
@@ -118,7 +118,7 @@ class Journal:
         return f"<starmaker.Journal: {len(self.chapters)} chapters>"
 
 
-def journal(record: Journey, pack: Pack | None = None) -> Journal:
+def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     """Make a book of a journey's scenes and the player's writing. The game need not be over.
 
     Args:
@@ -130,7 +130,7 @@ def journal(record: Journey, pack: Pack | None = None) -> Journal:
         InvalidArgument: If the record was played by the `cardrites` command with a pack of your
             own, and you don't pass that pack.
     """
-    states = list(as_journey(record).replay())
+    states = list(as_record(record).replay())
     pack = pack_of(record) if pack is None else pack
     front = {n.label: n.text.strip() for n in record.notes if n.label in TITLE_PAGE}
     last_visit = max((s.visit for s in states if s.outcome is None), default=states[0].visit)

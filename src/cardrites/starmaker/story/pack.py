@@ -6,9 +6,9 @@ import attrs
 
 from cardrites.core.files import FilePath
 from cardrites.core.validation import as_instance
-from cardrites.packs.entries import Entries, Schema
+from cardrites.packs.entries import Entries, PackReader
 
-SCHEMA = Schema("starmaker", fixed=("questions", "reveals", "labels"))
+PACK_READER = PackReader("starmaker", fixed=("questions", "reveals", "labels"))
 
 
 @final
@@ -35,9 +35,9 @@ def load_pack(path: FilePath) -> Pack:
             missing or malformed.
         OSError: If the file can't be opened.
     """
-    return Pack(SCHEMA.load(path))
+    return Pack(PACK_READER.load(path))
 
 
 def entries_of(pack: Pack | None) -> Entries:
     """Return a pack's prose, or our own."""
-    return SCHEMA.edition() if pack is None else as_instance(pack, Pack, "the pack")._entries
+    return PACK_READER.edition() if pack is None else as_instance(pack, Pack, "the pack")._entries

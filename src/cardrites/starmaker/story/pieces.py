@@ -21,7 +21,7 @@ from cardrites.starmaker.story.writing import (
     DRAFT,
     FATE,
     TITLE_PAGE,
-    Journey,
+    StarMakerRecord,
     fated_visit,
     place_name,
     question_of,
@@ -73,7 +73,7 @@ def drafted_piece(note: Note, rules: Rules) -> Piece | None:
     return piece_named(note.label.removeprefix(DRAFT), rules)
 
 
-def pieces_in(record: Journey) -> dict[Piece, int]:
+def pieces_in(record: StarMakerRecord) -> dict[Piece, int]:
     """Find each piece of writing, with the index of its note in the record's notes."""
     states, found, nameless = list(record.replay()), dict[Piece, int](), []
     for index, note in enumerate(record.notes):
@@ -93,7 +93,7 @@ def pieces_in(record: Journey) -> dict[Piece, int]:
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
-def with_piece(record: Journey, key: str, text: str) -> Journey:
+def with_piece(record: StarMakerRecord, key: str, text: str) -> StarMakerRecord:
     """Keep the text of a piece, in place of any that it had."""
     piece = piece_named(key, record.state.rules)
     if piece is None:

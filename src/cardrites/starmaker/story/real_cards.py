@@ -9,7 +9,7 @@ from cardrites.core.records.notes import with_bookkeeping
 from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
-from cardrites.starmaker.story.writing import Journey, as_journey
+from cardrites.starmaker.story.writing import StarMakerRecord, as_record
 
 REAL_CARDS = "cardrites real cards"
 REQUESTS: dict[Batch, str] = {
@@ -20,7 +20,7 @@ REQUESTS: dict[Batch, str] = {
 }
 
 
-def cards_to_name(record: Journey) -> int:
+def cards_to_name(record: StarMakerRecord) -> int:
     """Count the cards that a player with real decks must now name, using `name_cards`.
 
     They are the cards that the last action turned up, or the first world's cards if no action has
@@ -30,7 +30,7 @@ def cards_to_name(record: Journey) -> int:
     return 0 if batch is None else SIZES[batch]
 
 
-def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
+def name_cards(record: StarMakerRecord, cards: str | Iterable[Card | str]) -> StarMakerRecord:
     """Return the record with the real cards that the last action, or the deal, turned up.
 
     Until you name the cards, cards chosen by the seed stand in for them. To correct a mistake,
@@ -52,15 +52,15 @@ def name_cards(record: Journey, cards: str | Iterable[Card | str]) -> Journey:
     return _with_naming(record, line)
 
 
-def with_real_cards(record: Journey) -> Journey:
+def with_real_cards(record: StarMakerRecord) -> StarMakerRecord:
     """Return the record, marked as a game that is played with real decks.
 
     A `hosting.Table` that starts from such a record asks the player to name each card turned up.
     """
-    return record.with_notes(with_bookkeeping(as_journey(record).notes, REAL_CARDS, "yes"))
+    return record.with_notes(with_bookkeeping(as_record(record).notes, REAL_CARDS, "yes"))
 
 
-def shows_a_stand_in_world(record: Journey) -> bool:
+def shows_a_stand_in_world(record: StarMakerRecord) -> bool:
     """Say whether the cards are real ones, and the present world's have yet to be named."""
     if unnamed_batch(record) != "world":
         return False
@@ -68,50 +68,50 @@ def shows_a_stand_in_world(record: Journey) -> bool:
     return is_real(record) or any(line.startswith("! challenges") for line in record.lines[-5:])
 
 
-def is_real(record: Journey) -> bool:
+def is_real(record: StarMakerRecord) -> bool:
     """Say whether a front end was asked to play this journey with real cards."""
     return any(note.label == REAL_CARDS for note in record.notes)
 
 
-def awaits_naming(record: Journey) -> bool:
+def awaits_naming(record: StarMakerRecord) -> bool:
     """Say whether a front end must ask for cards before it shows or does anything else."""
     return is_real(record) and unnamed_batch(record) is not None
 
 
-def unnamed_batch(record: Journey) -> Batch | None:
+def unnamed_batch(record: StarMakerRecord) -> Batch | None:
     """Say what waits to be named, if anything does."""
     return None if is_named(record) else _last_batch(record)
 
 
-def is_named(record: Journey) -> bool:
+def is_named(record: StarMakerRecord) -> bool:
     """Say whether the cards that were last turned up have been named."""
     before, batch = _before_last_action(record), _last_batch(record)
     return bool(before.lines) and before.lines[-1].startswith(f"! {batch} ")
 
 
-def last_named(record: Journey) -> str:
+def last_named(record: StarMakerRecord) -> str:
     """Return the cards that were last named, as text."""
     return _before_last_action(record).lines[-1].split(maxsplit=2)[2]
 
 
-def without_naming(record: Journey) -> Journey:
+def without_naming(record: StarMakerRecord) -> StarMakerRecord:
     """Take back the naming of the cards that were last turned up."""
     return _with_naming(record, None)
 
 
-def _last_batch(record: Journey) -> Batch | None:
-    actions = as_journey(record).actions
+def _last_batch(record: StarMakerRecord) -> Batch | None:
+    actions = as_record(record).actions
     return turned_up_by(_before_last_action(record).state, actions[-1] if actions else None)
 
 
-def _before_last_action(record: Journey) -> Journey:
+def _before_last_action(record: StarMakerRecord) -> StarMakerRecord:
     earlier = record
     while earlier.actions and len(earlier.actions) == len(record.actions):
         earlier = earlier.undo()
     return earlier
 
 
-def _with_naming(record: Journey, line: str | None) -> Journey:
+def _with_naming(record: StarMakerRecord, line: str | None) -> StarMakerRecord:
     """The naming goes before the action, so that the action itself turns up the right cards."""
     before = _before_last_action(record)
     before = before.undo() if is_named(record) else before

@@ -14,12 +14,12 @@ from cardrites.starmaker.model.actions import ANSWER, DEPART, Action
 from cardrites.starmaker.model.rules import QUESTIONS, Rules
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View
-from cardrites.starmaker.story.pack import SCHEMA, Pack
+from cardrites.starmaker.story.pack import PACK_READER, Pack
 
-Journey: TypeAlias = Record[State, Action, View]
-Entry: TypeAlias = Literal["title", "author", "dates", "world", "companion", "note"]
+StarMakerRecord: TypeAlias = Record[State, Action, View]
+EntryName: TypeAlias = Literal["title", "author", "dates", "world", "companion", "note"]
 
-ENTRIES: tuple[Entry, ...] = get_args(Entry)
+ENTRIES: tuple[EntryName, ...] = get_args(EntryName)
 NAMES = ("world", "companion")
 TITLE_PAGE = ("title", "author", "dates")
 FATE = "fate"
@@ -27,7 +27,7 @@ DRAFT = "draft "
 _QUESTION_LABELS = {f"question {number}": number for number in range(1, QUESTIONS + 1)}
 
 
-def write_answer(record: Journey, question: int, text: str) -> Journey:
+def write_answer(record: StarMakerRecord, question: int, text: str) -> StarMakerRecord:
     """Return the record with one more question answered, and the answer kept for the journal.
 
     This takes the action `answer`, which draws a card. If a table has kept an unfinished draft of
@@ -51,14 +51,14 @@ def write_answer(record: Journey, question: int, text: str) -> Journey:
         (1, 3, 4, 5)
     """
     number = as_int(question, "the question", 1, QUESTIONS)
-    answered = as_journey(record).apply(ANSWER)
+    answered = as_record(record).apply(ANSWER)
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
     label = f"question {number}"
     return _without_draft(_marked(answered), record.state.visit, label).note(text, label)
 
 
-def write_fate(record: Journey, text: str) -> Journey:
+def write_fate(record: StarMakerRecord, text: str) -> StarMakerRecord:
     """Return the record with the player's account of what became of a world.
 
     The account is of the world whose challenges were turned up last. You may write it before or
@@ -67,12 +67,12 @@ def write_fate(record: Journey, text: str) -> Journey:
     Raises:
         InvalidArgument: If no world's challenges have been turned up yet.
     """
-    if (visit := fated_visit(as_journey(record).state)) < 0:
+    if (visit := fated_visit(as_record(record).state)) < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
     return _without_draft(_marked(record), visit, FATE).note(text, FATE)
 
 
-def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
+def write_entry(record: StarMakerRecord, entry: EntryName, text: str) -> StarMakerRecord:
     """Return the record with some writing for the journal that is not an answer or a fate.
 
     Each `note` is added to the notes before it. Any other entry replaces what was written for the
@@ -90,7 +90,7 @@ def write_entry(record: Journey, entry: Entry, text: str) -> Journey:
     """
     label, states = (
         one_of(entry, ENTRIES, "an entry of a journal"),
-        list(as_journey(record).replay()),
+        list(as_record(record).replay()),
     )
     if label == "note":
         return _marked(record).note(text)
@@ -115,12 +115,12 @@ def place_name(visit: int, rules: Rules) -> str:
     return "final" if visit == rules.visits else f"world {visit + 1}"
 
 
-def _without_draft(record: Journey, visit: int, what: str) -> Journey:
+def _without_draft(record: StarMakerRecord, visit: int, what: str) -> StarMakerRecord:
     label = f"{DRAFT}{place_name(visit, record.state.rules)} {what}"
     return record.with_notes(note for note in record.notes if note.label != label)
 
 
-def pack_of(record: Journey) -> Pack:
+def pack_of(record: StarMakerRecord) -> Pack:
     """Return the edition of our prose that a record was written with, to pass to `scene`.
 
     Our questions have changed between releases, and a player's answers make sense only beside the
@@ -132,25 +132,25 @@ def pack_of(record: Journey) -> Pack:
             own. Use `load_pack` to read that pack.
         FormatError: If the record names an edition that is newer than this release.
     """
-    if mark := pack_mark(as_journey(record).notes):
+    if mark := pack_mark(as_record(record).notes):
         raise InvalidArgument(
             f"this was written with the pack {quoted(mark.path)}: pass it as pack"
         )
-    return Pack(SCHEMA.edition(_edition(record)))
+    return Pack(PACK_READER.edition(_edition(record)))
 
 
-def with_edition_noted(record: Journey) -> Journey:
+def with_edition_noted(record: StarMakerRecord) -> StarMakerRecord:
     """Make a record name its edition."""
     return record._with_mark(str(_edition(record)))
 
 
-def _marked(record: Journey) -> Journey:
+def _marked(record: StarMakerRecord) -> StarMakerRecord:
     """Name the edition. A save with no note has no answer yet, and so can take the newest."""
     blank = not record._mark and not record.notes
     return record._with_mark(str(EDITION)) if blank else with_edition_noted(record)
 
 
-def _edition(record: Journey) -> int:
+def _edition(record: StarMakerRecord) -> int:
     named = record._mark
     if named is None:
         return EDITION
@@ -162,15 +162,15 @@ def _edition(record: Journey) -> int:
     return int(named)
 
 
-def open_questions(record: Journey) -> tuple[int, ...]:
+def open_questions(record: StarMakerRecord) -> tuple[int, ...]:
     """List the numbers, from 1 to 5, of the questions that have no written answer on this visit."""
-    states = list(as_journey(record).replay())
+    states = list(as_record(record).replay())
     here = (note for note in record.notes if states[note.after].visit == record.state.visit)
     answered = {question_of(note) for note in here}
     return tuple(number for number in _QUESTION_LABELS.values() if number not in answered)
 
 
-def fate_is_due(record: Journey) -> bool:
+def fate_is_due(record: StarMakerRecord) -> bool:
     """Say whether a world has just been left, and its fate is neither told nor skipped."""
     if record.actions[-1:] != (DEPART,) or record.undo().state.final is not None:
         return False
@@ -179,7 +179,7 @@ def fate_is_due(record: Journey) -> bool:
     return not any(n.label == FATE and fated_visit(states[n.after]) == left for n in record.notes)
 
 
-def as_journey(record: Journey) -> Journey:
+def as_record(record: StarMakerRecord) -> StarMakerRecord:
     """Check that a record is of Star Maker."""
     as_instance(as_instance(record, Record, "the record").state, State, "the record's state")
     return record
