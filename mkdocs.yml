@@ -19,6 +19,9 @@ markdown_extensions:
   - pymdownx.superfences
   - toc: {permalink: true, toc_depth: 3}
 
+hooks:
+  - tools/course_pages.py
+
 plugins:
   - search
   - mkdocstrings:
@@ -44,6 +47,17 @@ nav:
       - learners.md
       - how-to.md
       - glossary.md
+  - The course:
+      - course/1-cards.md
+      - course/2-starmaker.md
+      - course/3-dream.md
+      - course/4-bots.md
+      - course/5-counting.md
+      - course/6-conditional.md
+      - course/7-sampling.md
+      - course/8-your-game.md
+      - course/solutions.md
+      - teaching.md
   - The rules:
       - starmaker.md
       - dream.md

@@ -3,10 +3,12 @@
 After editing a notebook, save its outputs with `python -m tests.system.test_notebooks FILE`.
 """
 
+import html
 import re
 import shutil
 import sys
 import tempfile
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +17,7 @@ import pytest
 from nbclient import NotebookClient
 
 from tests.support.helpers import ROOT
+from tests.support.processes import run_python
 
 EXAMPLES = ROOT / "examples"
 NOTEBOOKS = sorted(EXAMPLES.glob("*.ipynb"))
@@ -172,6 +175,42 @@ def test_a_saved_notebook_is_small_and_names_no_folder_of_its_author(path):
     assert len(text) < 160_000
     assert not re.search(r"/(home|tmp|Users)/|site-packages", text)
     assert str(ROOT) not in text
+
+
+def test_the_site_shows_the_course_and_its_download_needs_no_clone(tmp_path):
+    # The reference takes most of a build's time, and the manual's own test builds it.
+    settings = tmp_path / "mkdocs.yml"
+    settings.write_text(
+        f"INHERIT: {ROOT / 'mkdocs.yml'}\ndocs_dir: {ROOT / 'docs'}\n"
+        f"hooks: [{ROOT / 'tools/course_pages.py'}]\nplugins: []\n"
+    )
+    run_python("-m", "mkdocs", "build", "--quiet", "-f", settings, check=True)
+    site = tmp_path / "site"
+    start = (site / "learners.html").read_text("utf-8")
+    assert 'href="course/cardrites-course.zip"' in start
+    assert 'id="exercise-83"' in (site / "course/solutions.html").read_text("utf-8")
+    for path in NOTEBOOKS:
+        assert f'<td><a href="course/{path.stem}.html">' in start
+        page = html.unescape((site / f"course/{path.stem}.html").read_text("utf-8"))
+        outputs = [out for cell in code_cells(nbformat.read(path, 4)) for out in cell.outputs]
+        assert [out for out in outputs if out.get("text", "").rstrip() not in page] == []
+        drawn = [kind for out in outputs for kind in out.get("data", {}) if "image" in kind]
+        pictures = re.findall(rf'src="({path.stem}-.+?)"', page)
+        assert len([name for name in pictures if (site / "course" / name).exists()]) == len(drawn)
+
+    with zipfile.ZipFile(site / "course/cardrites-course.zip") as download:
+        download.extractall(tmp_path)
+    unpacked = tmp_path / "cardrites-course"
+    needed = ["pyproject.toml", "README.md", *(f"examples/{path.name}" for path in NOTEBOOKS)]
+    assert [name for name in needed if not (unpacked / name).exists()] == []
+    script = (
+        "import sys; sys.path.insert(0, '../src'); import course; from cardrites import *; "
+        "from cardrites import notebook; notebook.play(starmaker.Game()); "
+        "course.check('1.1', french.card('7C')); print(french.__file__)"
+    )
+    said = run_python("-c", script, cwd=unpacked / "examples", check=True).stdout
+    assert "Exercise 1.1 is right." in said
+    assert str(unpacked) in said
 
 
 def save_outputs(path):
