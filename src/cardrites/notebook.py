@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Generic
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.extras import needing
 from cardrites.core.files import FilePath, as_path, read_file, write_file
 from cardrites.core.game.protocols import A, Bot, Game, S, V
+from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
 from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.core.rng import Seed

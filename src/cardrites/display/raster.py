@@ -3,7 +3,7 @@
 from functools import cache
 
 from cardrites.core.errors import CardritesError, InvalidArgument
-from cardrites.core.extras import needing
+from cardrites.core.lazy import needing
 from cardrites.core.validation import as_int
 
 with needing("images"):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, TypeAlias
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.game.rl_encoding import Encoding, SparseEncoding, encoding_of
+from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance, as_int, one_of

@@ -6,8 +6,8 @@ from random import Random
 from typing import Generic, Literal, SupportsIndex, TypeAlias
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
+from cardrites.core.lazy import needing
 from cardrites.core.records.playing import Bots, ask_bot, bot_rng, listed_bots, seat_bots
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng

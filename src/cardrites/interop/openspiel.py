@@ -11,7 +11,6 @@ import attrs
 from cardrites import catalog
 from cardrites.bots.turns import check_turn
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import (
     A,
     Bot,
@@ -23,6 +22,7 @@ from cardrites.core.game.protocols import (
     check_game_object,
 )
 from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.lazy import needing
 from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_instance

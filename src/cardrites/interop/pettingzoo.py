@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Generic, SupportsIndex, TypeAlias, TypeVar
 
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 from cardrites.core.validation import one_of

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from cardrites import bots, catalog
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.game.rl_encoding import encoding_of
 from cardrites.core.game.settings import with_default_settings, with_settings
+from cardrites.core.lazy import needing
 from cardrites.interop.references import describe, name_of
 
 with needing("rl"):

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from cardrites.core.extras import needing
+from cardrites.core.lazy import needing
 from cardrites.core.validation import exactly_one_of
 from cardrites.display.escaping import visible
 from cardrites.lab.tables import SHARE, Line

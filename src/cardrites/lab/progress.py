@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-from cardrites.core.extras import needing
+from cardrites.core.lazy import needing
 
 _QUIET_SECONDS = 1
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from cardrites.core.extras import needing
 from cardrites.core.files import FilePath, write_file
+from cardrites.core.lazy import needing
 from cardrites.core.records.syntax import escape, seed_line
 from cardrites.display.escaping import in_csv, in_html, visible
 from cardrites.display.measuring import columns, padded, right_aligned

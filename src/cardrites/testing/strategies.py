@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from cardrites.core.extras import needing
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
 
