@@ -30,15 +30,19 @@ class Autosave(Generic[S, A, V]):
         """Where the game was last saved."""
         return self._file.path
 
-    def take_up(self, table: Table[S, A, V]) -> Table[S, A, V]:
+    def with_outside_writing(self, table: Table[S, A, V]) -> Table[S, A, V]:
         """Return the table with any changes that were made to the file's writing elsewhere."""
+        if table is not self._saved:
+            return table
         try:
-            if table is not self._saved or (changed := self._file.changed()) is None:
+            changed = self._file.changed()
+            if changed is None:
                 return table
             theirs = Record.loads(changed.content, table.record.game)
         except (CardritesError, OSError):
             return table
-        if theirs.with_notes([]) != table.record.with_notes([]):
+        only_notes_differ = theirs.with_notes([]) == table.record.with_notes([])
+        if not only_notes_differ:
             return table
         self._file, self._saved = changed, table.with_record(theirs)
         self._console.say(f"The writing in {self.path} was changed, and is kept so.", "aside")
@@ -72,9 +76,8 @@ class Autosave(Generic[S, A, V]):
         try:
             self._file = SaveFile.create(path, table.dumps())
         except (OSError, ValueError) as error:
-            self._console.say(
-                f"Can't save to {path}: {getattr(error, 'strerror', error)}.", "warning"
-            )
+            reason = error.strerror if isinstance(error, OSError) else error
+            self._console.say(f"Can't save to {path}: {reason}.", "warning")
             return
         self._saved, self.fault = table, None
         self._moved("Saved.")

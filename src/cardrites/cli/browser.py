@@ -1,14 +1,21 @@
 """Playing by clicking: a small server for one table, which only this machine can reach."""
 
 import json
+import re
 import secrets
 import threading
 import traceback
 import webbrowser
+from collections.abc import Callable, Mapping
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import resources
+from socket import socket
+from socketserver import BaseServer
 from typing import Generic
+
+import attrs
 
 from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
@@ -19,7 +26,7 @@ from cardrites.core.game.protocols import A, S, V
 from cardrites.hosting import Table, respond, script
 
 LARGEST_REQUEST = 4_000_000
-_PATIENCE = 30
+_SECONDS_TO_WAIT = 30
 
 
 class SavedTable(Generic[S, A, V]):
@@ -33,11 +40,11 @@ class SavedTable(Generic[S, A, V]):
     def answer(self, request: dict[str, object]) -> dict[str, str]:
         """Return the reply to a screen's request."""
         with self._lock:
-            before = self.file.take_up(self._table)
+            before = self.file.with_outside_writing(self._table)
             self._table, reply = respond(before, ..., request, saves=True)
             is_writing = request.get("do") == "write"
             if self._table is not before or (is_writing and self.file.fault):
-                # Only the terminal goes on with a piece, and the writer has left it for here.
+                # A piece that was left unfinished in a terminal is not taken up again there.
                 self._table = unmarked(self._table)
                 self.file.save(self._table)
             if is_writing and self.file.fault:
@@ -46,7 +53,7 @@ class SavedTable(Generic[S, A, V]):
 
     def close(self) -> None:
         """Make sure that the game is saved, and take no more requests."""
-        self._lock.acquire()
+        self._lock.acquire()  # It is never released.
         self.file.close(self._table)
 
 
@@ -55,63 +62,8 @@ def serve(saved: SavedTable[S, A, V]) -> None:
     home = f"/{secrets.token_urlsafe(24)}/"
     page = (resources.files("cardrites.cli") / "browser.html").read_text("utf-8")
     files = {home: ("text/html", page), f"{home}table.js": ("text/javascript", script())}
-
-    class Handler(BaseHTTPRequestHandler):
-        timeout = _PATIENCE
-
-        def do_GET(self) -> None:
-            if self._has_the_link() and self.path in files:
-                self._send(HTTPStatus.OK, *files[self.path])
-            else:
-                self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
-
-        def do_POST(self) -> None:
-            length = self.headers.get("Content-Length", "")
-            if not self._has_the_link():
-                self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
-            elif not (length.isdecimal() and len(length) < 10 and int(length) <= LARGEST_REQUEST):
-                reason = f"A request may have at most {LARGEST_REQUEST:,} bytes."
-                self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-            else:
-                self._answer(self.rfile.read(int(length)))
-
-        def _answer(self, body: bytes) -> None:
-            try:
-                request = json.loads(body)
-            except (ValueError, RecursionError):
-                request = None
-            if not isinstance(request, dict):
-                self._refuse(HTTPStatus.BAD_REQUEST, "A request must be a JSON object.")
-                return
-            try:
-                reply = saved.answer(request)
-            except Exception as error:
-                reason = _described(error)
-                saved.console.complain(reason)
-                self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, reason)
-            else:
-                self._send(HTTPStatus.OK, "application/json", json.dumps(reply))
-
-        def _has_the_link(self) -> bool:
-            return secrets.compare_digest(self.path[: len(home)].encode(), home.encode())
-
-        def _refuse(self, status: HTTPStatus, reason: str) -> None:
-            self._send(status, "text/plain", reason)
-
-        def _send(self, status: HTTPStatus, kind: str, text: str) -> None:
-            body = text.encode(errors="replace")
-            self.send_response(status)
-            self.send_header("Content-Type", f"{kind}; charset=utf-8")
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("Cache-Control", "no-store")
-            self.send_header("X-Content-Type-Options", "nosniff")
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, format: str, *args: object) -> None:  # noqa: A002
-            """The link is a secret, and each tab asks every second, so nothing is logged."""
-
-    with _QuietServer(("127.0.0.1", 0), Handler) as server:
+    site = _Site(home, files, saved.answer)
+    with _QuietServer(("127.0.0.1", 0), partial(_Handler, site)) as server:
         link = f"http://127.0.0.1:{server.server_port}{home}"
         saved.console.say(f"The game is saved after every step, in {saved.file.path}.", "aside")
         saved.console.say("Play at this link, and press Ctrl-C here when you have finished:")
@@ -121,9 +73,87 @@ def serve(saved: SavedTable[S, A, V]) -> None:
         server.serve_forever()
 
 
+@attrs.frozen
+class _Site:
+    """What is served.
+
+    Attributes:
+        home: The secret path under which all of it lies.
+        files: The media type and the text at each path.
+        answer: Gives the reply to a screen's request.
+    """
+
+    home: str
+    files: Mapping[str, tuple[str, str]]
+    answer: Callable[[dict[str, object]], dict[str, str]]
+
+
 class _QuietServer(ThreadingHTTPServer):
     def handle_error(self, request: object, client_address: object) -> None:
         """A tab that is closed in the middle of a reply is no fault."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    timeout = _SECONDS_TO_WAIT
+
+    def __init__(
+        self, site: _Site, request: socket, address: tuple[str, int], server: BaseServer
+    ) -> None:
+        self._site = site
+        super().__init__(request, address, server)
+
+    def do_GET(self) -> None:
+        if self._has_the_link() and self.path in self._site.files:
+            self._send(HTTPStatus.OK, *self._site.files[self.path])
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not self._has_the_link():
+            self._refuse(HTTPStatus.NOT_FOUND, "Use the link that the command printed.")
+        elif not re.fullmatch("[0-9]{1,9}", length) or int(length) > LARGEST_REQUEST:
+            reason = f"A request may have at most {LARGEST_REQUEST:,} bytes."
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+        else:
+            self._answer(self.rfile.read(int(length)))
+
+    def _answer(self, body: bytes) -> None:
+        try:
+            request = json.loads(body)
+        except (ValueError, RecursionError):
+            request = None
+        if not isinstance(request, dict):
+            self._refuse(HTTPStatus.BAD_REQUEST, "A request must be a JSON object.")
+            return
+        try:
+            reply = self._site.answer(request)
+        except Exception as error:
+            reason = _described(error)
+            Console.complain(reason)
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, reason)
+        else:
+            self._send(HTTPStatus.OK, "application/json", json.dumps(reply))
+
+    def _has_the_link(self) -> bool:
+        home = self._site.home
+        return secrets.compare_digest(self.path[: len(home)].encode(), home.encode())
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
+        self._send(status, "text/plain", reason)
+
+    def _send(self, status: HTTPStatus, kind: str, text: str) -> None:
+        body = text.encode(errors="replace")
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:  # noqa: A002
+        """The link is a secret, and each tab asks every second, so nothing is logged."""
 
 
 def _described(error: Exception) -> str:

@@ -64,7 +64,7 @@ class Keyboard(Generic[S, A, V]):
 
     def keep(self, change: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
         """Make a change to the game, on top of any that were made to its file, and save it."""
-        self.table = self.file.take_up(self.table)
+        self.table = self.file.with_outside_writing(self.table)
         self.table = change(self.table)
         self.file.save(self.table)
 
