@@ -12,7 +12,10 @@ from cardrites.cli.console import Console
 from cardrites.cli.parser import build_parser
 from cardrites.core.errors import CardritesError
 
-FAILED, INTERRUPTED, PIPE_CLOSED, TERMINATED = 1, 130, 141, 143
+FAILED = 1
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+TERMINATED = 143
 
 
 class _Terminated(KeyboardInterrupt):
@@ -27,12 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console = Console()
     options = build_parser().parse_args(arguments)
     try:
-        with _hearing_sigterm():
+        with _sigterm_as_interrupt():
             options.run(options, console)
             sys.stdout.flush()
-    except KeyboardInterrupt as stop:
-        console.complain("terminated" if isinstance(stop, _Terminated) else "interrupted")
-        return TERMINATED if isinstance(stop, _Terminated) else INTERRUPTED
+    except _Terminated:
+        console.complain("terminated")
+        return TERMINATED
+    except KeyboardInterrupt:
+        console.complain("interrupted")
+        return INTERRUPTED
     except CardritesError as error:
         console.complain(str(error))
         return FAILED
@@ -41,15 +47,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _abandon_output()
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        console.complain(
-            ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
-        )
+        reason = error.strerror or str(error)
+        console.complain(f"{error.filename}: {reason}" if error.filename else reason)
         return FAILED
     return 0
 
 
 @contextmanager
-def _hearing_sigterm() -> Iterator[None]:
+def _sigterm_as_interrupt() -> Iterator[None]:
     def terminate(*_: object) -> NoReturn:
         raise _Terminated
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import math
 import os
 import shutil
 import sys
@@ -13,8 +14,11 @@ from cardrites.display.measuring import columns, padded
 from cardrites.display.pictures import WIDTH
 from cardrites.display.wrapping import wrap
 
-_STYLES = {"plain": "", "heading": "\x1b[1m", "aside": "\x1b[2m", "warning": "\x1b[33m"}
+_STYLES = {"heading": "\x1b[1m", "aside": "\x1b[2m", "warning": "\x1b[33m"}
+_END_OF_STYLE = "\x1b[0m"
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_ROOM_FOR_NUMBER = 6
+_LONGEST_SINGLE_COLUMN = 6
 
 
 class Console:
@@ -29,13 +33,13 @@ class Console:
         self._colour = self._terminal and not os.environ.get("NO_COLOR")
         self.at_a_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self._put_back: list[str] = []
-        self._forget: Callable[[], None] = lambda: None
+        self._forget_history: Callable[[], None] = lambda: None
         if self.at_a_keyboard and self._terminal:
             with contextlib.suppress(ImportError):
                 # Importing it gives `input` its line editing, and a history.
                 import readline
 
-                self._forget = readline.clear_history
+                self._forget_history = readline.clear_history
 
     @property
     def width(self) -> int:
@@ -48,13 +52,14 @@ class Console:
         style: Literal["plain", "heading", "aside", "warning"] = "plain",
         lead: str = "",
     ) -> None:
-        """Print prose, wrapped, and hanging from `lead`."""
+        """Print prose, wrapped. `lead` begins the first line, and the rest are indented as far."""
         hanging = " " * columns(lead)
         for paragraph in visible(str(text)).split("\n"):
-            lines = "\n".join(
-                wrap(paragraph, self.width, lead=lead, hanging=hanging, whole_words=True)
-            )
-            print(f"{_STYLES[style]}{lines}\x1b[0m" if self._colour and _STYLES[style] else lines)
+            lines = wrap(paragraph, self.width, lead=lead, hanging=hanging, whole_words=True)
+            block = "\n".join(lines)
+            if self._colour and style != "plain":
+                block = _STYLES[style] + block + _END_OF_STYLE
+            print(block)
             lead = hanging
 
     def paragraphs(self, *texts: object) -> None:
@@ -69,15 +74,16 @@ class Console:
 
     def menu(self, labels: Mapping[int, str]) -> None:
         """Print numbered choices, in columns if they are many and short."""
-        cell = max(columns(visible(label)) for label in labels.values()) + 6
-        across = self.width // cell
-        if across < 2 or len(labels) <= 6:
+        cell_width = max(columns(visible(label)) for label in labels.values()) + _ROOM_FOR_NUMBER
+        across = self.width // cell_width
+        if across < 2 or len(labels) <= _LONGEST_SINGLE_COLUMN:
             for number, label in labels.items():
                 self.say(label, lead=f"{number:3}  ")
             return
-        cells = [padded(f"{number:3}  {visible(label)}", cell) for number, label in labels.items()]
-        rows = -(-len(cells) // across)
-        self.show("\n".join("".join(cells[row::rows]).rstrip() for row in range(rows)))
+        cells = [f"{number:3}  {visible(label)}" for number, label in labels.items()]
+        rows = math.ceil(len(cells) / across)
+        for row in range(rows):
+            self.show("".join(padded(cell, cell_width) for cell in cells[row::rows]).rstrip())
 
     def ask(self, prompt: str) -> str:
         """Read a line. Raises `EOFError` at the end of input."""
@@ -99,7 +105,7 @@ class Console:
 
     def clear(self) -> None:
         """Hide all that has been printed or typed, or mark the place if this is no terminal."""
-        self._forget()
+        self._forget_history()
         print(_CLEAR_SCREEN_AND_SCROLLBACK if self._terminal else "\n" + "=" * self.width)
 
     def write_document(self, text: str) -> None:

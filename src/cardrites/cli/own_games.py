@@ -15,24 +15,34 @@ _PATH = re.compile(r"([^\W\d]\w*(?:\.\w+)*):(\w+)")
 
 def import_game(path: str) -> Game[GameState, object, object]:
     """Import a game, or its class, searching the current folder first."""
-    if (parts := _PATH.fullmatch(path.strip().replace(".py:", ":").replace("/", "."))) is None:
+    # People also type the file's path, as in games/mine.py:MyGame.
+    dotted = path.strip().replace(".py:", ":").replace("/", ".").replace("\\", ".")
+    match = _PATH.fullmatch(dotted)
+    if match is None:
         raise InvalidArgument(f"a game of your own is named like mygame:MyGame, not {quoted(path)}")
-    if (here := str(Path.cwd())) not in sys.path:
+    module, name = match.groups()
+    here = str(Path.cwd())
+    if here not in sys.path:
         sys.path.insert(0, here)
     try:
-        names = vars(import_module(parts[1]))
-        found = names.get(parts[2])
+        names = vars(import_module(module))
+        found = names.get(name)
         game = found() if isinstance(found, type) else found
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        own = [frame for frame in frames if "importlib" not in frame.filename]
-        where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
-        raise InvalidArgument(
-            f"can't load {path}: {type(error).__name__}: {error}{where}"
-        ) from error
+        raise InvalidArgument(f"can't load {path}: {_with_its_place(error)}") from error
     if found is None:
-        classes = [name for name, value in names.items() if isinstance(value, type)]
-        raise InvalidArgument(f"{parts[1]} has no {parts[2]}: {hint(parts[2], classes)}")
+        classes = [key for key, value in names.items() if isinstance(value, type)]
+        raise InvalidArgument(f"{module} has no {name}: {hint(name, classes)}")
     check_game_object(game)
     assert isinstance(game, Game)
     return game
+
+
+def _with_its_place(error: Exception) -> str:
+    """Name an error, and the line of the user's code at which it was raised."""
+    told = f"{type(error).__name__}: {error}"
+    frames_below_ours = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames_below_ours if "importlib" not in frame.filename]
+    if not own:
+        return told
+    return f"{told} ({own[-1].filename}, line {own[-1].lineno})"

@@ -31,8 +31,11 @@ def pack_path(
     record: Record[S, A, V], save: Path, given: Path | None, schema: PackReader | None
 ) -> Path | None:
     """Return the pack that was given, or else the one that the save names."""
-    if given is not None or schema is None or (mark := pack_mark(record.notes)) is None:
+    if given is not None or schema is None:
         return given
+    mark = pack_mark(record.notes)
+    if mark is None:
+        return None
     path = save.resolve().parent / mark.path
     played = f"{save} was played with the pack {mark.path}"
     if not path.is_file():

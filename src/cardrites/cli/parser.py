@@ -18,7 +18,7 @@ from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
 from cardrites.cli.commands.simulate import USUAL_BOT, simulate
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.variants import Variant, rule_help
+from cardrites.core.game.variants import rule_help
 from cardrites.core.validation import one_of
 from cardrites.display.pictures import labelled
 
@@ -237,10 +237,12 @@ def _simulate(parser: ArgumentParser) -> None:
 
 
 def _game(parser: ArgumentParser) -> None:
-    ours = _choice(catalog.NAMES, "a game")["type"]
+    def read(text: str) -> str:
+        return text if ":" in text else _read_choice(text, catalog.NAMES, "a game")
+
     parser.add_argument(
         "game",
-        type=lambda text: text if ":" in text else ours(text),
+        type=read,
         help="starmaker, dream, or a game of your own as MODULE:NAME",
     )
 
@@ -258,10 +260,7 @@ def _table_flags(parser: ArgumentParser) -> None:
 
 def _rule_flags(parser: ArgumentParser) -> None:
     parser.formatter_class = RawDescriptionHelpFormatter
-    parser.epilog = "\n\n".join(
-        "\n".join([f"the rules of {name}:", *_rule_lines(catalog.named(name).rules_class)])
-        for name in catalog.NAMES
-    )
+    parser.epilog = "\n\n".join(_rules_of(game) for game in catalog.NAMES)
     parser.add_argument(
         "--rule",
         action="append",
@@ -272,8 +271,11 @@ def _rule_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--orders", type=Path, metavar="CSV", help="for Dream: each card's order")
 
 
-def _rule_lines(kind: type[Variant]) -> list[str]:
-    return [labelled(name, text.replace("`", ""), 20) for name, text in rule_help(kind).items()]
+def _rules_of(game: str) -> str:
+    lines = [f"the rules of {game}:"]
+    for name, text in rule_help(catalog.named(game).rules_class).items():
+        lines.append(labelled(name, text.replace("`", ""), 20))
+    return "\n".join(lines)
 
 
 def _seats_flag(parser: ArgumentParser, default: str) -> None:
@@ -308,12 +310,13 @@ def _force_flag(parser: ArgumentParser) -> None:
 
 
 def _choice(choices: Collection[str], name: str) -> _Choice:
+    """Give the arguments of `add_argument` for a flag that takes one of some words."""
+    return {"type": lambda text: _read_choice(text, choices, name), "choices": list(choices)}
+
+
+def _read_choice(text: str, choices: Collection[str], name: str) -> str:
     """Take one of some words, in any letter case, and suggest the nearest for a slip."""
-
-    def read(text: str) -> str:
-        try:
-            return one_of(text, choices, name)
-        except InvalidArgument as error:
-            raise ArgumentTypeError(str(error)) from None
-
-    return {"type": read, "choices": list(choices)}
+    try:
+        return one_of(text, choices, name)
+    except InvalidArgument as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -45,11 +45,11 @@ class GameEntry:
             raise InvalidArgument(f"{self.game.name} has no packs")
         return self.ours.load_pack(path)
 
-    def table(self, options: Namespace, seated: int | None) -> AnyGame:
-        """Return the game that the flags describe, for so many players if they were named."""
+    def game_for(self, options: Namespace, seated: int | None) -> AnyGame:
+        """Return the game that the flags describe. `seated` counts the players that were named."""
         players = options.players if options.players is not None else seated
-        if seated not in (None, players):
-            named = counted(seated or 0, "player")
+        if seated is not None and seated != players:
+            named = counted(seated, "player")
             raise InvalidArgument(f"--players is {players}, but {named} were named")
         return configured(self.game, options, players)
 

@@ -37,8 +37,10 @@ class SaveFile:
 
     def changed(self) -> "SaveFile | None":
         """Return the file as it is now, if something else has changed it."""
+        if not self.path.is_file():
+            return None
         try:
-            now = SaveFile.read(self.path) if self.path.is_file() else self
+            now = SaveFile.read(self.path)
         except FileNotFoundError:
             return None
         return None if now.content == self.content else now
@@ -73,7 +75,9 @@ def check_free(path: Path, force: bool) -> None:
 def create_save(path: Path | None, game: str, text: str) -> SaveFile:
     """Save a new game at `path`, or under the first free name in the current folder."""
     try:
-        return SaveFile.create(path, text) if path else SaveFile.create_numbered(Path(game), text)
+        if path is None:
+            return SaveFile.create_numbered(Path(game), text)
+        return SaveFile.create(path, text)
     except FileExistsError:
         advice = f"choose another name, or go on with: cardrites resume {path}"
         raise InvalidArgument(f"{path} already exists: {advice}") from None

@@ -36,22 +36,26 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         # This may start a worker, which inherits the blocked signals.
-        with _signals_held():
+        with _ctrl_c_held_back():
             task = super().submit(fn, *args, **kwargs)
         # Python 3.11 prints a traceback if a pool breaks with a cancelled task in it. So callers
         # get a copy of each future, which is already running and can't be cancelled.
         copy: Future[T] = Future()
         copy.set_running_or_notify_cancel()
-        task.add_done_callback(
-            lambda _: (
-                copy.set_exception(e) if (e := task.exception()) else copy.set_result(task.result())
-            )
-        )
+
+        def pass_on(done: Future[T]) -> None:
+            error = done.exception()
+            if error is None:
+                copy.set_result(done.result())
+            else:
+                copy.set_exception(error)
+
+        task.add_done_callback(pass_on)
         return copy
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
+def _ctrl_c_held_back() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

@@ -31,10 +31,16 @@ def journal(options: Namespace, console: Console) -> None:
     if options.seat is not None:
         seats = [as_int(options.seat, "--seat", 0, len(names) - 1)]
     book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
-    suffix = options.output.suffix.casefold() if options.output else ""
-    as_html = options.format == "html" if options.format else suffix in (".html", ".htm")
-    text = book.html() if as_html else book.markdown(keep_markdown=options.keep_markdown)
-    deliver(text, options, console)
+    if _wants_html(options):
+        deliver(book.html(), options, console)
+    else:
+        deliver(book.markdown(keep_markdown=options.keep_markdown), options, console)
+
+
+def _wants_html(options: Namespace) -> bool:
+    if options.format is not None:
+        return bool(options.format == "html")
+    return options.output is not None and options.output.suffix.casefold() in (".html", ".htm")
 
 
 def print_cards(options: Namespace, console: Console) -> None:
@@ -75,13 +81,13 @@ def _overlong(game: str, path: Path) -> list[str]:
 
 def _starmaker_sheets(options: Namespace) -> str:
     rules = configured(catalog.starmaker.Game(), options).rules
-    prose = options.pack and catalog.starmaker.load_pack(options.pack)
+    prose = None if options.pack is None else catalog.starmaker.load_pack(options.pack)
     return catalog.starmaker.play_sheets(options.paper, rules, prose)
 
 
 def _dream_sheets(options: Namespace) -> str:
     rules = configured(catalog.dream.Game(1), options).rules
-    prose = options.pack and catalog.dream.load_pack(options.pack)
+    prose = None if options.pack is None else catalog.dream.load_pack(options.pack)
     if options.what == "deck":
         return catalog.dream.deck_sheets(
             options.paper,
@@ -109,9 +115,8 @@ def pack(options: Namespace, console: Console) -> None:
 
 def schema(options: Namespace, console: Console) -> None:
     """Write the JSON Schema of a game's documents."""
-    deliver(
-        json.dumps(json_schema(entry_for(options.game).game), indent=2) + "\n", options, console
-    )
+    document = json_schema(entry_for(options.game).game)
+    deliver(json.dumps(document, indent=2) + "\n", options, console)
 
 
 def deliver(text: str, options: Namespace, console: Console) -> None:
@@ -124,6 +129,11 @@ def deliver(text: str, options: Namespace, console: Console) -> None:
         if source is not None and path.exists() and path.samefile(source):
             raise InvalidArgument(f"{path} is this command's own input: choose another name")
     saves.check_free(path, options.force)
-    (write_file if options.force or is_special(path) else saves.create)(path, text)
-    if not is_special(path):
-        console.say(f"Wrote {path}.")
+    if is_special(path):  # A pipe or a device.
+        write_file(path, text)
+        return
+    if options.force:
+        write_file(path, text)
+    else:
+        saves.create(path, text)
+    console.say(f"Wrote {path}.")

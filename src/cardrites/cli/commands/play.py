@@ -28,9 +28,12 @@ _AnyTable: TypeAlias = Table[GameState, object, object]
 def play(options: Namespace, console: Console) -> None:
     """Start a game, and play it."""
     entry, seats = entry_for(options.game), options.seats
-    game = entry.table(options, None if seats is None else len(parse_seats(seats, None)))
     if seats is None:
-        seats = ",".join([HUMAN, *[next(iter(ready_bots(game)))] * (game.players - 1)])
+        game = entry.game_for(options, seated=None)
+        usual_bot = next(iter(ready_bots(game)))
+        seats = ",".join([HUMAN] + [usual_bot] * (game.players - 1))
+    else:
+        game = entry.game_for(options, seated=len(parse_seats(seats, kinds=None)))
     record = Record(game, options.seed)
     record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
     table = _seated(record, seats, entry.load_pack(options.pack), options.browser)
@@ -58,7 +61,7 @@ def resume(options: Namespace, console: Console) -> None:
 
 
 def _play_on(options: Namespace, console: Console, table: _AnyTable, file: saves.SaveFile) -> None:
-    flags = _naming(options.game)
+    flags = _flags_naming(options.game)
     if not options.browser:
         Session(console, table, file, flags).run()
         return
@@ -86,6 +89,7 @@ def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: boo
 def _with_real_cards(table: _AnyTable) -> _AnyTable:
     if not (isinstance(table.record.state, catalog.starmaker.State) and table.people):
         raise InvalidArgument("--real-cards is for a person who plays Star Maker")
+    # Loading it again gives a record that the type checker knows to be Star Maker's.
     journey = Record.loads(table.record.dumps(), catalog.starmaker.Game)
     marked = catalog.starmaker.with_real_cards(journey)
     return table.with_record(table.record.with_notes(marked.notes))
@@ -100,6 +104,8 @@ def _with_question(table: _AnyTable, question: str) -> _AnyTable:
     raise InvalidArgument("--question is for Dream")
 
 
-def _naming(game: str | None) -> list[str]:
+def _flags_naming(game: str | None) -> list[str]:
     """A save never names code, so a user's game must be named again."""
-    return ["--game", game] if game and ":" in game else []
+    if game is not None and ":" in game:
+        return ["--game", game]
+    return []

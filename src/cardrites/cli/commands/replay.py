@@ -1,10 +1,12 @@
 """The `replay` command."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from cardrites.cli.console import Console
 from cardrites.cli.registry import entry_for_save
-from cardrites.core.game.protocols import A, S, V
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import A, GameState, S, V
 from cardrites.core.records.notes import Note, is_bookkeeping
 from cardrites.core.records.record import Record
 from cardrites.core.validation import as_int
@@ -24,36 +26,51 @@ def replay(options: Namespace, console: Console) -> None:
         seat = 0
     names = names_for(sitting_in(record).players, seat)
     notes = _notes_by_place(record, options.seat)
-    points = [record]
-    for _ in record.lines:
-        points.append(points[-1].undo())
-    if guide_of(game).holds(record):
-        del points[0]  # Its last cards are stand-ins.
-    if not points:
+    history = _history(record)
+    if not history:
         console.say("Nothing has happened in this game yet.")
         return
-    first, last = next(record.replay()), points[0].state
+
+    def show_table(moment: Record[GameState, object, object]) -> None:
+        console.show(moment.state if options.open else game.view(moment.state, seat))
+
     headings = () if entry.ours is None else entry.ours.headings
-    console.show(first if options.open else game.view(first, seat))
+    show_table(history[0])
     console.say()
-    for done, point in enumerate(reversed(points)):
-        for event in point._events(min(1, done)):
-            told = (event if options.open else event.seen_by(seat)).tell(names)
+    for moment in history:
+        for event in _last_events(moment):
+            told = event.tell(names) if options.open else event.seen_by(seat).tell(names)
             if isinstance(event, headings):
                 console.say("\n" + told, "heading")
             else:
                 console.say(told, lead="  ")
-        _show_notes(console, notes.pop(point._last.actions, []))
+        _show_notes(console, notes.pop(moment._last.actions, []))
     for later in notes.values():
         _show_notes(console, later)
     console.say()
-    console.show(last if options.open else game.view(last, seat))
+    show_table(history[-1])
+
+
+def _history(record: Record[S, A, V]) -> list[Record[S, A, V]]:
+    """Return the record as it stood at the deal, and after each step."""
+    history = [record]
+    for _ in record.lines:
+        history.append(history[-1].undo())
+    history.reverse()
+    if guide_of(record.game).holds(record):
+        history.pop()  # Its last cards are stand-ins for real ones.
+    return history
+
+
+def _last_events(record: Record[S, A, V]) -> Sequence[Event]:
+    return record._events(min(1, record._last.steps))
 
 
 def _notes_by_place(record: Record[S, A, V], seat: int | None) -> dict[int, list[Note]]:
-    """Gather the writing, less any other seat's if just one seat's story is told."""
-    others = [] if seat is None else [n for n in range(record.game.players) if n != seat]
-    hidden = tuple(f"seat {other} " for other in others)
+    """Gather the notes by the number of actions before them. A seat gets no other's writing."""
+    hidden: tuple[str, ...] = ()
+    if seat is not None:
+        hidden = tuple(f"seat {other} " for other in range(record.game.players) if other != seat)
     notes: dict[int, list[Note]] = {}
     for note in record.notes:
         if note.text and not is_bookkeeping(note) and not note.label.startswith(hidden):

@@ -21,7 +21,7 @@ _MOST_JOBS = 512
 
 
 class _Default(str):
-    """Text that can be told from the same text when it is typed."""
+    """A flag's default. `is` tells it from the same text that a user has typed."""
 
 
 USUAL_BOT = _Default("heuristic")
@@ -30,11 +30,14 @@ USUAL_BOT = _Default("heuristic")
 def simulate(options: Namespace, console: Console) -> None:
     """Let bots play many games, and report them."""
     typed = options.bots.split(",")
-    game = entry_for(options.game).table(options, len(typed) if len(typed) > 1 else None)
+    seated = len(typed) if len(typed) > 1 else None
+    game = entry_for(options.game).game_for(options, seated)
     ready = ready_bots(game)
     if options.bots is USUAL_BOT and USUAL_BOT not in ready:
         typed = ["random"]
-    kinds = [one_of(name, ready, "a bot") for name in typed] * (game.players // len(typed))
+    kinds = [one_of(name, ready, "a bot") for name in typed]
+    if len(kinds) == 1:
+        kinds *= game.players
     bots = {name: ready[kind] for name, kind in zip(distinct_names(kinds), kinds, strict=True)}
     jobs = as_int(options.jobs, "--jobs", 1, _MOST_JOBS)
     if options.csv is not None:
@@ -65,18 +68,23 @@ def simulate(options: Namespace, console: Console) -> None:
 
 
 def _summary(results: lab.Results[S, A, V], rotate: bool) -> dict[str, object]:
-    def plain(estimate: lab.Estimate) -> dict[str, float | None]:
-        return {k: v if math.isfinite(v) else None for k, v in attrs.asdict(estimate).items()}
-
+    settings = dict(settings_of(results.game))
+    settings.pop("players", None)
     return {
         "game": results.game.name,
         "players": results.game.players,
-        "settings": {k: v for k, v in settings_of(results.game).items() if k != "players"},
+        "settings": settings,
         "seed": results.seed,
         "games": len(results.numbers),
         "rotate": rotate,
-        "wins": {name: plain(estimate) for name, estimate in results.wins.items()},
-        "seat_wins": [plain(estimate) for estimate in results.seat_wins],
-        "endings": {name: plain(estimate) for name, estimate in results.endings.items()},
-        "length": plain(results.length),
+        "wins": {name: _as_json(estimate) for name, estimate in results.wins.items()},
+        "seat_wins": [_as_json(estimate) for estimate in results.seat_wins],
+        "endings": {name: _as_json(estimate) for name, estimate in results.endings.items()},
+        "length": _as_json(results.length),
     }
+
+
+def _as_json(estimate: lab.Estimate) -> dict[str, float | None]:
+    """JSON has no infinity, so a bound that is not known is null."""
+    numbers = attrs.asdict(estimate)
+    return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
