@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from cardrites.cli.suggestions import command_line
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import is_special, read_file, write_file
 from cardrites.core.records.syntax import LARGEST_RECORD
@@ -79,5 +80,5 @@ def create_save(path: Path | None, game: str, text: str) -> SaveFile:
             return SaveFile.create_numbered(Path(game), text)
         return SaveFile.create(path, text)
     except FileExistsError:
-        advice = f"choose another name, or go on with: cardrites resume {path}"
+        advice = f"choose another name, or go on with: {command_line('resume', str(path))}"
         raise InvalidArgument(f"{path} already exists: {advice}") from None
