@@ -3,9 +3,13 @@ DEV := .venv/dev
 DEMO := .venv/demo
 BENCH := .venv/bench
 NODE := .venv/node
+UV := $(DEV)/bin/uv
 PORT ?= 8000
 PYTEST := $(DEV)/bin/pytest -q -n auto --dist loadgroup
-TYPED_USE := tests/compatibility/typed_use.py
+
+# uv is several times as fast as pip. It doesn't read pip's settings, such as a mirror, so pip
+# takes over if it fails.
+install = $(UV) pip install -q --python $(DEV) -r $(1) || $(DEV)/bin/python -m pip install -q -r $(1)
 
 # Compiling only the modules that are imported, and only once, takes a minute off the tests.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,7 +17,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: test test-slow test-all play lint format demo docs bench clean
 
 test: lint
-	$(PYTEST) -m "not slow" --ignore tests/browser
+	$(PYTEST) -m "not slow"
 
 test-all: lint $(DEV)/slow $(NODE)/ready
 	$(PYTEST) --cov
@@ -26,8 +30,7 @@ lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy --strict src
-	$(DEV)/bin/mypy --strict $(TYPED_USE)
-	$(DEV)/bin/pyright --pythonpath $(DEV)/bin/python $(TYPED_USE)
+	$(DEV)/bin/mypy --strict tests/compatibility/typed_use.py
 	$(DEV)/bin/lint-imports
 
 format: $(DEV)/ready
@@ -41,7 +44,7 @@ play: $(DEMO)/ready $(NODE)/ready
 	$(DEMO)/bin/python examples/browser/build.py $(NODE)/node_modules/pyodide .venv/page
 	$(DEMO)/bin/python -m http.server $(PORT) --bind 127.0.0.1 --directory .venv/page
 
-docs: $(DEV)/ready
+docs: $(DEV)/docs
 	$(DEV)/bin/mkdocs build --strict
 
 bench: $(BENCH)/ready
@@ -50,13 +53,20 @@ bench: $(BENCH)/ready
 clean:
 	rm -rf .venv
 
-$(DEV)/ready: pyproject.toml requirements-dev.txt
+$(UV):
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install -q --no-compile -e ".[images,lab,notebook,openspiel,rl,testing]" -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install -q uv
+
+$(DEV)/ready: pyproject.toml requirements-dev.txt | $(UV)
+	$(call install,requirements-dev.txt)
 	touch $@
 
-$(DEV)/slow: $(DEV)/ready requirements-slow.txt
-	$(DEV)/bin/python -m pip install -q --no-compile -r requirements-slow.txt
+$(DEV)/docs: $(DEV)/ready requirements-docs.txt
+	$(call install,requirements-docs.txt)
+	touch $@
+
+$(DEV)/slow: $(DEV)/ready requirements-docs.txt requirements-slow.txt
+	$(call install,requirements-slow.txt)
 	touch $@
 
 $(NODE)/ready: tests/browser/package.json

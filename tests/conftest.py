@@ -1,5 +1,9 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("browser", "system")]
 
 settings.register_profile(
     "quick",
@@ -20,7 +24,18 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def in_a_slow_folder(path):
+    return any(path.is_relative_to(folder) for folder in SLOW_FOLDERS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A quick run doesn't even import the slow folders, since their packages may be missing."""
+    if config.option.markexpr == "not slow" and in_a_slow_folder(collection_path):
+        return True
+    return None
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ("system", "browser"):
+        if in_a_slow_folder(item.path):
             item.add_marker(pytest.mark.slow)
