@@ -2,10 +2,17 @@ PYTHON ?= python3
 DEV := .venv/dev
 DEMO := .venv/demo
 BENCH := .venv/bench
+LOWEST := .venv/lowest
 NODE := .venv/node
 UV := $(DEV)/bin/uv
 PORT ?= 8000
-PYTEST := $(DEV)/bin/pytest -q -n auto --dist loadgroup
+PYTEST_OPTIONS := -q -n auto --dist loadgroup
+PYTEST := $(DEV)/bin/pytest $(PYTEST_OPTIONS)
+# Old Matplotlib calls what pyparsing has since deprecated, and old PettingZoo's own test warns of
+# any observation with an action mask.
+LOWEST_PYTEST := $(LOWEST)/bin/pytest $(PYTEST_OPTIONS) \
+	-W ignore::pyparsing.PyparsingDeprecationWarning \
+	-W "ignore:Observation space for each agent probably" -W "ignore:Observation is not a NumPy array"
 
 # uv is several times as fast as pip. It doesn't read pip's settings, such as a mirror, so pip
 # takes over if it fails.
@@ -14,7 +21,7 @@ install = $(UV) pip install -q --python $(DEV) -r $(1) || $(DEV)/bin/python -m p
 # Compiling only the modules that are imported, and only once, takes a minute off the tests.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: test test-slow test-all play lint format demo docs bench clean
+.PHONY: test test-slow test-all test-lowest test-wine play lint format demo docs bench clean
 
 test: lint
 	$(PYTEST) -m "not slow"
@@ -25,6 +32,16 @@ test-all: lint $(DEV)/slow $(NODE)/ready
 # CI runs this after `test`. Measuring coverage as well would take it past 20 minutes.
 test-slow: $(DEV)/slow $(NODE)/ready
 	$(PYTEST) -m slow
+
+# The quick tests, and the slow ones that use an extra, on the lowest versions that we declare.
+test-lowest: $(LOWEST)/ready
+	$(LOWEST_PYTEST) -m "not slow"
+	$(LOWEST_PYTEST) -m slow tests/display tests/interop \
+		tests/cli/test_simulate.py tests/browser/test_widget.py \
+		tests/system/test_docs.py tests/system/test_notebooks.py
+
+test-wine: | $(UV)
+	tools/test_under_wine.sh $(UV) .venv/wine
 
 lint: $(DEV)/ready
 	$(DEV)/bin/ruff check .
@@ -67,6 +84,13 @@ $(DEV)/docs: $(DEV)/ready requirements-docs.txt
 
 $(DEV)/slow: $(DEV)/ready requirements-docs.txt requirements-slow.txt
 	$(call install,requirements-slow.txt)
+	touch $@
+
+$(LOWEST)/ready: pyproject.toml $(wildcard requirements-*.txt) | $(UV)
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(PYTHON) tools/lowest_versions.py > $(LOWEST)/versions.txt
+	$(UV) pip install -q --python $(LOWEST) -c $(LOWEST)/versions.txt \
+		-r requirements-dev.txt -r requirements-slow.txt
 	touch $@
 
 $(NODE)/ready: tests/browser/package.json
