@@ -1,6 +1,6 @@
 """Variants side by side, on the same deals."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from statistics import fmean
 from typing import Generic, final
@@ -17,7 +17,7 @@ from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
 from cardrites.lab.running import Aim, Options, run_all
-from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
+from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import Measure, trial_of
 
 
@@ -50,10 +50,8 @@ class Comparison(Report, Generic[S, A, V]):
         Raises:
             InvalidArgument: If no variant has such a name, or `of` names nothing that was found.
         """
-        one, other = (self._values(name, of) for name in (variant, baseline))
-        pairs = [(a, b) for a, b in zip(one, other, strict=True) if a is not None and b is not None]
-        return difference_of(
-            pairs, of_shares=all(self._is_share(name, of) for name in (variant, baseline))
+        return difference_between(
+            self._run(variant), self._run(baseline), of, among=self.results.values()
         )
 
     def rows(self) -> Iterator[dict[str, object]]:
@@ -61,23 +59,8 @@ class Comparison(Report, Generic[S, A, V]):
         for name, results in self.results.items():
             yield from ({"variant": name} | row for row in results.rows())
 
-    def _values(self, variant: str, of: str) -> Iterable[float | None]:
-        run = self.results[exactly_one_of(variant, self.results, "a variant")]
-        values: dict[str, Iterable[float | None]] = {e: run._ending(e) for e in self._endings()}
-        values |= {
-            name: _means(run._measure(name)) for r in self.results.values() for name in r.measures
-        }
-        values |= {"wins": run._wins(0), "payoffs": run._payoffs(0), "length": run._lengths()}
-        return values[exactly_one_of(of, values, "something that was measured")]
-
-    def _is_share(self, variant: str, of: str) -> bool:
-        run = self.results[variant]
-        measured = {line.name: line.spec == SHARE for line in run._measure_lines()}
-        kinds = {"wins": True, "payoffs": not run._for_points(), "length": False}
-        return (measured | kinds).get(of, True)
-
-    def _endings(self) -> list[str]:
-        return sorted({ending for run in self.results.values() for ending in run.endings})
+    def _run(self, variant: str) -> Results[S, A, V]:
+        return self.results[exactly_one_of(variant, self.results, "a variant")]
 
     def _title(self) -> str:
         first = next(iter(self.results.values()))
@@ -87,14 +70,16 @@ class Comparison(Report, Generic[S, A, V]):
     def _lines(self) -> Sequence[Line]:
         runs = self.results
         baseline, *others = runs
-        lines = lines_of("wins", {name: run._share_of(run._wins(0)) for name, run in runs.items()})
+        lines = lines_of("wins", {name: run._first_bots_wins() for name, run in runs.items()})
         lines += lines_of("change", {name: self.difference(name, baseline) for name in others})
         if any(run._for_points() for run in runs.values()):
             payoffs = {name: mean_of(run._payoffs(0)) for name, run in runs.items()}
             lines += lines_of("payoffs", payoffs, NUMBER)
-        for ending in self._endings():
-            lines += lines_of(ending, {n: r._share_of(r._ending(ending)) for n, r in runs.items()})
+        for ending in _endings(runs.values()):
+            shares = {name: run._share_of(run._ending(ending)) for name, run in runs.items()}
+            lines += lines_of(ending, shares)
         lines += lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
+        # Each measure becomes a group, with a line for each variant.
         measured = [
             attrs.evolve(line, group=line.name, name=name)
             for name, run in runs.items()
@@ -103,8 +88,40 @@ class Comparison(Report, Generic[S, A, V]):
         return lines + sorted(measured, key=lambda line: line.group)
 
 
-def _means(deals: Iterable[Sequence[float]]) -> Iterator[float | None]:
-    return (fmean(deal) if deal else None for deal in deals)
+def difference_between(
+    one: Results[S, A, V], other: Results[S, A, V], of: str, among: Collection[Results[S, A, V]]
+) -> Estimate:
+    """Estimate `one` minus `other`. `of` may be any ending or measure of the runs `among`."""
+    measures = [name for run in among for name in run.measures]
+    figures = dict.fromkeys([*_endings(among), *measures, "wins", "payoffs", "length"])
+    exactly_one_of(of, figures, "something that was measured")
+    ours, theirs = (_by_deal(run, of, measures) for run in (one, other))
+    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
+    return difference_of(pairs, of_shares=_is_share(one, of) and _is_share(other, of))
+
+
+def _by_deal(run: Results[S, A, V], of: str, measures: Collection[str]) -> Iterable[float | None]:
+    if of == "wins":
+        return run._wins(0)
+    if of == "payoffs":
+        return run._payoffs(0)
+    if of == "length":
+        return run._lengths()
+    if of in measures:
+        return [fmean(deal) if deal else None for deal in run._measure(of)]
+    return run._ending(of)
+
+
+def _is_share(run: Results[S, A, V], of: str) -> bool:
+    if of == "payoffs":
+        return not run._for_points()
+    if of == "length":
+        return False
+    return not any(line.name == of and line.spec == NUMBER for line in run._measure_lines())
+
+
+def _endings(runs: Iterable[Results[S, A, V]]) -> list[str]:
+    return sorted({ending for run in runs for ending in run.endings})
 
 
 def compare(

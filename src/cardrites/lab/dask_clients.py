@@ -58,8 +58,10 @@ class SharedData:
     """Bytes on a cluster, which each worker fetches once."""
 
     def __init__(self, executor: DaskExecutor, data: bytes) -> None:
-        self._executor, self._key = executor, f"cardrites-{secrets.token_hex(16)}"
-        self._is_withdrawn, self._fetching = False, 0
+        self._executor = executor
+        self._key = f"cardrites-{secrets.token_hex(16)}"
+        self._is_withdrawn = False
+        self._fetching = 0
         # Unlike scattered data, a task's result is made again if the worker that holds it dies.
         self._data = executor._client.submit(bytes, data, key=self._key, **executor._kwargs)
 
@@ -75,7 +77,8 @@ class SharedData:
 
     def withdraw(self) -> None:
         """Drop the data, and so cancel every task that still needs it."""
-        self._is_withdrawn, deadline = True, time.monotonic() + _PATIENCE_SECONDS
+        self._is_withdrawn = True
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         # Dask logs an error if a task is cancelled while its result is on the way.
         while self._fetching and time.monotonic() < deadline:
             time.sleep(0.01)

@@ -51,9 +51,17 @@ def _rows(trial: Trial[S, A, V], number: int) -> Iterator[dict[str, object]]:
         seat = state.to_act
         assert seat is not None
         view, actions = game.view(state, seat), game.legal_actions(state)
-        row: dict[str, object] = {"game": number, "seed": record.seed, "step": step, "seat": seat}
-        row |= {"bot": trial.names[seating[seat]], "view": view, "actions": actions}
-        row |= {"action": action, "payoff": record.state.outcome.payoffs[seat]}
+        row: dict[str, object] = {
+            "game": number,
+            "seed": record.seed,
+            "step": step,
+            "seat": seat,
+            "bot": trial.names[seating[seat]],
+            "view": view,
+            "actions": actions,
+            "action": action,
+            "payoff": record.state.outcome.payoffs[seat],
+        }
         if encoding:
             row["observation"] = encoding.observe(view)
             row["legal_ids"] = [encoding.action_id(view, legal) for legal in actions]

@@ -65,9 +65,7 @@ def batches(
         try:
             while numbers or pending:
                 while numbers and len(pending) < in_flight:
-                    fitting = int(_BATCH_SECONDS * games / seconds) if seconds else 1
-                    # Batches shrink towards the end, so that the workers finish together.
-                    step = size or max(1, min(fitting, _LARGEST_BATCH, len(numbers) // in_flight))
+                    step = size or _batch_size(games, seconds, len(numbers) // in_flight)
                     pending.append(_submit(workers, numbers[:step], trial))
                     numbers = numbers[step:]
                 batch, spent = _awaited(workers, pending[0])
@@ -81,6 +79,15 @@ def batches(
         finally:
             for future in pending:
                 workers.cancel(future)
+
+
+def _batch_size(games: int, seconds: float, fair_share: int) -> int:
+    """Size a batch by the pace of the games so far, and by its share of those that are left."""
+    if not seconds:
+        return 1
+    fitting = int(_BATCH_SECONDS * games / seconds)
+    # Batches shrink towards the end, so that the workers finish together.
+    return max(1, min(fitting, _LARGEST_BATCH, fair_share))
 
 
 def _submit(workers: _Workers, numbers: Sequence[int], trial: Trial[S, A, V]) -> Future[_Answer]:
@@ -104,7 +111,8 @@ def _awaited(workers: _Workers, future: Future[_Answer]) -> _Timed:
         wait([future], timeout=0.2)
     if workers.is_closed() or future.cancelled() or isinstance(future.exception(), CancelledError):
         raise RunStopped("the run stopped, as its executor was shut down")
-    if isinstance(answer := future.result(), CardritesError):
+    answer = future.result()
+    if isinstance(answer, CardritesError):
         raise answer
     return answer
 
@@ -122,7 +130,8 @@ def _processes(trial: Trial[S, A, V], executor: Executor) -> Iterator[_Workers]:
     # Each worker loads the trial from a private file. It does so inside a task, as a worker that
     # can't unpickle the task itself dies unheard.
     with TemporaryDirectory(prefix="cardrites-", ignore_cleanup_errors=True) as folder:
-        (path := Path(folder, "trial")).write_bytes(pickled(trial))
+        path = Path(folder, "trial")
+        path.write_bytes(pickled(trial))
         yield _Workers(lambda numbers: executor.submit(_play_stored, path, numbers))
 
 
@@ -153,7 +162,6 @@ def _play_sent(key: str, data: bytes, numbers: Sequence[int]) -> _Answer:
         return _play(loaded(key, lambda: data), numbers)
     except CardritesError as error:
         if error.__cause__ is not None:
-            error.add_note(
-                "".join(["On the worker:\n", *traceback.format_exception(error.__cause__)])
-            )
+            cause = "".join(traceback.format_exception(error.__cause__))
+            error.add_note(f"On the worker:\n{cause}")
         return error

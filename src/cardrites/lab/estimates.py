@@ -14,7 +14,7 @@ from cardrites.core.validation import as_tuple, is_bool
 from cardrites.core.wording import quoted
 
 _Z = NormalDist().inv_cdf(0.975)
-_FEW = 30
+_FEW_DIFFERENCES = 30
 
 
 @final
@@ -93,11 +93,14 @@ def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) 
             continue
         if not (is_bool(value) or isinstance(value, Real)) or not isinstance(value, SupportsFloat):
             raise InvalidArgument(f"the values must be numbers or bools, not {quoted(value)}")
-        if not isnan(number := float(value)):
+        number = float(value)
+        if not isnan(number):
             groups.setdefault(key, []).append(number)
             all_bools = all_bools and is_bool(value)
-    means, single = as_one_mean([*groups.values()]), all(len(g) == 1 for g in groups.values())
-    return share_of(means, of_single_games=single) if all_bools else mean_of(means)
+    means = as_one_mean(list(groups.values()))
+    if not all_bools:
+        return mean_of(means)
+    return share_of(means, of_single_games=all(len(group) == 1 for group in groups.values()))
 
 
 def mean_of(values: Iterable[float]) -> Estimate:
@@ -111,12 +114,9 @@ def share_of(values: Iterable[float], *, of_single_games: bool = False) -> Estim
     Wilson's interval serves for single games that each give 0 or 1.
     """
     counts = Counter(values)
-    if not (of_single_games and counts and counts.keys() <= {0, 1}):
-        return _padded(counts, 0, 1)
-    share, pull = _student(counts).mean, _Z**2 / counts.total()
-    middle = (share + pull / 2) / (1 + pull)
-    margin = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
-    return Estimate(share, middle - margin if share else 0.0, middle + margin if share < 1 else 1.0)
+    if of_single_games and counts and counts.keys() <= {0, 1}:
+        return _wilson(_student(counts).mean, counts.total())
+    return _padded(counts, 0, 1)
 
 
 def difference_of(pairs: Sequence[tuple[float, float]], *, of_shares: bool) -> Estimate:
@@ -124,9 +124,10 @@ def difference_of(pairs: Sequence[tuple[float, float]], *, of_shares: bool) -> E
     counts = Counter(one - other for one, other in pairs)
     if of_shares:
         return _padded(counts, -1, 1)
-    values = [value for pair in pairs for value in pair]
-    if values and counts.total() - counts[0] < min(_FEW, counts[0]):
+    equal, unequal = counts[0], counts.total() - counts[0]
+    if unequal < min(_FEW_DIFFERENCES, equal):
         # Differences are too rare to show their size, so allow that one spans all that was seen.
+        values = [value for pair in pairs for value in pair]
         span = max(values) - min(values)
         return _padded(counts, -span, span)
     return _student(counts)
@@ -145,6 +146,16 @@ def as_one_mean(groups: Sequence[Sequence[float]]) -> list[float]:
     return [mean + (fsum(group) - mean * len(group)) / size for group in groups]
 
 
+def _wilson(share: float, games: int) -> Estimate:
+    pull = _Z**2 / games
+    middle = (share + pull / 2) / (1 + pull)
+    margin = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    # At a share of 0 or 1, rounding must not move that end of the interval.
+    low = middle - margin if share > 0 else 0.0
+    high = middle + margin if share < 1 else 1.0
+    return Estimate(share, low, high)
+
+
 def _padded(counts: Counter[float], least: float, most: float) -> Estimate:
     """Take Student's interval with two more values at each bound, as Agresti and Coull do.
 
@@ -154,9 +165,8 @@ def _padded(counts: Counter[float], least: float, most: float) -> Estimate:
     if isnan(mean):
         return Estimate(nan, nan, nan)
     padded = _student(counts + Counter([least, least, most, most]))
-    return Estimate(
-        mean, min(mean, max(float(least), padded.low)), max(mean, min(float(most), padded.high))
-    )
+    low, high = max(float(least), padded.low), min(float(most), padded.high)
+    return Estimate(mean, min(mean, low), max(mean, high))
 
 
 def _student(counts: Counter[float]) -> Estimate:
@@ -183,15 +193,21 @@ def student_t(freedom: int) -> float:
     low, high = _Z, 13.0
     for _ in range(50):
         middle = (low + high) / 2
-        low, high = (middle, high) if _within(middle, freedom) < 0.95 else (low, middle)
+        if _within(middle, freedom) < 0.95:
+            low = middle
+        else:
+            high = middle
     return low
 
 
 def _within(t: float, freedom: int) -> float:
     """The chance that Student's t lies between `-t` and `t`."""
     angle, odd = atan(t / sqrt(freedom)), freedom % 2
-    series, term = 0.0, cos(angle) if odd else 1.0
+    series = 0.0
+    term = cos(angle) if odd else 1.0
     for power in range(odd, freedom - 1, 2):
         series += term
         term *= cos(angle) ** 2 * (power + 1) / (power + 2)
-    return 2 / pi * (angle + sin(angle) * series) if odd else sin(angle) * series
+    if odd:
+        return 2 / pi * (angle + sin(angle) * series)
+    return sin(angle) * series

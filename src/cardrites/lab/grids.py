@@ -17,12 +17,12 @@ from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
 from cardrites.lab.checkpoints import seed_for
-from cardrites.lab.comparisons import Comparison
+from cardrites.lab.comparisons import difference_between
 from cardrites.lab.estimates import Estimate
 from cardrites.lab.results import Results
 from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import COLUMNS, Measure, distinct_names, plain_number, trial_of
+from cardrites.lab.trials import Measure, check_column_name, distinct_names, plain_number, trial_of
 
 
 @final
@@ -55,9 +55,7 @@ class Grid(Report, Generic[S, A, V]):
         one, other = self._run(cell), self._run(baseline)
         if one._trial.games_per_deal != other._trial.games_per_deal:
             raise InvalidArgument("with rotation, the two runs must have the same number of seats")
-        # The other runs come too, as an ending may have occurred only in them.
-        runs = {str(at): run for at, run in enumerate([one, other, *self.results.values()])}
-        return Comparison(runs).difference("0", "1", of)
+        return difference_between(one, other, of, among=self.results.values())
 
     def _run(self, cell: Hashable) -> Results[S, A, V]:
         with suppress(TypeError):  # It can't be hashed, and so is no run's.
@@ -72,7 +70,8 @@ class Grid(Report, Generic[S, A, V]):
         for values, results in self.results.items():
             cell: dict[str, object] = dict(zip(self.settings, self._shown(values), strict=True))
             for row in results.rows():
-                if shared := cell.keys() & row.keys():
+                shared = cell.keys() & row.keys()
+                if shared:
                     raise InvalidArgument(f"{min(shared)!r} names both a setting and a measure")
                 yield cell | row
 
@@ -83,16 +82,17 @@ class Grid(Report, Generic[S, A, V]):
     def _lines(self) -> Sequence[Line]:
         names = distinct_names([", ".join(map(str, self._shown(cell))) for cell in self.results])
         runs = dict(zip(names, self.results.values(), strict=True))
-        wins = lines_of("wins", {name: run._share_of(run._wins(0)) for name, run in runs.items()})
+        wins = lines_of("wins", {name: run._first_bots_wins() for name, run in runs.items()})
         return wins + lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
 
     def _shown(self, cell: tuple[Hashable, ...]) -> list[object]:
-        """Give a bot by its name, as its repr may hold an address."""
-        shown: list[object] = []
+        """List a run's settings. A bot goes by its name, as its repr may hold an address."""
+        shown: list[object] = list(cell)
         for at, value in enumerate(cell):
-            values = list(dict.fromkeys(other[at] for other in self.results))
-            names = distinct_names([bot_name(other) for other in values])
-            shown.append(names[values.index(value)] if callable(value) else value)
+            if callable(value):
+                values = list(dict.fromkeys(other[at] for other in self.results))
+                names = distinct_names([bot_name(other) for other in values])
+                shown[at] = names[values.index(value)]
         return shown
 
 
@@ -136,21 +136,9 @@ def grid(
         >>> found.results[3, 21].length
         44.200 (41.226 to 47.174)
     """
-    if not isinstance(settings, Mapping):
-        raise InvalidArgument("settings must map each setting's name to its values")
-    for name in settings:
-        if as_instance(name, str, "a setting's name") in COLUMNS or name.startswith("seat_"):
-            raise InvalidArgument(f"the results have a column {name!r}: rename the setting")
+    cells = _combinations(settings)
     if not callable(make):
         raise InvalidArgument(f"grid takes a function that makes a game, not {quoted(make)}")
-    combinations = product(*[as_tuple(values, f"the {name}") for name, values in settings.items()])
-    try:
-        cells = list(dict.fromkeys(combinations))
-    except TypeError as error:
-        advice = "list names for them, and look each up in your function"
-        raise InvalidArgument(f"a setting's values must be hashable ({error}): {advice}") from None
-    if not cells:
-        raise InvalidArgument("each setting needs at least one value")
     seed = seed_for(seed, checkpoint)
     trials = []
     for cell in cells:
@@ -158,7 +146,7 @@ def grid(
         if not isinstance(made, tuple | list) or len(made) != 2:
             raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
         trials.append(trial_of(*made, seed, rotate, mix, measure))
-    kept = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
+    json_cells = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
     options = Options(
         games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
     )
@@ -166,8 +154,24 @@ def grid(
         trials,
         lambda runs: Grid(tuple(settings), dict(zip(cells, runs, strict=True))),
         options,
-        kept,
+        json_cells,
     )
+
+
+def _combinations(settings: Mapping[str, Iterable[Hashable]]) -> list[tuple[Hashable, ...]]:
+    if not isinstance(settings, Mapping):
+        raise InvalidArgument("settings must map each setting's name to its values")
+    for name in settings:
+        check_column_name(as_instance(name, str, "a setting's name"), "setting")
+    choices = [as_tuple(values, f"the {name}") for name, values in settings.items()]
+    try:
+        cells = list(dict.fromkeys(product(*choices)))
+    except TypeError as error:
+        advice = "list names for them, and look each up in your function"
+        raise InvalidArgument(f"a setting's values must be hashable ({error}): {advice}") from None
+    if not cells:
+        raise InvalidArgument("each setting needs at least one value")
+    return cells
 
 
 def _as_json(value: object) -> object:

@@ -38,7 +38,8 @@ class LineFile:
             if "\N{REPLACEMENT CHARACTER}" in line or "\0" in line[:2]:
                 raise FormatError("this is not UTF-8 text: save it again as UTF-8")
             end += len(line.encode(self._encoding))
-            if text := line.removeprefix("\ufeff").strip():
+            text = line.removeprefix("\ufeff").strip()
+            if text:
                 yield json.loads(text)
 
     def add(self, values: list[object]) -> None:

@@ -15,14 +15,17 @@ with needing("lab"):
 
 def plot(title: str, table: Sequence[Line], of: str, ax: Axes | None) -> Axes:
     """Draw one group of a table, or one measure."""
-    measures = {line.name: [line] for line in table if line.group == "measures"}
-    groups = {line.group: [row for row in table if row.group == line.group] for line in table}
-    lines = (measures | groups)[exactly_one_of(of, measures | groups, "a part of this table")]
+    parts = {line.name: [line] for line in table if line.group == "measures"}
+    for group in dict.fromkeys(line.group for line in table):
+        parts[group] = [line for line in table if line.group == group]
+    lines = parts[exactly_one_of(of, parts, "a part of this table")]
     if ax is None:
-        ax = pyplot.subplots(figsize=(6.4, 1.3 + 0.35 * len(lines)), layout="constrained")[1]
-    estimates, rows = [line.estimate for line in lines], range(len(lines))
-    whiskers = [[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]]
-    ax.errorbar([e.mean for e in estimates], rows, xerr=whiskers, fmt="o", markersize=4, capsize=3)
+        _, ax = pyplot.subplots(figsize=(6.4, 1.3 + 0.35 * len(lines)), layout="constrained")
+    rows = range(len(lines))
+    means = [line.estimate.mean for line in lines]
+    below = [line.estimate.mean - line.estimate.low for line in lines]
+    above = [line.estimate.high - line.estimate.mean for line in lines]
+    ax.errorbar(means, rows, xerr=[below, above], fmt="o", markersize=4, capsize=3)
     # Names are the user's text, and not TeX. Matplotlib's own wrapping would parse them as TeX.
     ax.set_yticks(rows, [visible(line.name) for line in lines], parse_math=False)
     ax.set_ylim(len(lines) - 0.5, -0.5)

@@ -14,8 +14,11 @@ _QUIET_SECONDS = 1
 @contextmanager
 def progress_bar(games: int | None, wanted: bool | None) -> Iterator[Callable[[int], object]]:
     """Give a function that counts games. `None` shows a bar if there is tqdm and a screen."""
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    if not (watched and find_spec("tqdm") if wanted is None else wanted):
+    shown = wanted
+    if wanted is None:
+        has_screen = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        shown = has_screen and find_spec("tqdm") is not None
+    if not shown:
         yield lambda games: None
         return
     with needing("lab"), warnings.catch_warnings():

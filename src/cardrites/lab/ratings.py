@@ -20,24 +20,23 @@ def ratings_of(deals: Mapping[_Pair, Sequence[float]]) -> dict[str, Estimate]:
     The intervals come from how far each deal moves the ratings (the delta method), which allows for
     the matches' sharing their deals. They count one more deal won by each side, to keep some width.
     """
-    size = len(next(iter(deals.values()))) + 2
-    shares = {pair: (fsum(won) + 0.5) / (size - 1) for pair, won in deals.items()}
+    count = len(next(iter(deals.values())))
+    shares = {pair: (fsum(won) + 0.5) / (count + 1) for pair, won in deals.items()}
     ratings = _fit(shares)
     steps = {pair: _NUDGE * share * (1 - share) for pair, share in shares.items()}
     nudged = {pair: _fit(shares | {pair: shares[pair] + step}) for pair, step in steps.items()}
+
+    def pull(name: str, pair: _Pair, share: float) -> float:
+        """How far one deal's share, in one match, moves a bot's rating."""
+        return (share - shares[pair]) * (nudged[pair][name] - ratings[name]) / steps[pair]
+
     found = {}
     for name, rating in ratings.items():
-        pulls = [
-            [
-                (share - shares[pair]) * (nudged[pair][name] - rating) / step
-                for share in (0, 1, *won)
-            ]
-            for (pair, won), step in zip(deals.items(), steps.values(), strict=True)
-        ]
-        added = (pull for match in pulls for pull in match[:2])
-        played = list(map(fsum, zip(*pulls, strict=True)))[2:]
-        spread = sqrt(fsum(pull * pull for pull in (*added, *played)) / (size - 1) / size)
-        margin = student_t(size - 1) * spread
+        pulls = [pull(name, pair, share) for pair in deals for share in (0, 1)]
+        for at in range(count):
+            pulls.append(fsum(pull(name, pair, won[at]) for pair, won in deals.items()))
+        spread = sqrt(fsum(moved * moved for moved in pulls) / (count + 1) / (count + 2))
+        margin = student_t(count + 1) * spread
         found[name] = Estimate(rating, rating - margin, rating + margin)
     return found
 
@@ -46,14 +45,18 @@ def _fit(shares: Mapping[_Pair, float]) -> dict[str, float]:
     """Find the likeliest ratings, by the iteration of Newman (2023)."""
     won: dict[str, dict[str, float]] = {}
     for (one, other), share in shares.items():
-        won.setdefault(one, {})[other], won.setdefault(other, {})[one] = share, 1 - share
+        won.setdefault(one, {})[other] = share
+        won.setdefault(other, {})[one] = 1 - share
     strength = dict.fromkeys(won, 1.0)
     for _ in range(_MOST_ROUNDS):
         before = dict(strength)
         for name, against in won.items():
-            parts = [(w, strength[o], strength[name] + strength[o]) for o, w in against.items()]
-            gains = fsum(w * rival / both for w, rival, both in parts)
-            strength[name] = gains / fsum((1 - w) / both for w, _, both in parts)
+            gains, losses = [], []
+            for rival, share in against.items():
+                both = strength[name] + strength[rival]
+                gains.append(share * strength[rival] / both)
+                losses.append((1 - share) / both)
+            strength[name] = fsum(gains) / fsum(losses)
         if all(abs(strength[name] / before[name] - 1) < 1e-13 for name in won):
             break
     middle = fmean(map(log, strength.values()))

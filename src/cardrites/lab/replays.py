@@ -25,7 +25,8 @@ def first_difference(
     chosen = [numbers[at] for at in places]
     with closing(batches(trial, chosen, executor, 1, in_flight)) as replays:
         for at, again in zip(places, replays, strict=True):
-            if change := _change(kept, at, again):
+            change = _change(kept, at, again)
+            if change:
                 return f"game {numbers[at]} {change}"
     return None
 
@@ -34,9 +35,11 @@ def _spread(games: int, per_deal: int) -> list[int]:
     """Space the replays evenly, and take each seating of a rotation in turn."""
     if games <= _REPLAYS:
         return list(range(games))
-    even = (turn * (games - 1) // (_REPLAYS - 1) for turn in range(_REPLAYS))
-    seated = (at - at % per_deal + turn % per_deal for turn, at in enumerate(even))
-    return sorted({min(at, games - 1) for at in seated})
+    places = set()
+    for turn in range(_REPLAYS):
+        deal = turn * (games - 1) // (_REPLAYS - 1) // per_deal
+        places.add(min(deal * per_deal + turn % per_deal, games - 1))
+    return sorted(places)
 
 
 def _change(kept: Batch, at: int, again: Batch) -> str | None:
@@ -53,7 +56,8 @@ def _told(played: Played) -> str:
 
 
 def _measure_change(before: Mapping[str, object], now: Mapping[str, object]) -> str | None:
-    if names := before.keys() ^ now.keys():
+    names = before.keys() ^ now.keys()
+    if names:
         verb = "no longer has" if min(names) in before else "now has"
         return f"{verb} the measure {quoted(min(names))}"
     for name in before:

@@ -1,12 +1,12 @@
 """What a run found."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from math import fsum
 from numbers import Real
 from types import NoneType
-from typing import Generic, final
+from typing import Generic, TypeVar, final
 
 import attrs
 
@@ -20,6 +20,8 @@ from cardrites.lab.estimates import Estimate, as_one_mean, mean_of, share_of
 from cardrites.lab.replays import first_difference
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
 from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial
+
+_T = TypeVar("_T")
 
 
 @final
@@ -142,37 +144,51 @@ class Results(Report, Generic[S, A, V]):
                 row[f"seat_{seat}_bot"] = seated[seat]
                 row[f"seat_{seat}_win"] = _share(outcome, seat)
                 row[f"seat_{seat}_payoff"] = payoff
-            yield row | dict(self._measured[at] if self._measured else {})
+            if self._measured:
+                row.update(self._measured[at])
+            yield row
 
-    def _games(self) -> Batch:
-        return Batch(self._played, self._measured, self._digests or [NO_DIGEST] * len(self._played))
+    def _as_batch(self) -> Batch:
+        digests = self._digests or [NO_DIGEST] * len(self._played)
+        return Batch(self._played, self._measured, digests)
 
-    def _by_deal(self, value: Callable[[int, Played], float]) -> Iterator[float]:
-        values, size = map(value, self.numbers, self._played), self._trial.games_per_deal
-        return (fsum(deal) / size for deal in zip(*[values] * size, strict=True))
+    def _deals(self, values: Iterable[_T]) -> Iterator[tuple[_T, ...]]:
+        """Group a value for each game into a tuple for each deal."""
+        # Every argument of `zip` is the same iterator, so each tuple takes the next few values.
+        return zip(*[iter(values)] * self._trial.games_per_deal, strict=True)
+
+    def _deal_means(self, values: Iterable[float]) -> Iterator[float]:
+        return (fsum(deal) / len(deal) for deal in self._deals(values))
 
     def _share_of(self, values: Iterable[float]) -> Estimate:
         return share_of(values, of_single_games=self._trial.games_per_deal == 1)
 
+    def _first_bots_wins(self) -> Estimate:
+        return self._share_of(self._wins(0))
+
+    def _seated(self, bot: int) -> Iterator[tuple[Outcome, int]]:
+        """Yield each game's outcome, with the seat that a bot had in it."""
+        for number, game in zip(self.numbers, self._played, strict=True):
+            yield game.outcome, self._trial.seat_of(bot, number)
+
     def _wins(self, bot: int) -> Iterator[float]:
-        return self._by_deal(lambda k, game: _share(game.outcome, self._trial.seat_of(bot, k)))
+        return self._deal_means(_share(outcome, seat) for outcome, seat in self._seated(bot))
 
     def _seat_wins(self, seat: int) -> Iterator[float]:
-        return self._by_deal(lambda _, game: _share(game.outcome, seat))
+        return self._deal_means(_share(game.outcome, seat) for game in self._played)
 
     def _payoffs(self, bot: int) -> Iterator[float]:
-        return self._by_deal(lambda k, game: game.outcome.payoffs[self._trial.seat_of(bot, k)])
+        return self._deal_means(outcome.payoffs[seat] for outcome, seat in self._seated(bot))
 
     def _lengths(self) -> Iterator[float]:
-        return self._by_deal(lambda _, game: game.length)
+        return self._deal_means(game.length for game in self._played)
 
     def _ending(self, name: str) -> Iterator[float]:
-        return self._by_deal(lambda _, game: game.outcome.ending == name)
+        return self._deal_means(game.outcome.ending == name for game in self._played)
 
     def _measure(self, name: str) -> Iterator[list[float]]:
         """Yield the numbers that each deal's games gave."""
-        values = (measured.get(name) for measured in self._measured)
-        for deal in zip(*[values] * self._trial.games_per_deal, strict=True):
+        for deal in self._deals(measured.get(name) for measured in self._measured):
             yield [float(value) for value in deal if isinstance(value, Real)]
 
     def _measure_lines(self) -> Iterator[Line]:
@@ -187,20 +203,30 @@ class Results(Report, Generic[S, A, V]):
     def _for_points(self) -> bool:
         """Say whether the payoffs tell more than the wins do."""
         outcomes = {played.outcome for played in self._played}
-        return any(p != _share(o, seat) for o in outcomes for seat, p in enumerate(o.payoffs))
+        return any(
+            payoff != _share(outcome, seat)
+            for outcome in outcomes
+            for seat, payoff in enumerate(outcome.payoffs)
+        )
 
     def _size(self) -> str:
         return "1 game" if len(self._played) == 1 else f"{len(self._played):,} games"
 
     def _title(self) -> str:
-        ways = ["rotated"] * self._trial.rotate + ["mixed"] * self._trial.mix
-        rotated = f", seats {' and '.join(ways)}" if ways else ""
-        return f"{self.game!r}: {self._size()}, seed {self.seed}{rotated}"
+        title = f"{self.game!r}: {self._size()}, seed {self.seed}"
+        if self._trial.rotate and self._trial.mix:
+            return f"{title}, seats rotated and mixed"
+        if self._trial.rotate:
+            return f"{title}, seats rotated"
+        if self._trial.mix:
+            return f"{title}, seats mixed"
+        return title
 
     def _lines(self) -> Sequence[Line]:
         lines = lines_of("wins", self.wins)
         if self._trial.games_per_deal > 1 or self._trial.mix:
-            lines += lines_of("seat_wins", {f"seat {n}": e for n, e in enumerate(self.seat_wins)})
+            by_seat = {f"seat {seat}": wins for seat, wins in enumerate(self.seat_wins)}
+            lines += lines_of("seat_wins", by_seat)
         if self._for_points():
             lines += lines_of("payoffs", self.payoffs, NUMBER)
         lines += lines_of("endings", self.endings)
@@ -234,7 +260,8 @@ def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[
         raise InvalidArgument("there are no results to merge")
     ordered = sorted(given, key=lambda part: part._start)
     for one, other in pairwise(ordered):
-        if what := one._trial.differs_from(other._trial):
+        what = one._trial.differs_from(other._trial)
+        if what:
             same = "the parts must have one game, seed, seating and measure"
             raise InvalidArgument(f"{same}, but they differ in {what}")
         if one.numbers.stop != other._start:
@@ -244,7 +271,7 @@ def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[
             raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
     if as_bool(verify, "verify"):
         _check_by_replay(ordered)
-    digests = array("I", chain.from_iterable(part._games().digests for part in ordered))
+    digests = array("I", chain.from_iterable(part._as_batch().digests for part in ordered))
     played = tuple(chain.from_iterable(part._played for part in ordered))
     measured = tuple(chain.from_iterable(part._measured for part in ordered))
     return Results(ordered[0]._trial, ordered[0]._start, played, measured, digests)
@@ -252,7 +279,8 @@ def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[
 
 def _check_by_replay(parts: Sequence[Results[S, A, V]]) -> None:
     for part in parts:
-        if change := first_difference(parts[0]._trial, part.numbers, part._games()):
+        change = first_difference(parts[0]._trial, part.numbers, part._as_batch())
+        if change:
             found = f"with the first part's bots and measure, {change}"
             advice = "If a bot or the measure does not repeat, skip this check with verify=False"
             raise InvalidArgument(f"the parts are not of one experiment: {found}. {advice}")

@@ -41,7 +41,7 @@ def simulate(
         bots: One bot for all the seats, a list with a bot for each seat, or a dict that also gives
             each bot a name.
         games: How many games to play. The default is 1,000. With `rotate` it must be a multiple of
-            the number of seats, and the default is rounded up to one.
+            the number of seats, and the default is rounded up to fit.
         seed: Text or an int, which decides every deal and the bots' random choices. With no seed,
             one is made, and `results.seed` has it.
         executor: Where to play the games: a `ProcessPoolExecutor`, a `ThreadPoolExecutor` or a Dask

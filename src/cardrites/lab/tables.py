@@ -8,7 +8,6 @@ import re
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 import attrs
@@ -36,10 +35,6 @@ class Line:
     name: str
     estimate: Estimate
     spec: str = SHARE
-
-    def cells(self) -> list[str]:
-        mean, low, high = (format(number, self.spec) for number in attrs.astuple(self.estimate))
-        return [self.group, self.name, mean, f"{low} to {high}"]
 
 
 class Report(ABC):
@@ -77,7 +72,7 @@ class Report(ABC):
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(map(in_csv, names))
-        writer.writerows([_cell(name, row.get(name)) for name in names] for row in self.rows())
+        writer.writerows([_csv_cell(name, row.get(name)) for name in names] for row in self.rows())
         write_file(path, text.getvalue())
 
     def plot(self, of: str = "wins", ax: Axes | None = None) -> Axes:
@@ -99,29 +94,31 @@ class Report(ABC):
     def __repr__(self) -> str:
         rows = [["", "", "mean", "95% interval"], *self._cells()]
         rows = [[" ".join(visible(cell).split()) for cell in row] for row in rows]
-        a, b, c, _ = (max(map(columns, column)) for column in zip(*rows, strict=True))
-        lines = (
-            f"{padded(group, a)}  {padded(name, b)}  {right_aligned(mean, c)}  {span}"
-            for group, name, mean, span in rows
-        )
-        return "\n".join([textwrap.fill(visible(self._title()), WIDTH), *lines])
+        widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+        lines = [textwrap.fill(visible(self._title()), WIDTH)]
+        for group, name, mean, interval in rows:
+            labels = f"{padded(group, widths[0])}  {padded(name, widths[1])}"
+            lines.append(f"{labels}  {right_aligned(mean, widths[2])}  {interval}")
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         head = "<tr><th></th><th></th><th>mean</th><th>95% interval</th></tr>"
-        rows = (
-            "".join(f"<td dir=auto>{in_html(cell)}</td>" for cell in row) for row in self._cells()
-        )
-        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        body = ""
+        for row in self._cells():
+            cells = "".join(f"<td dir=auto>{in_html(cell)}</td>" for cell in row)
+            body += f"<tr>{cells}</tr>"
         return f"<table><caption>{in_html(self._title())}</caption>{head}{body}</table>"
 
     def _cells(self) -> Iterator[list[str]]:
         """Name each group only on its first line."""
-        for _, lines in groupby(self._lines(), lambda line: line.group):
-            for at, line in enumerate(lines):
-                yield ["", *line.cells()[1:]] if at else line.cells()
+        group = None
+        for line in self._lines():
+            mean, low, high = (format(number, line.spec) for number in attrs.astuple(line.estimate))
+            yield ["" if line.group == group else line.group, line.name, mean, f"{low} to {high}"]
+            group = line.group
 
 
-def _cell(name: str, value: object) -> object:
+def _csv_cell(name: str, value: object) -> object:
     if name != "seed" or not isinstance(value, str):
         return in_csv(value)
     text = seed_line(value)

@@ -22,7 +22,7 @@ from cardrites.lab.ratings import ratings_of
 from cardrites.lab.results import Results
 from cardrites.lab.running import Aim, Options, run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Measure, named, trial_of
+from cardrites.lab.trials import Measure, named_bots, trial_of
 
 _Values: TypeAlias = Callable[[Results[S, A, V], int], Iterator[float]]
 
@@ -47,7 +47,7 @@ class Tournament(Report, Generic[S, A, V]):
     @property
     def payoffs(self) -> dict[str, Estimate]:
         """Each bot's mean payoff over all its matches, best first."""
-        if not any(match._for_points() for match in self.matches.values()):
+        if not self._for_points():
             return self.wins
         return self._ranked(Results._payoffs, mean_of)
 
@@ -63,10 +63,11 @@ class Tournament(Report, Generic[S, A, V]):
         """
         if any(len(names) != 2 for names in self.matches):
             raise InvalidArgument("ratings need a game of two seats: use wins")
-        shares = {
-            (one, other): [(1 + a - b) / 2 for a, b in zip(m._wins(0), m._wins(1), strict=True)]
-            for (one, other), m in self.matches.items()
-        }
+        shares = {}
+        for (one, other), match in self.matches.items():
+            # A deal that nobody won counts as a half for each.
+            deals = zip(match._wins(0), match._wins(1), strict=True)
+            shares[one, other] = [(1 + ours - theirs) / 2 for ours, theirs in deals]
         return _best_first(ratings_of(shares))
 
     def difference(self, bot: str, other: str, of: str = "wins") -> Estimate:
@@ -80,11 +81,15 @@ class Tournament(Report, Generic[S, A, V]):
         Raises:
             InvalidArgument: If no bot has such a name, or `of` is anything else.
         """
-        points = exactly_one_of(of, ("wins", "payoffs"), "something to compare") == "payoffs"
-        deals = self._by_deal(Results._payoffs if points else Results._wins)
-        ours, theirs = (deals[exactly_one_of(name, deals, "a bot")] for name in (bot, other))
-        points = points and any(match._for_points() for match in self.matches.values())
-        return difference_of(list(zip(ours, theirs, strict=True)), of_shares=not points)
+        exactly_one_of(of, ("wins", "payoffs"), "something to compare")
+        deals = self._by_deal(Results._wins if of == "wins" else Results._payoffs)
+        ours = deals[exactly_one_of(bot, deals, "a bot")]
+        theirs = deals[exactly_one_of(other, deals, "a bot")]
+        of_shares = of == "wins" or not self._for_points()
+        return difference_of(list(zip(ours, theirs, strict=True)), of_shares=of_shares)
+
+    def _for_points(self) -> bool:
+        return any(match._for_points() for match in self.matches.values())
 
     def _ranked(
         self, values: _Values[S, A, V], estimate: Callable[[Iterable[float]], Estimate]
@@ -113,10 +118,11 @@ class Tournament(Report, Generic[S, A, V]):
 
     def _lines(self) -> Sequence[Line]:
         lines = lines_of("wins", self.wins)
-        if any(match._for_points() for match in self.matches.values()):
+        if self._for_points():
             lines += lines_of("payoffs", self.payoffs, NUMBER)
         for names, match in self.matches.items():
-            lines += lines_of(" v ".join(names), match.wins) if len(names) > 1 else []
+            if len(names) > 1:
+                lines += lines_of(" v ".join(names), match.wins)
         return lines
 
 
@@ -163,16 +169,19 @@ def tournament(
         {'random': 0.762 (0.575 to 0.862), 'first': 0.237 (0.138 to 0.425)}
     """
     check_game_object(game)
-    entrants, seed = named(bots, 1), seed_for(seed, checkpoint)
+    entrants = named_bots(bots, 1)
+    seed = seed_for(seed, checkpoint)
     if len(entrants) < game.players:
         given = counted(len(entrants), "bot")
         raise InvalidArgument(
             f"the game has {counted(game.players, 'seat')}, but was given {given}"
         )
-    tables = list(combinations(entrants, game.players))
-    seated = ({name: entrants[name] for name in names} for names in tables)
-    trials = [trial_of(game, table, seed, True, True, measure) for table in seated]
+    matches = list(combinations(entrants, game.players))
+    trials = []
+    for names in matches:
+        seated = {name: entrants[name] for name in names}
+        trials.append(trial_of(game, seated, seed, rotate=True, mix=True, measure=measure))
     options = Options(
         games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
     )
-    return run_all(trials, lambda runs: Tournament(dict(zip(tables, runs, strict=True))), options)
+    return run_all(trials, lambda runs: Tournament(dict(zip(matches, runs, strict=True))), options)

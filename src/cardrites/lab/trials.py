@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from inspect import signature
 from numbers import Integral, Real
 from typing import Generic, Protocol, TypeAlias
@@ -33,7 +33,7 @@ class _SeatedMeasure(Protocol[S, A, V]):
 
 Measure: TypeAlias = Callable[[Record[S, A, V]], object] | _SeatedMeasure[S, A, V]
 
-COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
+_COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
 
 
 @attrs.frozen
@@ -82,7 +82,7 @@ class Trial(Generic[S, A, V]):
     def seat_of(self, bot: int, number: int) -> int:
         """Say where a bot sits in a game."""
         deal, turn = divmod(number, self.games_per_deal)
-        place = _places(self.seed, deal, len(self.bots))[bot] if self.mix else bot
+        place = _mixed_places(self.seed, deal, len(self.bots))[bot] if self.mix else bot
         return (place + turn) % len(self.bots)
 
     def differs_from(self, other: "Trial[S, A, V]") -> str | None:
@@ -106,30 +106,46 @@ class Trial(Generic[S, A, V]):
 
     def play(self, number: int) -> Record[S, A, V]:
         """Play a game."""
-        return self._finished(number)[0].record()
+        bot_game, _ = self._finished(number)
+        return bot_game.record()
 
     def _finished(self, number: int) -> tuple[BotGame[S, A, V], Outcome]:
         seed = self.seed_of(number)
-        going = BotGame(Record(self.game, seed))
+        bot_game = BotGame(Record(self.game, seed))
         try:
-            outcome = going.finish([self.bots[bot] for bot in self.seating(number)], seed)
+            outcome = bot_game.finish([self.bots[bot] for bot in self.seating(number)], seed)
         except BotError as error:
             raise BotError(f"game {number}: {error}", error.record) from error.__cause__
         assert outcome is not None
-        return going, outcome
+        return bot_game, outcome
 
     def play_batch(self, numbers: Iterable[int]) -> Batch:
         """Play some games, and keep what the results need."""
         played, measured, digests = [], [], []
         for number in numbers:
-            going, outcome = self._finished(number)
-            played.append(Played(outcome, len(going.steps)))
-            digests.append(_digest([str(action) for action, _ in going.steps]))
+            bot_game, outcome = self._finished(number)
+            played.append(Played(outcome, len(bot_game.steps)))
+            digests.append(_digest([str(action) for action, _ in bot_game.steps]))
             if self.measure is not None:
-                names = tuple(self.names[bot] for bot in self.seating(number))
-                given = {"seating": names} if self.tells_seating else {}
-                measured.append(_measured(partial(self.measure, **given), going.record(), number))
+                measured.append(self._measured(bot_game.record(), number))
         return Batch(played, measured, digests)
+
+    def _measured(self, record: Record[S, A, V], number: int) -> Mapping[str, object]:
+        assert self.measure is not None
+        measure: Callable[..., object] = self.measure
+        try:
+            if self.tells_seating:
+                names = tuple(self.names[bot] for bot in self.seating(number))
+                found = measure(record, seating=names)
+            else:
+                found = measure(record)
+        except Exception as error:
+            error.add_note(f"while measuring game {number}, whose seed is {record.seed!r}")
+            raise
+        values = dict(found) if isinstance(found, Mapping) else {"measure": found}
+        for name in values:
+            check_column_name(as_instance(name, str, "the name of a measure"), "measure")
+        return {name: bool(value) if is_bool(value) else value for name, value in values.items()}
 
 
 def _digest(actions: Sequence[str]) -> int:
@@ -155,15 +171,16 @@ def trial_of(
 ) -> Trial[S, A, V]:
     """Check a run's settings."""
     check_game_object(game)
-    players = named(bots, game.players)
+    players = named_bots(bots, game.players)
     seated = seat_bots(list(players.values()), game.players)
     if measure is not None and not callable(measure):
         raise InvalidArgument(f"measure must be a function of a record, not {quoted(measure)}")
     rotate = as_bool(rotate, "rotate")
-    # Rotation alone gives two seats every order that there is.
-    mix = as_bool(mix, "mix") and game.players > 1 + rotate
-    tells = measure is not None and _requires_seating(measure)
-    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells)
+    # One seat has nothing to mix, and rotation alone gives two seats every order that there is.
+    fewest_to_mix = 3 if rotate else 2
+    mix = as_bool(mix, "mix") and game.players >= fewest_to_mix
+    tells_seating = measure is not None and _requires_seating(measure)
+    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells_seating)
 
 
 def _requires_seating(measure: Callable[..., object]) -> bool:
@@ -174,26 +191,18 @@ def _requires_seating(measure: Callable[..., object]) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _places(seed: str, deal: int, seats: int) -> tuple[int, ...]:
-    return Rng(seed).split("cardrites.lab.seating").split(deal).shuffle(range(seats))[0]
+def _mixed_places(seed: str, deal: int, seats: int) -> tuple[int, ...]:
+    places, _ = Rng(seed).split("cardrites.lab.seating").split(deal).shuffle(range(seats))
+    return places
 
 
-def _measured(
-    measure: Callable[[Record[S, A, V]], object], record: Record[S, A, V], number: int
-) -> Mapping[str, object]:
-    try:
-        found = measure(record)
-    except Exception as error:
-        error.add_note(f"while measuring game {number}, whose seed is {record.seed!r}")
-        raise
-    values = dict(found) if isinstance(found, Mapping) else {"measure": found}
-    for name in values:
-        if as_instance(name, str, "the name of a measure") in COLUMNS or name.startswith("seat_"):
-            raise InvalidArgument(f"the results have a column {name!r}: rename the measure")
-    return {n: bool(v) if is_bool(v) else v for n, v in values.items()}
+def check_column_name(name: str, kind: str) -> None:
+    """Refuse a name for a measure or a setting that the results already use."""
+    if name in _COLUMNS or name.startswith("seat_"):
+        raise InvalidArgument(f"the results have a column {name!r}: rename the {kind}")
 
 
-def named(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:
+def named_bots(bots: Bots[V, A], players: int) -> dict[str, Bot[V, A]]:
     """Give each bot a name of its own. One bot alone takes every seat."""
     if isinstance(bots, Mapping):
         return {as_instance(name, str, "a bot's name"): bot for name, bot in bots.items()}
