@@ -17,6 +17,7 @@ from cardrites import french, starmaker
 from cardrites.starmaker.bots.expert_bot import FEWEST_ANSWERS
 from cardrites.starmaker.bots.expert_features import (
     KINDS,
+    PRIZES,
     STOP_INPUTS,
     VALUE_INPUTS,
     Prospects,
@@ -33,7 +34,6 @@ REMEMBERED, STEPS = 100, 400  # The rounds that it learns from, and the batches 
 VALUES = starmaker.Rules().values
 KIND = kinds_of(VALUES)
 CARDS = sorted({KIND[card]: card for card in french.DECK}.values(), key=KIND.get)
-WINS = [(0, 0), (1, 0), (0, 1), (1, 1)]
 
 
 def dense(rows, width):
@@ -64,15 +64,15 @@ def worth_of_facing(views, prospects, value):
     """Give each view's chance of a win, over all the challenges that it could turn up."""
     hidden, signs = value.weights()
     width, count = VALUE_INPUTS.count, len(views)
-    x = dense([p.after(*wins) for p in prospects for wins in WINS], width).reshape(count, 4, width)
+    x = dense([p.after(won) for p in prospects for won in PRIZES], width).reshape(count, 4, width)
     bases, hopeful = x @ hidden, x[:, :, 0] > 0
 
     def of_prizes(won):
         first = dense([p.prize(0, won) for p in prospects], width)
         return np.stack([first @ np.roll(hidden, -kind, axis=0) for kind in range(KINDS)], axis=1)
 
-    def chance(stirred):
-        return sigmoid(np.maximum(0, stirred, out=stirred) @ signs)
+    def chance(weighted):
+        return sigmoid(np.maximum(0, weighted, out=weighted) @ signs)
 
     one, two = of_prizes(1), of_prizes(2)
     hands = [payable(tuple(sorted(KIND[card] for card in view.hand))) for view in views]
@@ -81,8 +81,8 @@ def worth_of_facing(views, prospects, value):
     crisis, companion = (chance(bases[:, [at]] + one) * hopeful[:, [at]] * either for at in (1, 2))
     best = np.maximum(np.maximum(crisis[:, :, None], companion[:, None]), neither[:, None, None])
     for part in np.array_split(np.arange(count), count // 8 + 1):
-        stirred = (bases[part, 3:] + two[part])[:, :, None] + two[part, None]
-        best[part] = np.maximum(best[part], chance(stirred) * both[part])
+        weighted = (bases[part, 3:] + two[part])[:, :, None] + two[part, None]
+        best[part] = np.maximum(best[part], chance(weighted) * both[part])
     unseen = dense([[([KIND[card] for card in p.unseen], 1)] for p in prospects], KINDS)
     pairs = unseen[:, :, None] * (unseen[:, None] - np.eye(KINDS, dtype=np.float32))
     return (best * pairs).sum(axis=(1, 2)) / pairs.sum(axis=(1, 2))
@@ -113,7 +113,8 @@ def depart(states, value):
         view = starmaker.view(state)
         prospects = Prospects(view)
         for won, first in prizes(view, starmaker.legal_actions(state)).items():
-            if groups := prospects.after("crisis" in won, "companion" in won):
+            groups = prospects.after(won)
+            if groups is not None:
                 for challenge in won:
                     groups += prospects.prize(KIND[getattr(view, challenge)], len(won))
                 options.append((number, state, won, first))

@@ -2,9 +2,9 @@
 
 from functools import partial
 from random import Random
-from unittest.mock import patch
 
 from cardrites import dream, lab
+from cardrites.dream.bots.expert_bot import choose_by_guessing
 from study_parts.dreams import Dreamer
 from study_parts.page import points, table
 from study_parts.running import SEED, Study, paired, wins_by_deal
@@ -13,9 +13,12 @@ GAME, GAMES = dream.Game(2), 400
 
 
 def seeing_every_card(state: dream.State, seat: int, rng: Random) -> dream.Action:
-    """Ask the expert, with the true state in place of its guess at the hidden cards."""
-    with patch("cardrites.dream.bots.expert_bot.resample", return_value=state):
-        return dream.bots.expert(GAME.view(state, seat), GAME.legal_actions(state), rng, budget=1)
+    """Ask the expert, with the true state in place of its guess at the hidden cards.
+
+    No public bot can be shown a state, so this uses a private function, which may change.
+    """
+    view, actions = GAME.view(state, seat), GAME.legal_actions(state)
+    return choose_by_guessing(view, actions, rng, budget=1, guess=lambda view, rng: state)
 
 
 def seer_against_heuristic(deal: int) -> dict[str, float]:

@@ -17,7 +17,7 @@ def test_a_network_adds_some_rectified_units_and_subtracts_the_others(weights, a
         for unit in range(5)
     ]
     network = Network(weights, adding)
-    found = network.output(sum(network.stir(inputs, share) for inputs, share in groups))
+    found = network.output(sum(network.weighted_sum(inputs, share) for inputs, share in groups))
     assert found == pytest.approx(sum(units[:adding]) - sum(units[adding:]), abs=1e-9)
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import resources
 
-# A stored weight is the true one times this, and a share is counted in these parts.
-SCALE, PARTS = 2000, 240
-_LANE = 30
-_LANE_SIZE = (1 << _LANE) - 1
+SCALE = 2000  # A stored weight is the true one times this.
+_PARTS = 240  # A share is rounded to a whole number of these parts.
+_LANE_BITS = 30
+_FULL_LANE = (1 << _LANE_BITS) - 1
 
 
 class Network:
@@ -25,23 +25,28 @@ class Network:
 
     def __init__(self, weights: Sequence[Sequence[int]], adding: int) -> None:
         units = len(weights[0])
-        self._column = [_packed(row) for row in weights].__getitem__
-        self._signs = _packed([1 << (_LANE - 1)] * units)
-        self._adding = _packed([_LANE_SIZE] * adding)
+        self._weights_of = [_packed(row) for row in weights].__getitem__
+        self._top_bits = _packed([1 << (_LANE_BITS - 1)] * units)
+        self._adding = _packed([_FULL_LANE] * adding)
 
-    def stir(self, inputs: Iterable[int], share: float = 1) -> int:
-        """Give what some inputs, each present to the same share, do to the units. These add up."""
-        return sum(map(self._column, inputs)) * round(share * PARTS)
+    def weighted_sum(self, inputs: Iterable[int], share: float = 1) -> int:
+        """Sum the weights of some inputs, for every unit at once.
 
-    def output(self, stirred: int) -> float:
-        """Give the output, from the sum of all that stirs the units."""
+        Each input is present to the same share. The sums of several groups of inputs can be added.
+        """
+        return sum(map(self._weights_of, inputs)) * round(share * _PARTS)
+
+    def output(self, weighted: int) -> float:
+        """Give the output, from the weighted sum of all the inputs that are present."""
         # Once half of its range is added, a lane's top bit says that it was not negative.
-        lanes = stirred + self._signs
-        active = lanes & self._signs
-        lanes &= active - (active >> (_LANE - 1))
+        lanes = weighted + self._top_bits
+        active = lanes & self._top_bits
+        # Keep the lower bits of those lanes, and clear the others.
+        lanes &= active - (active >> (_LANE_BITS - 1))
         added = lanes & self._adding
+        subtracted = lanes ^ added
         # As with casting out nines, the remainder is the sum of the lanes.
-        return (added % _LANE_SIZE - (lanes ^ added) % _LANE_SIZE) / (SCALE * PARTS)
+        return (added % _FULL_LANE - subtracted % _FULL_LANE) / (SCALE * _PARTS)
 
 
 @cache
@@ -52,7 +57,7 @@ def network(game: str, name: str) -> Network:
 
 
 def _packed(lanes: Iterable[int]) -> int:
-    return sum(lane << (_LANE * at) for at, lane in enumerate(lanes))
+    return sum(lane << (_LANE_BITS * at) for at, lane in enumerate(lanes))
 
 
 class Inputs:
@@ -74,7 +79,8 @@ class Inputs:
 
     def scale(self, least: int, most: int, step: int = 1) -> "Scale":
         """Add an input for each step of a quantity."""
-        self.scales.append(run := self.kinds((most - least) // step + 1))
+        run = self.kinds((most - least) // step + 1)
+        self.scales.append(run)
         return Scale(run, least, step)
 
 

@@ -29,7 +29,8 @@ class QuickSearch(Generic[S, A, V]):
         return ISMCTS(self.game, iterations=iterations)(view, actions, rng)
 
     def _work_of_a_play_out(self, view: V, rng: Random) -> int:
-        state, work = self.game.resample(view, Rng(rng.getrandbits(64))), _WORK_OF_A_GUESS
+        state = self.game.resample(view, Rng(rng.getrandbits(64)))
+        work = _WORK_OF_A_GUESS
         while state.outcome is None and work < _WORK:
             actions = self.game.legal_actions(state)
             state = self.game.apply(state, rng.choice(actions))

@@ -25,8 +25,13 @@ class _Node:
 
     children: dict[tuple[int, object], _Node] = attrs.Factory(dict)
     tries: int = 0
-    offers: int = 0
-    payoff: float = 0
+    times_legal: int = 0
+    total_payoff: float = 0
+
+    def upper_bound(self, exploration: float) -> float:
+        """UCB1: the mean payoff, and more for an action that has often been passed over."""
+        doubt = exploration * sqrt(log(self.times_legal) / self.tries)
+        return self.total_payoff / self.tries + doubt
 
 
 @final
@@ -96,19 +101,20 @@ class ISMCTS(Generic[S, A, V]):
         lowest, highest = inf, -inf
         for iteration in range(self.iterations):
             state = self.game.resample(view, guesses.split(iteration))
-            if not iteration and not {*actions} <= {*self.game.legal_actions(state)}:
+            if iteration == 0 and not set(actions).issubset(self.game.legal_actions(state)):
                 raise InvalidArgument(
                     f"these actions don't fit this view: seat {state.to_act} is to act"
                 )
             # Payoffs may be points, so exploration is scaled to the range that has been seen.
-            state, path = self._descend(root, state, max(highest - lowest, 0) or 1, rng)
+            scale = highest - lowest if highest > lowest else 1
+            state, path = self._descend(root, state, scale, rng)
             payoffs = self._payoffs(state, rng)
             lowest, highest = min(lowest, *payoffs), max(highest, *payoffs)
             for seat, node in path:
                 node.tries += 1
-                node.payoff += payoffs[seat]
+                node.total_payoff += payoffs[seat]
         tried = {
-            action: ActionValue(node.payoff / node.tries, node.tries)
+            action: ActionValue(node.total_payoff / node.tries, node.tries)
             for (_, action), node in root.children.items()
         }
         return {action: tried.get(action, ActionValue(nan, 0)) for action in actions}
@@ -141,21 +147,24 @@ class ISMCTS(Generic[S, A, V]):
     ) -> tuple[S, list[tuple[int, _Node]]]:
         """Follow the most promising actions until one is new, and return the nodes passed."""
         path: list[tuple[int, _Node]] = []
-        while (seat := state.to_act) is not None and (not path or node.tries):
+        while (seat := state.to_act) is not None:
             untried, tried = [], []
             for action in self.game.legal_actions(state):
                 child = node.children.get((seat, action))
                 if child is None:
                     untried.append(action)
                 else:
-                    child.offers += 1
-                    doubt = self.exploration * scale * sqrt(log(child.offers) / child.tries)
-                    tried.append((child.payoff / child.tries + doubt, action, child))
+                    child.times_legal += 1
+                    tried.append((child.upper_bound(self.exploration * scale), action, child))
             if untried:
                 action = rng.choice(untried)
-                node = node.children.setdefault((seat, action), _Node(offers=1))
+                child = _Node(times_legal=1)
+                node.children[seat, action] = child
             else:
-                _, action, node = max(tried, key=lambda option: option[0])
+                _, action, child = max(tried, key=lambda option: option[0])
+            node = child
             path.append((seat, node))
             state = self.game.apply(state, action)
+            if untried:
+                break
         return state, path

@@ -12,8 +12,12 @@ def check_turn(view: object, actions: Sequence[object], rng: object) -> None:
         raise InvalidArgument(
             "a bot takes a random.Random, and not an Rng: pass random.Random(seed)"
         )
-    if not actions:
-        to_act = getattr(view, "to_act", ...)
-        why = "the game is over" if to_act is None else f"this seat is waiting for seat {to_act}"
-        unsure = "the game is over, or this seat is waiting"
-        raise InvalidArgument(f"there is no action to choose: {unsure if to_act is ... else why}")
+    if actions:
+        return
+    if not hasattr(view, "to_act"):
+        reason = "the game is over, or this seat is waiting"
+    elif view.to_act is None:
+        reason = "the game is over"
+    else:
+        reason = f"this seat is waiting for seat {view.to_act}"
+    raise InvalidArgument(f"there is no action to choose: {reason}")

@@ -28,4 +28,5 @@ def random(view: object, actions: Sequence[A], rng: Random) -> A:
     return rng.choice(actions)
 
 
+# `play_out` and the lab then make the same choice without building a view.
 SHORTCUTS[id(random)] = Random.choice

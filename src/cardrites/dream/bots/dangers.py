@@ -47,8 +47,8 @@ def can_have_vision(view: View, action: Action) -> bool:
                 and after.outcome.ending == "vision"
                 and after.turn == seat
             )
-        enough = any if after.to_act == seat else all
-        return enough(wins(after, following, depth + 1) for following in legal_actions(after))
+        results = (wins(after, following, depth + 1) for following in legal_actions(after))
+        return any(results) if after.to_act == seat else all(results)
 
     return view.phase != "opening" and wins(resample(view, Rng(0)), action, 0)
 
@@ -64,8 +64,8 @@ def _with_lowest_dealt_cards(view: View) -> State:
     unseen = [card for card in view.rules.cards if card not in placed]
     if not unseen:
         return state
-    lowest, seat = DEALT[min(unseen, key=view.rules.values.of.__getitem__)], state.seats[number]
-    lucky = attrs.evolve(
-        seat, bridge=tuple(lowest if entry.dealt else entry for entry in seat.bridge)
-    )
-    return attrs.evolve(state, seats=(*state.seats[:number], lucky, *state.seats[number + 1 :]))
+    lowest = DEALT[min(unseen, key=lambda card: view.rules.values.of[card])]
+    seats = list(state.seats)
+    bridge = tuple(lowest if entry.dealt else entry for entry in seats[number].bridge)
+    seats[number] = attrs.evolve(seats[number], bridge=bridge)
+    return attrs.evolve(state, seats=tuple(seats))

@@ -1,8 +1,9 @@
 """Dream played with a trained judgement of each table, on many guesses at the hidden cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import exp
 from random import Random
+from typing import TypeAlias
 
 from cardrites.bots.networks import network
 from cardrites.bots.values import ActionValue, favourite
@@ -19,6 +20,8 @@ from cardrites.dream.model.views import View
 _BUDGET = 3000
 # A guess counts as at least this many tables, since a small choice gains little from many guesses.
 _LEAST_COST = 50
+
+_Guess: TypeAlias = Callable[[View, Rng], State]
 
 
 def expert(
@@ -48,9 +51,7 @@ def expert(
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
-    if len(actions) == 1:
-        return actions[0]
-    return favourite(expert_values(view, actions, rng, budget=budget))
+    return choose_by_guessing(view, actions, rng, budget, resample)
 
 
 def expert_values(
@@ -63,30 +64,51 @@ def expert_values(
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
+    return _values(view, actions, rng, budget, resample)
+
+
+def choose_by_guessing(
+    view: View, actions: Sequence[Action], rng: Random, budget: int, guess: _Guess
+) -> Action:
+    """Choose as the expert does, on the states that `guess` gives. The study gives the true one."""
+    if len(actions) == 1:
+        return actions[0]
+    return favourite(_values(view, actions, rng, budget, guess))
+
+
+def _values(
+    view: View, actions: Sequence[Action], rng: Random, budget: int, guess: _Guess
+) -> dict[Action, ActionValue]:
     if view.phase == "opening":
         return heuristic_values(view, actions, rng)
-    judged = {action: stand_in(view, action) for action in actions}
-    totals = dict.fromkeys(judged.values(), 0.0)
+    stand_ins = {action: stand_in(view, action) for action in actions}
+    totals = dict.fromkeys(stand_ins.values(), 0.0)
     guesses = dict.fromkeys(totals, 0)
     leaders, spent = list(totals), 0
     while spent < budget:
-        state = resample(view, Rng(rng.getrandbits(64)))
+        state = guess(view, Rng(rng.getrandbits(64)))
         judge = _Judge(state)
         for action, chance in worths(state, leaders, judge):
             totals[action] += chance
             guesses[action] += 1
         spent += max(judge.tables, _LEAST_COST)
+        # The share of actions that stay in is the square of the share of the budget that is left.
         kept = max(2, len(totals) * (budget - spent) ** 2 // budget**2 + 1)
-        leaders = sorted(leaders, key=totals.__getitem__, reverse=True)[:kept]
-    return {a: ActionValue(totals[b] / guesses[b], guesses[b]) for a, b in judged.items()}
+        leaders = sorted(leaders, key=lambda action: totals[action], reverse=True)[:kept]
+    return {
+        action: ActionValue(totals[judged] / guesses[judged], guesses[judged])
+        for action, judged in stand_ins.items()
+    }
 
 
 class _Judge:
     """Gives the chance of a win, at each table that may follow a state, for its seat to act."""
 
     def __init__(self, start: State) -> None:
-        self.tables, self._seat = 0, start.to_act or 0
-        self._describe, self._network = Describer(start, self._seat), network("dream", "table")
+        self.tables = 0
+        self._seat = start.to_act or 0
+        self._describe = Describer(start, self._seat)
+        self._network = network("dream", "table")
 
     def __call__(self, state: State) -> float:
         self.tables += 1
@@ -94,5 +116,5 @@ class _Judge:
             return state.outcome.payoffs[self._seat]
         if state.seats[self._seat].imploded:
             return 0
-        log_odds = self._network.output(self._network.stir(self._describe(state)))
+        log_odds = self._network.output(self._network.weighted_sum(self._describe(state)))
         return 1 / (1 + exp(-log_odds))

@@ -19,6 +19,7 @@ from cardrites.dream.model.views import View
 
 # A table's worth is the log odds of a win, and a sure one counts as this.
 _CERTAIN = 12.0
+_ALL_BUT_CERTAIN = 11.0
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -43,7 +44,9 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """
     check_own_turn(view, actions, rng)
     seed = rng.getrandbits(64)
-    return actions[0] if len(actions) == 1 else _best(resample(view, Rng(seed)), actions)
+    if len(actions) == 1:
+        return actions[0]
+    return _best(resample(view, Rng(seed)), actions)
 
 
 def heuristic_values(
@@ -83,7 +86,8 @@ def _judged(
     state: State, actions: Sequence[Action], *, only_best: bool = False
 ) -> Iterator[tuple[Action, float]]:
     if state.phase == "opening":
-        return ((a, -state.rules.values.of[a.card]) for a in actions if type(a) is Show)
+        value = state.rules.values.of
+        return ((action, -value[action.card]) for action in actions if type(action) is Show)
     outlook = Outlook(state)
 
     def judge(ahead: State) -> float:
@@ -92,7 +96,9 @@ def _judged(
         if ahead.seats[outlook.seat].imploded:
             return -_CERTAIN
         found = worth(ahead, outlook)
-        return found if abs(found) < _CERTAIN - 1 else copysign(_CERTAIN - 1, found)
+        if abs(found) < _ALL_BUT_CERTAIN:
+            return found
+        return copysign(_ALL_BUT_CERTAIN, found)
 
     return worths(state, actions, judge, only_best=only_best)
 

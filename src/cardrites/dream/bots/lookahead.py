@@ -7,7 +7,7 @@ from cardrites.core.game.drafts import freeze
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.engine.transitions import advance
 from cardrites.dream.model.actions import Action, Discard, Reveal, Sacrifice, TakeBack
-from cardrites.dream.model.state import State
+from cardrites.dream.model.state import Seat, State
 from cardrites.dream.model.views import View
 
 # Only a chain of orders makes a turn longer than this.
@@ -28,23 +28,29 @@ def worths(
     """
     seat, to_beat = state.to_act, -inf
 
-    def look(before: State, action: Action, depth: int) -> float:
+    def worth_after(before: State, action: Action, depth: int) -> float:
         # Most of these states are only judged, so their legal actions are not listed.
         ahead = freeze(advance(before, action, None), State)
         if ahead.to_act is None or ahead.phase == "move" or depth == _LONGEST_PLAN:
             return judge(ahead)
-        mine, found = ahead.to_act == seat, []
+        is_own_choice = ahead.to_act == seat
+        found = []
         for option in _different(ahead, list_actions(ahead)):
-            found.append(look(ahead, option, depth + 1))
-            if not mine and found[-1] <= to_beat:
+            found.append(worth_after(ahead, option, depth + 1))
+            if not is_own_choice and found[-1] <= to_beat:
                 break
-        return max(found) if mine else min(found)
+        return max(found) if is_own_choice else min(found)
 
     for action in _different(state, actions):
-        worth = look(state, action, 1)
+        worth = worth_after(state, action, 1)
         if only_best and worth > to_beat:
             to_beat = worth
         yield action, worth
+
+
+def turns_left(seat: Seat, its_turn: bool) -> int:
+    """Count a turn for each card in a seat's deck, and the turn that it is taking now."""
+    return len(seat.deck) + 1 if its_turn else len(seat.deck)
 
 
 def stand_in(view: View, action: Action) -> Action:
@@ -62,7 +68,9 @@ def _different(state: State, actions: Sequence[Action]) -> Sequence[Action]:
         return actions
     bridge = state.seats[state.to_act or 0].bridge
     alike = [at for at, entry in enumerate(bridge) if entry.dealt][1:]
-    return [action for action in actions if _position(action) not in alike] if alike else actions
+    if not alike:
+        return actions
+    return [action for action in actions if _position(action) not in alike]
 
 
 def _position(action: Action) -> object:

@@ -11,10 +11,11 @@ LIFTING = ("return", "sacrifice")
 
 
 class Supply:
-    """The cards in play under some rules."""
+    """The cards in play under some rules, with quick ways to find those that give a vision."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.is_variant = rules, rules != STANDARD_RULES
+        self.rules = rules
+        self.is_variant = rules != STANDARD_RULES
         self.value = rules.values.of
         self.order = {card: rules.orders[card] for card in rules.cards}
         self.cards, self.count = set_of(rules.cards), len(rules.cards)
@@ -24,21 +25,22 @@ class Supply:
         for card in rules.cards:
             of_value[self.value[card]] |= 1 << card.index
         self._highest = len(of_value) - 1
-        self._rising, self._falling = _unions(of_value), _unions(of_value[::-1])
+        self._rising, self._falling = _union_tables(of_value), _union_tables(of_value[::-1])
         self.completing = lru_cache(maxsize=1 << 15)(self._completing)
         self.absorbed = lru_cache(maxsize=1 << 15)(self._absorbed)
 
     def _completing(self, sums: int, goal: int) -> int:
         """Give the cards that would bring one of these sums to the goal."""
-        return _union(self._falling, sums << self._highest >> goal)
+        # After the shifts, bit n is set if a sum needs a card of the value `highest - n`.
+        return _union(self._falling, (sums << self._highest) >> goal)
 
     def _absorbed(self, sums: int, goal: int) -> int:
         """Give the cards that, as a new curse, would make one of these sums the goal."""
         return _union(self._rising, sums >> goal)
 
 
-def _unions(sets: list[int]) -> list[list[int]]:
-    """For each eight of these sets, list the union that each byte picks out."""
+def _union_tables(sets: list[int]) -> list[list[int]]:
+    """Make a table for each eight of these sets, from a byte to the union that its bits pick."""
     tables = []
     for start in range(0, len(sets), 8):
         table = [0]
@@ -49,6 +51,7 @@ def _unions(sets: list[int]) -> list[list[int]]:
 
 
 def _union(tables: list[list[int]], picked: int) -> int:
+    """Unite the sets whose bits are on in `picked`, looking them up a byte at a time."""
     cards = 0
     for table in tables:
         cards |= table[picked & 255]

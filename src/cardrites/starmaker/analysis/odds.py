@@ -36,6 +36,7 @@ def odds(view: View, more: int = 0) -> Fraction:
         raise InvalidArgument("no challenge is coming: odds are for before `face`")
     to_draw = as_int(more, "the number of further answers", 0, view.rules.questions - view.answers)
     values = view.rules.values
+    # A hand stands for the set of sums that it can make, and is counted for each way to draw it.
     hands = Counter([reach(view.hand, values)])
     for layer in view.draw_layers:
         drawn = min(to_draw, len(layer))

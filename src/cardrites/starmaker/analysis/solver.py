@@ -12,6 +12,8 @@ from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action, Spen
 from cardrites.starmaker.model.state import State
 
 _Line: TypeAlias = tuple[Action, ...]
+_Way: TypeAlias = tuple[_Line, State]
+"""Some actions, and the state that they lead to."""
 
 
 @final
@@ -54,9 +56,9 @@ def solve(state: State, *, nodes: int = 10_000) -> Solution:
     """
     limit = as_int(nodes, "nodes", 1)
     seen: set[State] = set()
-    path: list[tuple[_Line, Iterator[tuple[_Line, State]]]] = [
-        ((), iter([((), as_instance(state, State, "the state"))]))
-    ]
+    start = ((), as_instance(state, State, "the state"))
+    # Each step of the path is the actions so far, and the ways on that are still to be tried.
+    path: list[tuple[_Line, Iterator[_Way]]] = [((), iter([start]))]
     while path:
         so_far, options = path[-1]
         for line, after in options:
@@ -75,38 +77,42 @@ def solve(state: State, *, nodes: int = 10_000) -> Solution:
 
 def _in_reach(state: State) -> bool:
     """Enough challenges are left to reach the Final."""
-    crises = state.crises_won + (state.crisis is not None)
-    companions = state.companions_won + (state.companion is not None)
+    crises, companions = state.crises_won, state.companions_won
+    if state.crisis is not None:
+        crises += 1
+    if state.companion is not None:
+        companions += 1
     return min(crises, companions) + challenges_ahead(state) >= state.rules.needed
 
 
-def _visits(state: State) -> Iterator[tuple[_Line, State]]:
+def _visits(state: State) -> Iterator[_Way]:
     """Yield each way to finish this visit: most answers first, and then most challenges won."""
     if ANSWER in legal_actions(state):
-        yield from (((ANSWER, *line), end) for line, end in _visits(apply(state, ANSWER)))
-    opening: _Line = (FACE,) if state.phase == "answering" else ()
-    faced = apply(state, FACE) if opening else state
+        for line, end in _visits(apply(state, ANSWER)):
+            yield (ANSWER, *line), end
+    opening: _Line = ()
+    if state.phase == "answering":
+        opening, state = (FACE,), apply(state, FACE)
     # Every card in hand is discarded in the end, so all that matters is which challenges are won.
-    ways = {
-        (at.crises_won, at.companions_won, at.outcome): (line, at) for line, at in _spends(faced)
-    }
-    for line, at in sorted(ways.values(), key=_promise, reverse=True):
-        if at.outcome is None:
-            yield (*opening, *line, DEPART), apply(at, DEPART)
+    ways = {}
+    for line, end in _spends(state):
+        ways[end.crises_won, end.companions_won, end.outcome] = line, end
+    for line, end in sorted(ways.values(), key=_promise, reverse=True):
+        if end.outcome is None:
+            yield (*opening, *line, DEPART), apply(end, DEPART)
         else:
-            yield (*opening, *line), at
+            yield (*opening, *line), end
 
 
-def _spends(state: State) -> list[tuple[_Line, State]]:
+def _spends(state: State) -> list[_Way]:
     """List every run of spends, the least wasteful last."""
-    spends = [action for action in legal_actions(state) if isinstance(action, Spend)]
-    return [((), state)] + [
-        ((spend, *line), at)
-        for spend in reversed(spends)
-        for line, at in _spends(apply(state, spend))
-    ]
+    ways: list[_Way] = [((), state)]
+    for action in reversed(legal_actions(state)):
+        if isinstance(action, Spend):
+            ways += [((action, *line), end) for line, end in _spends(apply(state, action))]
+    return ways
 
 
-def _promise(way: tuple[_Line, State]) -> tuple[int, int]:
+def _promise(way: _Way) -> tuple[int, int]:
     line, state = way
     return len(line), min(state.crises_won, state.companions_won)

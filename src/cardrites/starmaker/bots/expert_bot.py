@@ -51,7 +51,7 @@ def expert(
         ways = prizes(view, actions)
         worth = worth_of_leaving(view, ways)
         if any(worth.values()):
-            return ways[max(ways, key=worth.__getitem__)]
+            return ways[max(ways, key=lambda won: worth[won])]
     return heuristic(view, actions, rng)
 
 

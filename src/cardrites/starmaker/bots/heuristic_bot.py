@@ -5,15 +5,32 @@ from random import Random
 
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue
-from cardrites.bots.weights import tuned
 from cardrites.core.validation import as_instance
 from cardrites.french import Card
-from cardrites.starmaker.bots.winnable import by_action, by_rule, prizes
-from cardrites.starmaker.model.actions import Action, Challenge
+from cardrites.starmaker.bots.winnable import Prize, by_action, prizes
+from cardrites.starmaker.model.actions import DEPART, FACE, Action, Challenge
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
 
-_VITAL = 1000
+# These numbers were fitted to self-play.
+# By a card's value, how much it helps a deck if it is red, and if it is black.
+_HELP = {
+    1: (0.0, 0.0),
+    2: (0.0, -0.362),
+    3: (0.063, -0.316),
+    4: (0.125, -0.309),
+    5: (0.207, -0.289),
+    6: (0.358, -0.249),
+    7: (0.325, -0.329),
+    8: (0.0, 0.0),
+    9: (0.474, -0.23),
+    10: (0.547, -0.236),
+    11: (0.513, -0.305),
+    12: (0.578, -0.171),
+    13: (0.445, -0.292),
+}
+# How much a win is needed, with no chance to spare, with one, and so on.
+_URGENCY = (1000, 1.376, 0.662, 0.471, 0.38)
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -41,7 +58,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return actions[0]
     ways = prizes(view, actions)
     worth = _worths(view, ways)
-    return ways[max(ways, key=worth.__getitem__)]
+    return ways[max(ways, key=lambda won: worth[won])]
 
 
 def heuristic_values(
@@ -55,35 +72,29 @@ def heuristic_values(
     """
     check_turn(as_instance(view, View, "the view"), actions, rng)
     if view.phase == "answering" or view.final is not None:
-        return by_rule(actions)
+        return {action: ActionValue(0.0 if action in (FACE, DEPART) else 1.0) for action in actions}
     return by_action(view, actions, _worths(view, prizes(view, actions)))
 
 
-def _worths(
-    view: View, sets: Iterable[tuple[Challenge, ...]]
-) -> dict[tuple[Challenge, ...], float]:
+def _worths(view: View, sets: Iterable[Prize]) -> dict[Prize, float]:
     worth = {
-        challenge: card_worth(card, view.rules.values.of[card]) + urgency(view, challenge)
+        challenge: _card_worth(card, view.rules.values.of[card]) + _urgency(view, challenge)
         for challenge, card in open_challenges(view).items()
     }
     return {won: sum(worth[challenge] for challenge in won) for won in sets}
 
 
-def card_worth(card: Card, value: int) -> float:
+def _card_worth(card: Card, value: int) -> float:
     """Say how much a card helps, or clogs, a deck. One above a king is taken for a king."""
-    return tuned("starmaker")["red" if card.is_red else "black"][min(value, 13) - 1]
+    if_red, if_black = _HELP[min(value, 13)]
+    return if_red if card.is_red else if_black
 
 
-def urgency(view: View, challenge: Challenge) -> float:
-    """The fewer chances there are to spare, the more this one matters."""
-    spare = chances_to_spare(view, challenge)
-    if spare is None:
+def _urgency(view: View, challenge: Challenge) -> float:
+    """The fewer challenges of its kind may yet be lost, the more this one matters."""
+    won = view.crises_won if challenge == "crisis" else view.companions_won
+    wanted = view.rules.needed - won
+    if wanted <= 0:
         return 0
-    by_spare = (_VITAL, *tuned("starmaker")["urgency"])
-    return by_spare[max(0, min(spare, len(by_spare) - 1))]
-
-
-def chances_to_spare(view: View, challenge: Challenge) -> int | None:
-    """Count the challenges of a kind that may yet be lost, or give `None` if enough are won."""
-    wanted = view.rules.needed - (view.crises_won if challenge == "crisis" else view.companions_won)
-    return view.rules.visits - view.visit - wanted if wanted > 0 else None
+    spare = view.rules.visits - view.visit - wanted
+    return _URGENCY[max(0, min(spare, len(_URGENCY) - 1))]

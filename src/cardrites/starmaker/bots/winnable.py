@@ -1,18 +1,22 @@
 """What a hand can win. The whole hand is discarded afterwards, so how it pays hardly matters."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from cardrites.bots.values import ActionValue
-from cardrites.starmaker.model.actions import DEPART, FACE, Action, Challenge, Spend
+from cardrites.starmaker.model.actions import DEPART, Action, Challenge, Spend
 from cardrites.starmaker.model.payments import can_pay
 from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.views import View
 
+Prize: TypeAlias = tuple[Challenge, ...]
+"""The challenges that are won on one visit: neither, one or both."""
 
-def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...], Action]:
+
+def prizes(view: View, actions: Sequence[Action]) -> dict[Prize, Action]:
     """Map each set of challenges that can be won to the first action on the way to it."""
     face_up = open_challenges(view)
-    ways: dict[tuple[Challenge, ...], Action] = {(): DEPART}
+    ways: dict[Prize, Action] = {(): DEPART}
     both = tuple(face_up)
     for action in actions:
         if isinstance(action, Spend):
@@ -23,26 +27,23 @@ def prizes(view: View, actions: Sequence[Action]) -> dict[tuple[Challenge, ...],
 
 
 def by_action(
-    view: View, actions: Sequence[Action], worth: Mapping[tuple[Challenge, ...], float]
+    view: View, actions: Sequence[Action], worth: Mapping[Prize, float]
 ) -> dict[Action, ActionValue]:
     """Value each action by the best set of challenges that it is on the way to."""
-    return {
-        action: ActionValue(
-            max(worth[won] for won, a in prizes(view, [action]).items() if a == action)
-        )
-        for action in actions
-    }
-
-
-def by_rule(actions: Sequence[Action]) -> dict[Action, ActionValue]:
-    """Where there is nothing to weigh, answering or paying is worth 1, and stopping 0."""
-    return {action: ActionValue(float(action not in (FACE, DEPART))) for action in actions}
+    values = {}
+    for action in actions:
+        reached = [won for won, first in prizes(view, [action]).items() if first == action]
+        values[action] = ActionValue(max(worth[won] for won in reached))
+    return values
 
 
 def leaves_other_payable(view: View, spend: Spend) -> bool:
     """Say whether the cards that are kept, and the one that is won, can pay the other challenge."""
     if view.crisis is None or view.companion is None:
         return False
-    won, other = (view.crisis, view.companion)[:: 1 if spend.challenge == "crisis" else -1]
+    if spend.challenge == "crisis":
+        won, other = view.crisis, view.companion
+    else:
+        won, other = view.companion, view.crisis
     kept = [card for card in view.hand if card not in spend.cards]
     return can_pay((*kept, won), other, view.rules.values)
