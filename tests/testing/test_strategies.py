@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 
 from cardrites import Record, Rng, dream, french, starmaker, tarot
 from cardrites.testing import strategies
@@ -26,7 +26,10 @@ def test_a_record_is_a_real_game(record):
 @pytest.mark.parametrize("game", [dream.Game(), starmaker.Game()], ids=repr)
 def test_states_reach_from_the_start_to_the_end(game):
     assert find(strategies.states(game), lambda state: True) == game.new(0)
-    assert find(strategies.states(game), lambda state: state.outcome is not None).to_act is None
+    # Any finished game will do, and looking for the simplest takes many seconds.
+    unshrunk = settings(max_examples=2000, phases=[Phase.generate])
+    over = find(strategies.states(game), lambda state: state.outcome is not None, settings=unshrunk)
+    assert over.to_act is None
 
 
 def test_states_are_spread_over_the_whole_game():
