@@ -80,6 +80,7 @@ def with_unseen_cards_swapped(state, rng):
     return attrs.evolve(state, seats=tuple(seats), out_of_play=aside)
 
 
+@pytest.mark.slow
 @untraced
 @pytest.mark.parametrize("games", [starmaker_games, dream_games], ids=["starmaker", "dream"])
 def test_no_bots_choice_changes_when_unseen_cards_are_swapped(games):
@@ -113,6 +114,7 @@ def test_a_bot_makes_the_same_moves_in_two_deals_that_differ_only_in_unseen_card
         assert choice_of(bot, game, one.state) == choice_of(bot, game, other.state)
 
 
+@pytest.mark.slow
 @untraced
 @fewer(2)
 @given(dream_games | starmaker_games, seeds)

@@ -56,6 +56,7 @@ def chance_on_facing(state):
     return fmean(chances)
 
 
+@pytest.mark.slow
 def test_on_a_budget_star_makers_expert_weighs_every_card_and_challenge_that_could_come():
     def gain(state, budget):
         asked = starmaker.view(state), starmaker.legal_actions(state), Random()

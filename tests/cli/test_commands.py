@@ -99,6 +99,7 @@ def test_a_pack_is_used_and_remembered(run):
     assert "Il pleut." in run("resume starmaker-1.txt")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["starmaker", "dream", "dream --seats human:Ada,human,random"])
 def test_both_games_survive_a_player_who_types_everything(run, line):
     typed = "help\nrules\nundo\nundo\ny\nanswer 2\nundo\n" + "answer\nprose\n.\n1\n1\n.\n" * 150
@@ -144,6 +145,7 @@ def screens(line, typed, capsys, monkeypatch):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_at_24_lines_ones_own_cards_and_the_question_are_in_sight(
     run, capsys, monkeypatch, players
@@ -157,6 +159,7 @@ def test_at_24_lines_ones_own_cards_and_the_question_are_in_sight(
             assert "Your hand" in screen
 
 
+@pytest.mark.slow
 def test_at_24_lines_the_hand_and_the_challenges_are_in_sight(run, capsys, monkeypatch):
     for screen in screens(
         "play starmaker --seed 42", ("answer\n.\n" * 5 + "1\n1\n.\n") * 12, capsys, monkeypatch

@@ -31,6 +31,7 @@ def test_every_document_of_a_game_comes_back_and_plays_on(game):
     assert state == record.state
 
 
+@pytest.mark.slow
 @fewer(4)
 @given(strategies.states(harbour.Harbour(3)))
 def test_a_generator_in_mid_game_is_stored(state):

@@ -12,6 +12,7 @@ def words(svg):
     return [node.text for node in ElementTree.fromstring(svg).iter() if node.text]
 
 
+@pytest.mark.slow
 @fewer(2)
 @given(records(), seeds)
 def test_a_picture_is_sound_and_shows_nothing_that_its_view_hides(record, seed):

@@ -63,6 +63,7 @@ def test_a_resignation_can_be_refused(text, code):
     assert caught.value.code == code
 
 
+@pytest.mark.slow
 @given(dream_games, seeds)
 def test_a_seat_can_resign_at_any_moment_and_never_wins(game, seed):
     record, rng = Record(game, seed), random.Random(seed)

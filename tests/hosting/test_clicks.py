@@ -20,6 +20,7 @@ def journey(seed=1):
     return screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("follow", [True, False])
 @pytest.mark.parametrize(
     "game", [dream.Game(1), dream.Game(6), starmaker.Game(), Whist(), Harbour()], ids=repr
@@ -166,6 +167,7 @@ def test_a_request_that_is_no_object_is_refused_on_the_screen(sent):
     assert "A request must be a JSON object" in reply["html"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [dream.Game(2), dream.Game(6), starmaker.Game()], ids=repr)
 def test_an_idle_poll_is_tiny_and_a_typical_move_is_small_once_the_art_is_sent(game):
     def size(replies):

@@ -86,6 +86,7 @@ def test_whatever_is_done_in_a_journey_each_piece_keeps_its_key_and_its_text(dee
     assert [text for text in expected.values() if text not in book] == []
 
 
+@pytest.mark.slow
 def test_a_seat_that_fills_its_journal_is_refused_and_the_table_still_saves():
     table = Table(Record(starmaker.Game(), 1))
     for filler, unit in (("\u202b" * 99_000, "characters"), ("\n" * 10_500, "lines")):

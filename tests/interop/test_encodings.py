@@ -32,6 +32,7 @@ def test_an_environment_shows_what_the_encoding_observes(record):
         env.step(game.encoding.action_id(game.view(state, state.to_act), action))
 
 
+@pytest.mark.slow
 @given(records(), seeds)
 def test_different_views_have_different_observations(record, seed):
     game, views = record.game, {}

@@ -26,6 +26,7 @@ from tests.support.helpers import (
 from tests.support.processes import run_python
 
 
+@pytest.mark.slow
 @fewer(2)
 @given(records())
 def test_json_round_trips_at_every_step_and_plays_on_identically(record):

@@ -2,12 +2,14 @@
 
 import pickle
 
+import pytest
 from hypothesis import given
 
 from cardrites import Record, Rng
 from tests.support.helpers import BOTH, MODULES, played, records, seeds, viewers
 
 
+@pytest.mark.slow
 @given(records(), seeds)
 def test_a_resampled_state_is_possible_and_gives_the_same_view(record, seed):
     module = MODULES[record.game.name]

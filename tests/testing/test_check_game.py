@@ -16,6 +16,7 @@ from examples.no_curses import NoCurses
 from examples.whist import Whist
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [
