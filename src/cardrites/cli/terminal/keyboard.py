@@ -48,6 +48,7 @@ class Keyboard(Generic[S, A, V]):
         self.console, self.table = console, table
         self.file = Autosave(console, file, table)
         self.reader = table.people[0] if len(table.people) == 1 else None
+        # For each reader, the point up to which they have been told the news.
         self._told = dict.fromkeys([None, *table.people], table.point)
 
     @property
@@ -62,15 +63,15 @@ class Keyboard(Generic[S, A, V]):
             raise IllegalAction("not_your_turn", "take the keyboard first, by pressing Enter")
         return self.reader
 
-    def keep(self, change: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
+    def change(self, changed: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
         """Make a change to the game, on top of any that were made to its file, and save it."""
         self.table = self.file.with_outside_writing(self.table)
-        self.table = change(self.table)
+        self.table = changed(self.table)
         self.file.save(self.table)
 
     def choose(self, key: str) -> None:
         """Take one of the reader's offers, or an action in the game's notation."""
-        self.keep(lambda table: table.choose(self.seat, key))
+        self.change(lambda table: table.choose(self.seat, key))
 
     def catch_up(self) -> None:
         """Tell the reader all that has happened since they last looked."""
@@ -82,18 +83,27 @@ class Keyboard(Generic[S, A, V]):
     def ask(
         self, prompt: str, *, prose: bool = False, undo: Callable[[], None] | None = None
     ) -> str:
-        """Read a line that is not a command. In prose, a leading space keeps a word as text."""
+        """Read a line that is not one of the words that work at every prompt.
+
+        Args:
+            prompt: What to show.
+            prose: Whether the player is writing. A leading space then keeps such a word as text.
+            undo: What the word `undo` does here, in place of taking back a move.
+        """
         while True:
             line = self.console.ask(prompt)
-            match (line.rstrip() if prose else line.strip()).casefold():
+            word = line.rstrip() if prose else line.strip()
+            match word.casefold():
                 case "quit":
                     raise Quit
                 case "help":
                     self._help()
                 case "rules":
                     self.console.paragraphs(*self.page.rules)
+                case "undo" if undo is not None:
+                    undo()
                 case "undo":
-                    (undo or self.undo)()
+                    self.undo()
                 case _:
                     return line
 
@@ -109,7 +119,7 @@ class Keyboard(Generic[S, A, V]):
         self.console.say("Nothing was changed.")
         return False
 
-    def warn(self, refusal: Exception) -> None:
+    def warn(self, refusal: Exception | str) -> None:
         """Say why something was refused."""
         self.console.say(capitalized(str(refusal)), "warning")
 
@@ -127,7 +137,7 @@ class Keyboard(Generic[S, A, V]):
                 return
             if cost and not self.confirm(cost, prose=prose):
                 return
-            self.keep(lambda table: table.undo(asker, agreed=True))
+            self.change(lambda table: table.undo(asker, agreed=True))
         self._told = dict.fromkeys(self._told, self.table.point)
         self.console.say("Undone.")
         raise StartOver

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Generic
 
 from cardrites.cli.console import Console
 from cardrites.cli.saves import SaveFile
 from cardrites.cli.suggestions import suggest_exporting, suggest_resuming
-from cardrites.cli.terminal import layout
+from cardrites.cli.terminal import layout, menus
+from cardrites.cli.terminal.commands import command_meant, run_command
+from cardrites.cli.terminal.grids import grid_for
 from cardrites.cli.terminal.keyboard import Keyboard, Quit, StartOver
 from cardrites.cli.terminal.unfinished import unfinished_key
-from cardrites.cli.terminal.writing import fill, pieces, writing_command
+from cardrites.cli.terminal.writing import fill, pieces
 from cardrites.core.errors import CardritesError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.wording import nearest
 from cardrites.hosting import Table
 from cardrites.pages import Field, Offer, Page, Prose
 
-_WORDS = ("help", "rules", "look", "hint", "undo", "read", "edit", "resign", "quit")
+_LONGEST_NUMBER = 8
 
 
 class Session(Generic[S, A, V]):
@@ -31,7 +31,7 @@ class Session(Generic[S, A, V]):
         self._flags = flags
         self._prose_shown: dict[int | None, list[Prose]] = {}
         self._steps_passed: set[tuple[str, str]] = set()
-        self._returning = set(table.people)
+        self._not_yet_back = set(table.people)
 
     def run(self) -> None:
         """Play until the game is over or the player leaves."""
@@ -43,10 +43,10 @@ class Session(Generic[S, A, V]):
             console.say(f"\nYou last wrote ({written[-1].question}):", "aside")
             console.say(written[-1].text, lead="  ")
         try:
-            while True:
+            is_going = True
+            while is_going:
                 with suppress(StartOver):
-                    if not self._go_on():
-                        break
+                    is_going = self._go_on()
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
             keyboard.file.close(keyboard.table)
             suggest_resuming(console, keyboard.file.path, self._flags)
@@ -56,18 +56,19 @@ class Session(Generic[S, A, V]):
             keyboard.file.close(keyboard.table)
 
     def _go_on(self) -> bool:
+        """Do the next thing that the game needs, and say whether there is more to come."""
         keyboard = self.keyboard
         keyboard.catch_up()
-        self._finish_piece()
+        self._return_to_unfinished_piece()
         if keyboard.table.pending is not None:
-            keyboard.keep(lambda table: table.advance())
+            keyboard.change(lambda table: table.advance())
             return True
         seat = keyboard.table.at_screen(keyboard.reader)
         if seat is not None and seat != keyboard.reader:
             keyboard.hand_over(seat)
             return True
         page = keyboard.page
-        if page.offers and (page.to_act is not None or any(o.key != "undo" for o in page.offers)):
+        if _ways_forward(page) or (page.offers and page.to_act is not None):
             self._decide(page)
             return True
         if page.to_act is not None:
@@ -75,105 +76,97 @@ class Session(Generic[S, A, V]):
         self._finish()
         return False
 
-    def _finish_piece(self) -> None:
-        """Let one who comes back go on with what they were writing."""
+    def _return_to_unfinished_piece(self) -> None:
+        """Let one who comes back to a saved game go on with what they were writing."""
         keyboard, seat = self.keyboard, self.keyboard.reader
-        if seat is None or seat not in self._returning:
+        if seat is None or seat not in self._not_yet_back:
             return
-        self._returning.remove(seat)
+        self._not_yet_back.remove(seat)
         page, key = keyboard.page, unfinished_key(keyboard.table, seat)
         fields = [field for field in page.fields if field.key == key]
-        if fields and (page.offers or page.to_act is not None):
-            offers = [offer for offer in page.offers if offer.field == key]
-            self._take(page, offers[0] if offers else fields[0], by_choice=len(page.offers) != 1)
-            raise StartOver
+        is_over = page.to_act is None and not page.offers
+        if not fields or is_over:  # At the end, every field is asked for anyway.
+            return
+        offers = [offer for offer in page.offers if offer.field == key]
+        self._take(page, offers[0] if offers else fields[0], from_menu=len(page.offers) != 1)
+        raise StartOver
 
     def _decide(self, page: Page) -> None:
+        """Show a page, and have its reader take one of its offers."""
         self._read_out(page)
-        offers = [offer for offer in page.offers if offer.key != "undo"]
+        offers = _ways_forward(page)
         only = offers[0] if len(offers) == 1 else None
-        if only and not (only.action or only.field or only.cards):
-            # Such a step only paces the reading, and a terminal scrolls.
-            passed = (self.keyboard.table.point, only.key)
-            if passed not in self._steps_passed:
-                self._steps_passed.add(passed)
-                self.keyboard.choose(only.key)
-                return
+        if only is not None and self._passes_by(only):
+            return
+        grid = grid_for(page, self.console.width)
         self.console.say()
-        in_grid = layout.show_table(self.console, page)
-        if only and only.field:
+        layout.show_table(self.console, page, grid)
+        if only is not None and only.field:
             self.console.say(page.question, "heading")
             try:
-                self._take(page, only, by_choice=False)
+                self._take(page, only, from_menu=False)
             except (IllegalAction, InvalidArgument) as refusal:
                 self.keyboard.warn(refusal)
             return
-        layout.show_offers(self.console, page, in_grid)
-        while not self._obey(self.keyboard.ask("> ").strip()):
-            pass
+        menus.show_offers(self.console, page, in_grid=bool(grid.cells))
+        has_chosen = False
+        while not has_chosen:
+            has_chosen = self._obey(self.keyboard.ask("> ").strip())
+
+    def _passes_by(self, offer: Offer) -> bool:
+        """Take a step that only paces the reading, as a terminal scrolls. Say whether it was one.
+
+        A step that is offered again after it was taken is left to the player, or this would loop.
+        """
+        step = (self.keyboard.table.point, offer.key)
+        if offer.action or offer.field or offer.cards or step in self._steps_passed:
+            return False
+        self._steps_passed.add(step)
+        self.keyboard.choose(offer.key)
+        return True
 
     def _obey(self, line: str) -> bool:
         """Carry out a line that is typed at a list of choices. Say whether a choice was made."""
-        keyboard, page = self.keyboard, self.keyboard.page
-        choices = layout.numbered(page)
-        number = int(line) if line.isdecimal() and len(line) < 9 else None
         try:
-            if not line or (number is not None and number not in choices):
-                self.console.say("Type one of the numbers, or help.", "warning")
+            if not line or (line.isdecimal() and len(line) <= _LONGEST_NUMBER):
+                return self._choose_by_number(line)
+            if run_command(self.keyboard, line):
                 return False
-            if number is not None:
-                self._take(page, choices[number])
-                return True
-            if self._command(page, line):
-                return False
-            meant = _offers_meant(page, line)
-            if len(meant) > 1:
-                layout.show_in_full(self.console, page, meant)
-                return False
-            if meant:
-                self._take(page, meant[0])
-            else:
-                keyboard.choose(line)
+            return self._choose_by_words(line)
         except (IllegalAction, InvalidArgument) as refusal:
-            word = nearest(line.casefold(), _WORDS, cutoff=0.7)
-            slip = word is not None and word != line.casefold().split()[0]
-            keyboard.warn(InvalidArgument(f"did you mean {word}?") if slip else refusal)
+            word = command_meant(line)
+            self.keyboard.warn(refusal if word is None else f"did you mean {word}?")
             return False
+
+    def _choose_by_number(self, digits: str) -> bool:
+        page = self.keyboard.page
+        choices = menus.numbered(page)
+        if not digits or int(digits) not in choices:
+            self.console.say("Type one of the numbers, or help.", "warning")
+            return False
+        self._take(page, choices[int(digits)], from_menu=True)
         return True
 
-    def _take(self, page: Page, choice: Offer | Field, *, by_choice: bool = True) -> None:
+    def _choose_by_words(self, line: str) -> bool:
+        page = self.keyboard.page
+        meant = menus.offers_meant(page, line)
+        if len(meant) > 1:
+            menus.show_in_full(self.console, page, meant)
+            return False
+        if meant:
+            self._take(page, meant[0], from_menu=True)
+        else:
+            self.keyboard.choose(line)  # The game may read it as notation, or else say why not.
+        return True
+
+    def _take(self, page: Page, choice: Offer | Field, *, from_menu: bool) -> None:
+        """Fill in the choice's field, if it has one, and then take its offer, if it has one."""
         key = choice.key if isinstance(choice, Field) else choice.field
         for field in page.fields:
             if field.key == key:
-                fill(self.keyboard, field, by_choice=by_choice)
+                fill(self.keyboard, field, from_menu=from_menu)
         if isinstance(choice, Offer):
             self.keyboard.choose(choice.key)
-
-    def _command(self, page: Page, line: str) -> bool:
-        """Carry out a command, or return false if the line is none."""
-        keyboard, console = self.keyboard, self.console
-        word, _, rest = line.partition(" ")
-        word, rest = word.casefold(), rest.strip()
-        if word == "save" and rest:
-            keyboard.file.save_as(Path(rest).expanduser(), keyboard.table)
-        elif word == "look" and not rest:
-            for part in page.parts:
-                if isinstance(part, Prose):
-                    layout.read_out(console, part)
-            console.say()
-            layout.show_table(console, page, everything=True)
-            console.say(page.question, "heading")
-            layout.show_in_full(console, page, page.offers)
-        elif word == "hint" and not rest:
-            hint = keyboard.table.hint(keyboard.seat)
-            console.say(f"Hint: {hint.action}. {hint.reason}")
-        elif word == "resign" and not rest:
-            if keyboard.confirm(keyboard.table.confirmation(keyboard.seat, "resign"), "Resign"):
-                keyboard.keep(lambda table: table.resign(keyboard.seat))
-                raise StartOver
-        else:
-            return writing_command(keyboard, word, rest)
-        return True
 
     def _read_out(self, page: Page) -> None:
         """Print the prose that was not on this reader's last page."""
@@ -193,34 +186,23 @@ class Session(Generic[S, A, V]):
             self._show_ending()
         try:
             keyboard.table.journal(keyboard.reader or 0)
-        except InvalidArgument:
+        except InvalidArgument:  # There is no journal to export.
             return
         suggest_exporting(self.console, keyboard.file.path, self._flags)
 
     def _show_ending(self) -> None:
         keyboard, page = self.keyboard, self.keyboard.page
         self.console.say()
-        layout.show_table(self.console, page)
+        layout.show_table(self.console, page, grid_for(page, self.console.width))
         self.console.say(page.question, "heading")
         self._read_out(page)
         # A script that pipes in its moves is not asked to write, unless it has written before.
         if self.console.at_a_keyboard or pieces(keyboard):
             for field in page.fields:
                 if not field.minor:
-                    fill(keyboard, field, by_choice=False)
+                    fill(keyboard, field, from_menu=False)
 
 
-def _offers_meant(page: Page, line: str) -> Sequence[Offer]:
-    """Find the offers that a line names: by a key, by an action, or by exactly their cards."""
-    words = line.casefold().replace(",", " ").split()
-    for offer in page.offers:
-        if offer.key.casefold().split() == words:
-            return [offer]
-    for offer in page.offers:
-        if offer.action.casefold().split() == words:
-            return [offer]
-    offered = {key for offer in page.offers for key in offer.cards}
-    keys = {card.name.casefold(): card.key for card in page.cards if card.key in offered}
-    if words and all(word in keys for word in words):
-        return page.offers_for([keys[word] for word in words])
-    return []
+def _ways_forward(page: Page) -> list[Offer]:
+    """List a page's offers, less a guide's own step for going back."""
+    return [offer for offer in page.offers if offer.key != "undo"]

@@ -26,5 +26,6 @@ def unfinished_key(table: Table[S, A, V], seat: int) -> str | None:
             return note.text.removeprefix(f"{seat} ")
         if note.label == _LABEL and not note.text:
             # In a save of 0.2.0 the mark is empty, and follows its piece.
-            return next(reversed([*table.writing(seat)]), None)
+            keys = list(table.writing(seat))
+            return keys[-1] if keys else None
     return None

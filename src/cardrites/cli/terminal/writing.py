@@ -1,61 +1,28 @@
-"""Writing at the keyboard: a line at a time, by a word, or in an editor."""
+"""Writing at the keyboard, a line at a time."""
 
-from cardrites.cli.editor import edited
+from typing import Generic
+
+import attrs
+
 from cardrites.cli.terminal.keyboard import Keyboard, StartOver
 from cardrites.cli.terminal.unfinished import marked, unmarked
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.validation import as_int, parse_int
 from cardrites.hosting import Table
 from cardrites.pages import Field
 
 
-def fill(keyboard: Keyboard[S, A, V], field: Field, *, by_choice: bool) -> None:
+def fill(keyboard: Keyboard[S, A, V], field: Field, *, from_menu: bool) -> None:
     """Take a field's text, and save it again after every line.
 
-    If the player came here `by_choice`, an undo with nothing written goes back to the choices.
+    If the player came here `from_menu`, an undo with nothing written goes back to that menu.
     """
-    console, seat = keyboard.console, keyboard.seat
     if field.brief:
+        seat = keyboard.seat
         line = keyboard.ask(f"\n{field.question}: ").strip()
-        keyboard.keep(lambda table: table.write(seat, field.key, line))
-        return
-
-    def text() -> str:
-        return keyboard.table.writing(seat).get(field.key, "")
-
-    def with_line(table: Table[S, A, V]) -> Table[S, A, V]:
-        longer = f"{text()}\n{line}" if text() else line
-        return marked(table.write(seat, field.key, longer), seat, field.key)
-
-    def without_line(table: Table[S, A, V]) -> Table[S, A, V]:
-        return table.write(seat, field.key, text().rpartition("\n")[0])
-
-    def undo() -> None:
-        if text():
-            last = text().rpartition("\n")[2]
-            if keyboard.confirm(f'This erases the line "{last}".', prose=True):
-                keyboard.keep(without_line)
-            return
-        keyboard.keep(unmarked)
-        if by_choice:
-            raise StartOver
-        keyboard.undo(prose=True)
-
-    console.paragraphs(field.question)
-    console.say("(Write, and end with a line of just '.', or press Enter to skip.)", "aside")
-    if text():
-        console.say(text(), lead="| ")
-    while (line := keyboard.ask("| ", prose=True, undo=undo)).rstrip() != ".":
-        if not line and not text():
-            break
-        if not line and text().endswith("\n"):
-            console.say("(A line of just '.' ends what you are writing.)", "aside")
-        try:
-            keyboard.keep(with_line)
-        except InvalidArgument as error:
-            keyboard.warn(InvalidArgument(f"{error}, so that line was left out."))
-    keyboard.keep(unmarked)
+        keyboard.change(lambda table: table.write(seat, field.key, line))
+    else:
+        _Piece(keyboard, keyboard.seat, field, from_menu).write()
 
 
 def pieces(keyboard: Keyboard[S, A, V]) -> list[Field]:
@@ -66,32 +33,56 @@ def pieces(keyboard: Keyboard[S, A, V]) -> list[Field]:
     return [fields[key] for key in keyboard.table.writing(keyboard.reader) if key in fields]
 
 
-def writing_command(keyboard: Keyboard[S, A, V], word: str, rest: str) -> bool:
-    """Carry out `read`, `edit` or a field's own word. Say whether the line was one of those."""
-    console = keyboard.console
-    if word == "read" and not rest:
-        for number, piece in enumerate(pieces(keyboard), 1):
-            console.say(piece.question, "heading", lead=f"{number:3}  ")
-            console.say(piece.text, lead="     ")
-        console.say("To change a piece, type edit and its number.", "aside")
-        return True
-    if word == "edit":
-        field = _numbered_piece(pieces(keyboard), rest)
-        text = edited(field.text)
-    elif rest and (named := [field for field in keyboard.page.fields if field.word == word]):
-        field, text = named[-1], rest
-    else:
-        return False
-    keyboard.keep(lambda table: table.write(keyboard.seat, field.key, text, was=field.text))
-    if keyboard.table.writing(keyboard.seat).get(field.key, "") == text:
-        console.say("Kept.")
-    else:
-        console.say("That piece was also changed in the file, so both texts are kept.", "warning")
-    return True
+@attrs.frozen
+class _Piece(Generic[S, A, V]):
+    """A field of several lines that is being written."""
 
+    keyboard: Keyboard[S, A, V]
+    seat: int
+    field: Field
+    from_menu: bool
 
-def _numbered_piece(written: list[Field], typed: str) -> Field:
-    if not written:
-        raise InvalidArgument("nothing has been written yet")
-    number = parse_int(typed, "the piece") if typed else len(written)
-    return written[as_int(number, "the number of a piece", 1, len(written)) - 1]
+    @property
+    def text(self) -> str:
+        return self.keyboard.table.writing(self.seat).get(self.field.key, "")
+
+    def write(self) -> None:
+        console = self.keyboard.console
+        console.paragraphs(self.field.question)
+        console.say("(Write, and end with a line of just '.', or press Enter to skip.)", "aside")
+        if self.text:
+            console.say(self.text, lead="| ")
+        while True:
+            line = self.keyboard.ask("| ", prose=True, undo=self._undo)
+            is_skipped = not line and not self.text
+            if line.rstrip() == "." or is_skipped:
+                break
+            if not line and self.text.endswith("\n"):
+                console.say("(A line of just '.' ends what you are writing.)", "aside")
+            self._add(line)
+        self.keyboard.change(unmarked)
+
+    def _add(self, line: str) -> None:
+        def with_line(table: Table[S, A, V]) -> Table[S, A, V]:
+            longer = f"{self.text}\n{line}" if self.text else line
+            return marked(table.write(self.seat, self.field.key, longer), self.seat, self.field.key)
+
+        try:
+            self.keyboard.change(with_line)
+        except InvalidArgument as error:
+            self.keyboard.warn(f"{error}, so that line was left out.")
+
+    def _undo(self) -> None:
+        """Erase the last line. If there is none, go back to whatever came before this field."""
+        if self.text:
+            last_line = self.text.rpartition("\n")[2]
+            if self.keyboard.confirm(f'This erases the line "{last_line}".', prose=True):
+                self.keyboard.change(self._without_last_line)
+            return
+        self.keyboard.change(unmarked)
+        if self.from_menu:
+            raise StartOver
+        self.keyboard.undo(prose=True)
+
+    def _without_last_line(self, table: Table[S, A, V]) -> Table[S, A, V]:
+        return table.write(self.seat, self.field.key, self.text.rpartition("\n")[0])
