@@ -86,6 +86,11 @@ def numbered_fields(page: pages.Page) -> list[pages.Field]:
 
 def describe(page: pages.Page, last: pages.Page | None, everything: bool) -> Iterator[str]:
     """Put a page into lines. Prose that was on the last page is not told again."""
+    yield from describe_table(page, last, everything)
+    yield from describe_choices(page, everything)
+
+
+def describe_table(page: pages.Page, last: pages.Page | None, everything: bool) -> Iterator[str]:
     for part in page.parts:
         if isinstance(part, display.Picture):
             yield part.text
@@ -94,10 +99,19 @@ def describe(page: pages.Page, last: pages.Page | None, everything: bool) -> Ite
         elif not isinstance(part, pages.Prose):
             yield describe_cards_or_number(part, page)
         elif everything or last is None or part not in last.parts:
-            card = f"[{part.card.description}]" if part.card else ""
-            yield " ".join(
-                filter(None, [card, part.heading and f"{part.heading}:", *part.paragraphs])
-            )
+            yield describe_prose(part)
+
+
+def describe_prose(prose: pages.Prose) -> str:
+    words = []
+    if prose.card is not None:
+        words.append(f"[{prose.card.description}]")
+    if prose.heading:
+        words.append(f"{prose.heading}:")
+    return " ".join([*words, *prose.paragraphs])
+
+
+def describe_choices(page: pages.Page, everything: bool) -> Iterator[str]:
     for number, field in enumerate(numbered_fields(page), 1):
         if everything or not field.minor:
             yield f"(write {number}) {field.question} {field.text}".strip()

@@ -409,15 +409,24 @@ def refusal(request: Request, status: int, reason: str) -> Response:
 # Routes.
 
 
+PLAINER_WORDS = {
+    "Not Found": "There is no page at this address.",
+    "Method Not Allowed": "This address can't be opened in that way.",
+}
+
+
 def make_app(rooms: Rooms) -> FastAPI:
     app = FastAPI(openapi_url=None)
+    add_error_pages(app)
+    add_lobby(app, rooms)
+    add_seats(app, rooms)
+    return app
 
+
+def add_error_pages(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     def refused(request: Request, error: HTTPException) -> Response:
-        reason = {
-            "Not Found": "There is no page at this address.",
-            "Method Not Allowed": "This address can't be opened in that way.",
-        }.get(error.detail, error.detail)
+        reason = PLAINER_WORDS.get(error.detail, error.detail)
         return refusal(request, error.status_code, reason)
 
     @app.exception_handler(sqlite3.Error)
@@ -429,6 +438,8 @@ def make_app(rooms: Rooms) -> FastAPI:
         # The error's own words may quote the save, which holds every secret.
         return refusal(request, 503, "This room's saved game can't be read.")
 
+
+def add_lobby(app: FastAPI, rooms: Rooms) -> None:
     @app.get("/")
     def lobby() -> Response:
         return lobby_page({"seat1": "person", "seat2": "heuristic", "seat3": "heuristic"})
@@ -447,6 +458,8 @@ def make_app(rooms: Rooms) -> FastAPI:
     def links(room: str, request: Request) -> Response:
         return links_page(rooms.table(room), rooms.links(room), str(request.base_url))
 
+
+def add_seats(app: FastAPI, rooms: Rooms) -> None:
     @app.get("/table.js")
     def script() -> Response:
         return Response(hosting.script(), media_type="text/javascript")
@@ -477,8 +490,6 @@ def make_app(rooms: Rooms) -> FastAPI:
                 "view": to_dict(game, table.view(seat)),
             }
         )
-
-    return app
 
 
 def main() -> None:
