@@ -128,8 +128,10 @@ def entry_of_save(text: str | bytes, advice: str) -> CatalogEntry:
     try:
         return named(one_of(line.text, NAMES, "a game that cardrites knows"))
     except InvalidArgument as error:
-        stop = "" if str(error).endswith("?") else "."
-        raise FormatError(f"{error}{stop} {advice}", line.number) from None
+        reason = str(error)
+        if not reason.endswith("?"):
+            reason += "."
+        raise FormatError(f"{reason} {advice}", line.number) from None
 
 
 def dealer_for(game: Game[S, A, V]) -> Dealer[S, A, V]:

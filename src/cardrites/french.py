@@ -73,23 +73,22 @@ JOKERS: Final = (
 """The black joker, `BJ`, and the red one, `RJ`."""
 
 
-def _spellings(face: Card) -> Iterator[str]:
-    symbols, before_ace = _SUITS[face.suit]
-    short = _RANKS[face.rank - 1].lower()
-    for rank in (short, _RANK_WORDS[face.rank - 1], *_OTHER_RANKS.get(face.rank, ())):
-        for suit in (face.suit[0], face.suit, face.suit[:-1], *symbols):
+def _spellings(card: Card) -> Iterator[str]:
+    if card.suit == "jokers":
+        yield from (str(card).lower(), card.name.lower(), "🂿" if card.is_red else "🃏")
+        return
+    symbols, before_ace = _SUITS[card.suit]
+    short = _RANKS[card.rank - 1].lower()
+    for rank in (short, _RANK_WORDS[card.rank - 1], *_OTHER_RANKS.get(card.rank, ())):
+        for suit in (card.suit[0], card.suit, card.suit[:-1], *symbols):
             yield rank + suit
     yield from (symbol + short for symbol in symbols)
     # Unicode has a knight between jack and queen.
-    place = face.rank + 1 if face.rank > 11 else face.rank
+    place = card.rank + 1 if card.rank > 11 else card.rank
     yield chr(before_ace + place)
 
 
-LEXICON = Lexicon(
-    "playing card",
-    {face: _spellings(face) for face in DECK}
-    | {JOKERS[0]: iter(["bj", "black joker", "🃏"]), JOKERS[1]: iter(["rj", "red joker", "🂿"])},
-)
+LEXICON = Lexicon("playing card", {card: _spellings(card) for card in (*DECK, *JOKERS)})
 
 
 def card(text: Card | str) -> Card:

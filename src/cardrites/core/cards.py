@@ -78,7 +78,7 @@ def canonical(cards: Iterable[C]) -> tuple[C, ...]:
 
 
 def adding(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
-    """Add a card to cards in canonical order."""
+    """Insert a card into sorted cards. For a few cards, a plain loop is the quickest way."""
     if not cards or cards[-1].index <= card.index:
         return (*cards, card)
     grown, place, index = [*cards], 0, card.index
@@ -91,7 +91,7 @@ def adding(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
 
 
 def removing(cards: tuple[C, ...], card: C) -> tuple[C, ...]:
-    """Remove a card. For a few cards, a plain loop is the quickest way."""
+    """Return the cards without one of them."""
     rest = []
     for other in cards:
         if other is not card:
@@ -111,8 +111,9 @@ def repeated(cards: Iterable[C]) -> C | None:
 
 def with_article(card: BaseCard) -> str:
     """Name a card inside a sentence: "the Seven of Wands", but "Death"."""
-    article = "the " if " " in card.name else ""
-    return article + card.name.removeprefix("The ")
+    if " " not in card.name:
+        return card.name
+    return "the " + card.name.removeprefix("The ")
 
 
 def in_sentence(card: BaseCard) -> str:

@@ -95,7 +95,8 @@ def is_special(path: FilePath) -> bool:
 def remove_strays(path: FilePath) -> None:
     """Remove the scratch files that a kill in the middle of `write_file` left beside a file."""
     target = Path(os.path.realpath(path))
-    for stray in target.parent.glob(f"{glob.escape(_scratch_prefix(target))}{'[0-9a-f]' * 8}.tmp"):
+    pattern = glob.escape(_scratch_prefix(target)) + "[0-9a-f]" * 8 + ".tmp"
+    for stray in target.parent.glob(pattern):
         with suppress(OSError):
             stray.unlink()
 
@@ -124,12 +125,11 @@ def as_path(path: FilePath) -> Path:
 
 def check_format(found: int, known: int, what: str, line: int | None = None) -> None:
     """Refuse a format, or a version of a game's rules, that this release can't read."""
+    if found == known:
+        return
+    saved = f"this was saved with {what} {quoted(found)}"
     if found > known:
-        reason = (
-            f"this was saved with {what} {quoted(found)}, newer than the {known} that is known here"
-        )
-        raise FormatError(f"{reason}: upgrade to open it", line)
-    if found != known:
-        raise FormatError(
-            f"this was saved with {what} {quoted(found)}, but only {known} is known", line
-        )
+        reason = f"{saved}, newer than the {known} that is known here: upgrade to open it"
+    else:
+        reason = f"{saved}, but only {known} is known"
+    raise FormatError(reason, line)

@@ -1,4 +1,7 @@
-"""Checks on the values that callers and files hand us."""
+"""Checks on the values that callers and files hand us.
+
+Each returns the value that it checked, or raises `InvalidArgument` with `name` in the message.
+"""
 
 import operator
 import re
@@ -27,10 +30,16 @@ def as_int(value: object, name: str, least: int | None = None, most: int | None 
     else:
         raise InvalidArgument(f"{name} must be a whole number, not {quoted(value)}")
     if (least is not None and number < least) or (most is not None and number > most):
-        span = f"at least {least}" if most is None else f"from {least} to {most}"
-        span = str(least) if least == most else span
-        raise InvalidArgument(f"{name} must be {span}, not {quoted(number)}")
+        raise InvalidArgument(f"{name} must be {_bounds(least, most)}, not {quoted(number)}")
     return number
+
+
+def _bounds(least: int | None, most: int | None) -> str:
+    if least == most:
+        return str(least)
+    if most is None:
+        return f"at least {least}"
+    return f"from {least} to {most}"
 
 
 def as_instance(value: object, kind: type[T], name: str) -> T:
@@ -59,8 +68,10 @@ def is_bool(value: object) -> bool:
 def type_name(kind: type) -> str:
     """Name a class as users import it, so that `dream.State` and `starmaker.State` differ."""
     package, _, rest = kind.__module__.partition(".")
-    room = rest.partition(".")[0]
-    return f"{room}.{kind.__name__}" if package == "cardrites" and room != "core" else kind.__name__
+    subpackage = rest.partition(".")[0]
+    if package == "cardrites" and subpackage != "core":
+        return f"{subpackage}.{kind.__name__}"
+    return kind.__name__
 
 
 def as_tuple(items: Iterable[T], name: str) -> tuple[T, ...]:

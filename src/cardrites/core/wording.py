@@ -4,7 +4,7 @@ import difflib
 import reprlib
 from collections.abc import Iterable, Sequence
 
-_NUMBERS = "no one two three four five six seven eight nine ten"
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LONGEST_QUOTE = 60
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = _LONGEST_QUOTE
@@ -19,18 +19,23 @@ def quoted(value: object) -> str:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Join items as in "4, 6 or 10"."""
-    *most, final = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    words = [str(item) for item in items]
+    if not words:
+        return "nothing"
+    if len(words) == 1:
+        return words[0]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def counted(number: int, noun: str, *, in_words: bool = False) -> str:
     """Write "1 card" or "2 cards", or "two cards"."""
-    return f"{spelt(number) if in_words else number} {noun}{'' if number == 1 else 's'}"
+    count = spelt(number) if in_words else number
+    return f"{count} {noun}" if number == 1 else f"{count} {noun}s"
 
 
 def spelt(number: int) -> str:
     """Write a number from 0 to 10 as a word."""
-    return _NUMBERS.split()[number]
+    return _NUMBERS[number]
 
 
 def spaced(items: Iterable[object]) -> str:
@@ -56,9 +61,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
         # People seldom get the first letter wrong.
         return difflib.SequenceMatcher(None, choice, typed).ratio(), choice[:1] == typed[:1]
 
-    return max(
-        difflib.get_close_matches(typed, list(choices), 30, cutoff), key=likeness, default=None
-    )
+    close = difflib.get_close_matches(typed, list(choices), n=30, cutoff=cutoff)
+    return max(close, key=likeness, default=None)
 
 
 def hint(word: str, choices: Iterable[str]) -> str:

@@ -13,7 +13,14 @@ from cardrites.core.errors import InvalidArgument
 
 @attrs.frozen
 class DeclaredField:
-    """A field, as its class declares it."""
+    """A field, as its class declares it.
+
+    Attributes:
+        name: Its name as an attribute.
+        argument: Its name in the constructor.
+        optional: Whether it has a default.
+        default: Makes the default of an attrs field. For any other, it makes a value like no other.
+    """
 
     name: str
     argument: str
@@ -50,8 +57,11 @@ def classes_of(kind: object) -> tuple[type, ...]:
     found: list[object] = []
     for member in members_of(kind):
         origin = get_origin(member)
-        found += map(type, get_args(member)) if origin is Literal else [origin or member]
-    return tuple(each for each in found if isinstance(each, type))
+        if origin is Literal:
+            found += map(type, get_args(member))
+        else:
+            found.append(origin or member)
+    return tuple(candidate for candidate in found if isinstance(candidate, type))
 
 
 def declared_fields(kind: type) -> list[DeclaredField] | None:
@@ -63,11 +73,12 @@ def declared_fields(kind: type) -> list[DeclaredField] | None:
             if f.init
         ]
     if dataclasses.is_dataclass(kind):
+        # With no default of either sort, both of these are `MISSING`.
         needed = {f.name for f in dataclasses.fields(kind) if f.default is f.default_factory}
         names = [f.name for f in dataclasses.fields(kind) if f.init]
     elif issubclass(kind, tuple) and hasattr(kind, "_fields"):
         names = kind._fields
-        needed = {*names} - {*getattr(kind, "_field_defaults", ())}
+        needed = set(names) - set(getattr(kind, "_field_defaults", ()))
     else:
         return None
     return [DeclaredField(name, name, name not in needed, object) for name in names]

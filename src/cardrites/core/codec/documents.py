@@ -23,29 +23,29 @@ class _Text(Plain):
         return str(value)
 
 
-class _Listed(Tagged):
+class _ListedAction(Tagged):
     """An action in a list of them: its kind, its notation and its parts."""
 
     def write(self, value: object) -> dict[str, Json]:
         return {**super().write(value), "notation": str(value)}
 
     def read(self, data: Json, path: str) -> object:
-        parts = (
-            {k: v for k, v in data.items() if k != "notation"} if isinstance(data, dict) else data
-        )
-        return super().read(parts, path)
+        if isinstance(data, dict):
+            data = {key: part for key, part in data.items() if key != "notation"}
+        return super().read(data, path)
 
     def schema_of(self, kind: type, beside: JsonSchema, named: Named) -> JsonSchema:
         return super().schema_of(kind, {**beside, "notation": {"type": "string"}}, named)
 
 
-def _itself(key: str, shape: Shape) -> StoredField:
+def _whole_value(key: str, shape: Shape) -> StoredField:
     """Make a field that is written from the whole value."""
     return StoredField(key, None, key, shape)
 
 
 _REFUSAL = ObjectShape(
-    IllegalAction, [StoredField("code", "code", "code", Plain(str)), _itself("message", _Text(str))]
+    IllegalAction,
+    [StoredField("code", "code", "code", Plain(str)), _whole_value("message", _Text(str))],
 )
 
 
@@ -84,10 +84,12 @@ class Codec:
         kind = self.types_of(type(value))[0]
         if kind == "actions" and isinstance(value, Sequence):
             actions = self.classes["action"]
-            for stray in (item for item in value if not isinstance(item, actions)):
-                advice = "write anything else one at a time"
-                raise InvalidArgument(f"a list holds only actions, not {quoted(stray)}: {advice}")
-        data = (shape := self.shape_of(kind)).write(value)
+            for item in value:
+                if not isinstance(item, actions):
+                    reason = f"a list holds only actions, not {quoted(item)}"
+                    raise InvalidArgument(f"{reason}: write anything else one at a time")
+        shape = self.shape_of(kind)
+        data = shape.write(value)
         body = flattened(shape, data, envelope.KEYS)
         return envelope.wrap(self.game, self.version, kind, body)
 
@@ -110,33 +112,40 @@ class Codec:
         if kind == "refusal":
             return _REFUSAL
         if kind == "event":
-            return Tagged("event", self._each("event"), envelope.KEYS)
+            return Tagged("event", self._shapes_by_class("event"), envelope.KEYS)
         if kind == "actions":
-            actions = Items(_Listed("kind", self._each("action"), {"notation"}), _MOST_ACTIONS)
-            return ObjectShape(lambda actions: actions, [_itself("actions", actions)])
+            actions = Items(
+                _ListedAction("kind", self._shapes_by_class("action"), {"notation"}), _MOST_ACTIONS
+            )
+            return ObjectShape(lambda actions: actions, [_whole_value("actions", actions)])
         if kind != "action":
             return self.shapes.of(self.types[kind])
-        notation = _itself("action", _Text(str))
+        notation = _whole_value("action", _Text(str))
         if parse := self.parse_action:
             return ObjectShape(lambda action: parse(action), [notation])
         return ObjectShape(
-            lambda action, data: data, [notation, _itself("data", self.shapes.of(self.types[kind]))]
+            lambda action, data: data,
+            [notation, _whole_value("data", self.shapes.of(self.types[kind]))],
         )
 
     def types_of(self, kind: object) -> Sequence[str]:
         """Name the types of document that a class may be. A view may be the state itself."""
         classes = self.classes
-        found = [
-            name for name in classes if isinstance(kind, type) and issubclass(kind, classes[name])
-        ]
+        found = []
+        if isinstance(kind, type):
+            found = [name for name in classes if issubclass(kind, classes[name])]
         if not found:
             given = type_name(kind) if isinstance(kind, type) else quoted(kind)
             raise InvalidArgument(f"{given} is not {self.game}'s State, View, Action or Event")
+        # A type that names this very class comes before one that names a base of it.
         return sorted(found, key=lambda name: kind not in classes[name])
 
-    def _each(self, kind: str) -> dict[type, Shape]:
-        members = members_of(self.types[kind])
-        return {each: self.shapes.of(member) for member in members for each in classes_of(member)}
+    def _shapes_by_class(self, kind: str) -> dict[type, Shape]:
+        shapes = {}
+        for member in members_of(self.types[kind]):
+            for member_class in classes_of(member):
+                shapes[member_class] = self.shapes.of(member)
+        return shapes
 
 
 def check_ranges(fields: Mapping[str, object], allowed: Mapping[str, Container[int]]) -> None:
@@ -156,9 +165,11 @@ def check_view(shape: Shape, stored: object, derived: object) -> None:
 
 
 def _difference(one: Json, other: Json) -> str:
+    """Return the path to the first place where two documents differ, such as `.seats[1].hand`."""
     if isinstance(one, dict) and isinstance(other, dict):
         key = next(key for key in one | other if one.get(key) != other.get(key))
         return f".{key}{_difference(one.get(key), other.get(key))}"
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        return next(f"[{i}]{_difference(x, other[i])}" for i, x in enumerate(one) if x != other[i])
+        at = next(at for at in range(len(one)) if one[at] != other[at])
+        return f"[{at}]{_difference(one[at], other[at])}"
     return ""

@@ -38,12 +38,13 @@ def unwrap(
     body = parse(data)
     if not isinstance(body, dict) or "format" not in body:
         raise FormatError("this is not JSON that cardrites wrote: it has no field 'format'")
-    check_format(_number(body, "format"), FORMAT, "format")
+    check_format(_pop_number(body, "format"), FORMAT, "format")
     kind = str(body.get("type"))
     for name, wanted in (("game", [game]), ("type", kinds)):
-        if (found := body.pop(name, None)) not in wanted:
+        found = body.pop(name, None)
+        if found not in wanted:
             raise FormatError(f"{name}: expected {wanted[0]!r}, found {quoted(found)}")
-    check_format(_number(body, "version"), version, "rules version")
+    check_format(_pop_number(body, "version"), version, "rules version")
     return kind, body
 
 
@@ -60,7 +61,10 @@ def parse(data: Document) -> Json:
 def _parse(text: str) -> Json:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
         if depth > DEEPEST_JSON:
             line = text.count("\n", 0, token.start()) + 1
             raise FormatError(f"JSON may be nested at most {DEEPEST_JSON} deep", line)
@@ -94,7 +98,7 @@ def _constant(name: str) -> NoReturn:
     raise FormatError(f"{name} is not a number that JSON allows")
 
 
-def _number(body: dict[str, Json], name: str) -> int:
+def _pop_number(body: dict[str, Json], name: str) -> int:
     value = body.pop(name, None)
     if isinstance(value, bool) or not isinstance(value, int | float) or value % 1 != 0:
         raise FormatError(f"{name}: expected a whole number, found {quoted(value)}")

@@ -22,7 +22,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, rng_from_key, seed_text
 
-_GATHERED: Mapping[object, Callable[[Iterable[object]], object]] = {
+_COLLECTIONS: Mapping[object, Callable[[Iterable[object]], object]] = {
     tuple: tuple,
     Sequence: tuple,
     list: list,
@@ -77,86 +77,101 @@ class Shapes:
     def of(self, kind: object) -> Shape:
         """Return the shape for an annotation, or refuse one that can't be stored."""
         kind = unaliased(kind)
-        origin, parts = get_origin(kind), get_args(kind)
-        if isinstance(given := self._given.get(kind), Shape):
+        given = self._given.get(kind)
+        if isinstance(given, Shape):
             return given
+        if isinstance(kind, type) and get_origin(kind) is None:
+            return self._of_class(kind)
+        origin, parts = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType):
             return self._union(list(members_of(kind)))
         if origin is tuple and parts[1:] != (...,):
             return shapes.Row([self.of(part) for part in parts])
-        if origin in _GATHERED:
-            return shapes.Items(self.of(parts[0]), self._longest, _GATHERED[origin])
+        if origin in _COLLECTIONS:
+            return shapes.Items(self.of(parts[0]), self._longest, _COLLECTIONS[origin])
         if origin in (dict, Mapping):
             return shapes.Pairs(shapes.Row([self.of(part) for part in parts]), self._longest, _dict)
         if origin is Literal:
             return shapes.Choice({part: part for part in parts})
-        if isinstance(kind, type) and origin is None:
-            if issubclass(kind, Enum):
-                return shapes.Choice({member.name: member for member in kind})
-            if issubclass(kind, BaseCard):
-                return shapes.Notation(kind._deck())
-            if issubclass(kind, Values):
-                return shapes.ChangedValues(kind.given)
-            if declared_fields(kind) is not None:
-                return self.fields(kind)
-        name = kind.__name__ if isinstance(kind, type) else kind
-        advice = "use attrs classes, dataclasses, enums, cards, plain values and typed tuples"
-        raise InvalidArgument(f"the type {name} can't be stored as JSON: {advice}")
+        raise _unstorable(kind)
+
+    def _of_class(self, kind: type) -> Shape:
+        if issubclass(kind, Enum):
+            return shapes.Choice({member.name: member for member in kind})
+        if issubclass(kind, BaseCard):
+            return shapes.Notation(kind._deck())
+        if issubclass(kind, Values):
+            return shapes.ChangedValues(kind.given)
+        if declared_fields(kind) is not None:
+            return self.fields(kind)
+        raise _unstorable(kind)
 
     def fields(self, kind: type) -> ObjectShape:
         """Return the shape of a class that is stored as an object."""
-        if kind not in self._classes:
-            form = given if isinstance(given := self._given.get(kind), Form) else None
-            # It is listed before it is filled, since a class may hold others of its own kind.
-            shape = self._classes[kind] = ObjectShape(
-                form.make if form and form.make else kind, name=kind.__name__
-            )
-            try:
-                shape.entries = self._entries(kind, form)
-            except BaseException:
-                del self._classes[kind]
-                raise
-        return self._classes[kind]
+        if kind in self._classes:
+            return self._classes[kind]
+        given = self._given.get(kind)
+        form = given if isinstance(given, Form) else None
+        make = form.make if form and form.make else kind
+        # It is listed before it is filled, since a class may hold others of its own kind.
+        shape = self._classes[kind] = ObjectShape(make, name=kind.__name__)
+        try:
+            shape.fields = self._stored_fields(kind, form)
+        except BaseException:
+            del self._classes[kind]
+            raise
+        return shape
 
     def _union(self, kinds: list[object]) -> Shape:
         if NoneType in kinds:
             return shapes.Nullable(self._union([kind for kind in kinds if kind is not NoneType]))
-        options = [(kind, self.of(kind)) for kind in kinds]
-        if len(options) == 1:
-            return options[0][1]
-        tagged = {
-            k: shape
-            for k, shape in options
-            if isinstance(k, type) and isinstance(shape, ObjectShape)
-        }
-        plain = [
-            (classes_of(kind), shape)
-            for kind, shape in options
-            if not isinstance(shape, ObjectShape)
-        ]
-        objects = [(tuple(tagged), Tagged("kind", tagged))] if tagged else []
-        return shapes.Either([*plain, *objects]) if plain else objects[0][1]
+        if len(kinds) == 1:
+            return self.of(kinds[0])
+        # Objects need a tag to tell them apart, and JSON tells the other types apart by itself.
+        objects: dict[type, Shape] = {}
+        options: list[tuple[tuple[type, ...], Shape]] = []
+        for kind in kinds:
+            shape = self.of(kind)
+            if not isinstance(shape, ObjectShape):
+                options.append((classes_of(kind), shape))
+            elif isinstance(kind, type):
+                objects[kind] = shape
+        if not options:
+            return Tagged("kind", objects)
+        if objects:
+            options.append((tuple(objects), Tagged("kind", objects)))
+        return shapes.Either(options)
 
-    def _entries(self, kind: type, form: Form | None) -> list[StoredField]:
-        hints, first, found = hints_of(kind), form.first.split() if form else [], {}
+    def _stored_fields(self, kind: type, given: Form | None) -> list[StoredField]:
+        form = given or Form()
+        hints, first_keys = hints_of(kind), form.first.split()
+        by_key = {}
         for field in declared_fields(kind) or ():
-            if form and field.name == form.derived:
+            if field.name == form.derived:
                 continue
-            key = form.renamed.get(field.name, field.name) if form else field.name
             if field.name not in hints:
                 raise InvalidArgument(f"{kind.__name__}.{field.name} needs an annotation, for JSON")
-            shape, later = self.of(hints[field.name]), field.optional and key not in first
-            inline = form and field.name == form.inline
-            found[key] = StoredField(
+            key = form.renamed.get(field.name, field.name)
+            shape = self.of(hints[field.name])
+            optional = field.optional and key not in first_keys
+            is_inline = field.name == form.inline
+            by_key[key] = StoredField(
                 key=key,
                 attribute=field.name,
                 argument=field.argument,
                 shape=shape,
-                optional=later,
-                unwritten=(field.default(),) if later and form else (),
-                inline=shape.entries if inline and isinstance(shape, ObjectShape) else (),
+                optional=optional,
+                unwritten=(field.default(),) if optional and given else (),
+                inline=shape.fields if is_inline and isinstance(shape, ObjectShape) else (),
             )
-        return [*(found.pop(key) for key in first), *found.values()]
+        first_fields = [by_key.pop(key) for key in first_keys]
+        return [*first_fields, *by_key.values()]
+
+
+def _unstorable(kind: object) -> InvalidArgument:
+    name = kind.__name__ if isinstance(kind, type) else kind
+    advice = "use attrs classes, dataclasses, enums, cards, plain values and typed tuples"
+    return InvalidArgument(f"the type {name} can't be stored as JSON: {advice}")
 
 
 def _dict(pairs: Iterable[object]) -> object:

@@ -39,43 +39,43 @@ class ObjectShape(Shape):
     """An instance of a class, as an object."""
 
     make: Callable[..., object]
-    entries: Sequence[StoredField] = ()
+    fields: Sequence[StoredField] = ()
     name: str = ""
 
     @property
-    def keys(self) -> dict[str, StoredField]:
-        """Each key of the object, in the order of writing."""
-        return {each.key: each for entry in self.entries for each in entry.inline or [entry]}
+    def by_key(self) -> dict[str, StoredField]:
+        """The field for each key of the object, in the order of writing."""
+        found = {}
+        for field in self.fields:
+            for part in field.inline or [field]:
+                found[part.key] = part
+        return found
 
     def write(self, value: object) -> dict[str, Json]:
         data: dict[str, Json] = {}
-        for entry in self.entries:
-            field = value if entry.attribute is None else getattr(value, entry.attribute)
-            if field not in entry.unwritten:
-                written = entry.shape.write(field)
-                data |= (
-                    written if entry.inline and isinstance(written, dict) else {entry.key: written}
-                )
+        for field in self.fields:
+            held = value if field.attribute is None else getattr(value, field.attribute)
+            if held in field.unwritten:
+                continue
+            written = field.shape.write(held)
+            if field.inline and isinstance(written, dict):
+                data.update(written)
+            else:
+                data[field.key] = written
         return data
 
     def read(self, data: Json, path: str) -> object:
         if not isinstance(data, dict):
             raise misfit(path, "an object", data)
-        keys = self.keys
-        for key in data:
-            if key not in keys:
-                raise fault(path, f"there is no field {quoted(key)}: {hint(key, keys)}")
-        for key, entry in keys.items():
-            if key not in data and not entry.optional:
-                raise fault(path, f"the field {key!r} is missing")
+        self._check_keys(data, path)
         arguments = {}
-        for entry in self.entries:
-            if entry.inline:
-                part = {each.key: data[each.key] for each in entry.inline}
-                arguments[entry.argument] = entry.shape.read(part, path)
-            elif entry.key in data:
-                inner = f"{path}.{entry.key}".lstrip(".")
-                arguments[entry.argument] = entry.shape.read(data[entry.key], inner)
+        for field in self.fields:
+            if field.inline:
+                parts = {part.key: data[part.key] for part in field.inline}
+                arguments[field.argument] = field.shape.read(parts, path)
+            elif field.key in data:
+                inner = f"{path}.{field.key}".lstrip(".")
+                arguments[field.argument] = field.shape.read(data[field.key], inner)
         try:
             return self.make(**arguments)
         except ValueError as error:
@@ -84,10 +84,25 @@ class ObjectShape(Shape):
     def schema(self, named: Named) -> JsonSchema:
         return named(self.name, self, lambda: object_schema({}, self, named))
 
+    def _check_keys(self, data: dict[str, Json], path: str) -> None:
+        fields = self.by_key
+        for key in data:
+            if key not in fields:
+                raise fault(path, f"there is no field {quoted(key)}: {hint(key, fields)}")
+        for key, field in fields.items():
+            if key not in data and not field.optional:
+                raise fault(path, f"the field {key!r} is missing")
+
 
 @attrs.frozen
 class Tagged(Shape):
-    """An instance of one of several classes. The field `tag` names the class."""
+    """An instance of one of several classes, as an object.
+
+    Attributes:
+        tag: The key whose value names the class.
+        classes: The shape of each class.
+        beside: Other keys that share the object, such as those of a document's envelope.
+    """
 
     tag: str
     classes: Mapping[type, Shape]
@@ -105,7 +120,8 @@ class Tagged(Shape):
     def read(self, data: Json, path: str) -> object:
         if not isinstance(data, dict):
             raise misfit(path, "an object", data)
-        shapes, rest = {tag_of(kind): shape for kind, shape in self.classes.items()}, dict(data)
+        shapes = {tag_of(kind): shape for kind, shape in self.classes.items()}
+        rest = dict(data)
         try:
             shape = shapes[one_of(rest.pop(self.tag, None), shapes, f"a known {self.tag}")]
         except InvalidArgument as error:
@@ -124,16 +140,16 @@ class Tagged(Shape):
 
 def object_schema(beside: JsonSchema, shape: Shape, named: Named) -> JsonSchema:
     """Describe an object that has these fields, and then a value's own, as `flattened` has them."""
-    entries = {"value": StoredField("value", "", "", shape)}
     if isinstance(shape, ObjectShape) and is_flat(shape, beside.keys()):
-        entries = shape.keys
+        fields = shape.by_key
+    else:
+        fields = {"value": StoredField("value", "", "", shape)}
+    properties = {key: field.shape.schema(named) for key, field in fields.items()}
+    required = [key for key, field in fields.items() if not field.optional]
     return {
         "type": "object",
-        "properties": {
-            **beside,
-            **{key: entry.shape.schema(named) for key, entry in entries.items()},
-        },
-        "required": [*beside, *(key for key, entry in entries.items() if not entry.optional)],
+        "properties": {**beside, **properties},
+        "required": [*beside, *required],
         "additionalProperties": False,
     }
 
@@ -142,7 +158,7 @@ def is_flat(shape: Shape, beside: Set[str]) -> bool:
     """Say whether a value's fields can stand beside these keys. If not, it goes under `value`."""
     if isinstance(shape, Tagged):
         return shape.beside == beside
-    return isinstance(shape, ObjectShape) and not shape.keys.keys() & beside
+    return isinstance(shape, ObjectShape) and beside.isdisjoint(shape.by_key)
 
 
 def flattened(shape: Shape, data: Json, beside: Set[str]) -> dict[str, Json]:

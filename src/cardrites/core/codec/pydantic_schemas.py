@@ -17,48 +17,51 @@ from cardrites.core.wording import quoted
 
 
 def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
-    """Take an instance, or what it is written as. Our errors are the kind that pydantic wants."""
-
-    def read(data: object) -> object:
-        if isinstance(data, kind):
-            return data
-        if issubclass(kind, BaseCard):
-            return import_module(kind.__module__).card(data)
-        if isinstance(data, Mapping):
-            return _codec_of(kind).read(kind, data)
-        if isinstance(data, str) and issubclass(kind, Notated):
-            parse = _codec_of(kind).parse_action
-            if parse and isinstance(action := parse(data), kind):
-                return action
-        raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
-
-    def describe(*_: object) -> JsonSchema:
-        if issubclass(kind, BaseCard):
-            return Notation(kind._deck()).schema(in_place)
-        codec = _codec_of(kind)
-        schema = document_schema(codec, codec.types_of(kind)[0], kind, in_place)
-        if issubclass(kind, Notated):
-            # The document of every action has the same fields, so only its verb tells them apart.
-            notation: JsonSchema = {"type": "string", "pattern": f"^{kind._verb()}( |$)"}
-            return schema | {"allOf": [{"properties": {"action": notation}}]}
-        return schema
-
-    def write(value: object) -> Json:
-        # In a union, this is also given the values of the other members.
-        if not isinstance(value, kind):
-            raise PydanticSerializationUnexpectedValue(
-                f"{quoted(value)} is not a {type_name(kind)}"
-            )
-        return str(value) if isinstance(value, BaseCard) else _codec_of(kind).write_data(value)
-
-    described = core_schema.any_schema(metadata={"pydantic_js_functions": [describe]})
-    return core_schema.no_info_after_validator_function(
-        read,
-        described,
-        serialization=core_schema.plain_serializer_function_ser_schema(
-            write, return_schema=described
-        ),
+    """Tell pydantic how to read, write and describe one of our classes."""
+    described = core_schema.any_schema(
+        metadata={"pydantic_js_functions": [lambda *_: _describe(kind)]}
     )
+    writer = core_schema.plain_serializer_function_ser_schema(
+        lambda value: _write(kind, value), return_schema=described
+    )
+    return core_schema.no_info_after_validator_function(
+        lambda data: _read(kind, data), described, serialization=writer
+    )
+
+
+def _read(kind: type[PydanticField], data: object) -> object:
+    """Take an instance, or what it is written as. Our errors are the kind that pydantic wants."""
+    if isinstance(data, kind):
+        return data
+    if issubclass(kind, BaseCard):
+        return import_module(kind.__module__).card(data)
+    if isinstance(data, Mapping):
+        return _codec_of(kind).read(kind, data)
+    if isinstance(data, str) and issubclass(kind, Notated):
+        parse = _codec_of(kind).parse_action
+        action = parse(data) if parse else None
+        if isinstance(action, kind):
+            return action
+    raise InvalidArgument(f"{quoted(data)} is not a {type_name(kind)}, nor its JSON document")
+
+
+def _write(kind: type[PydanticField], value: object) -> Json:
+    # In a union, this is also given the values of the other members.
+    if not isinstance(value, kind):
+        raise PydanticSerializationUnexpectedValue(f"{quoted(value)} is not a {type_name(kind)}")
+    return str(value) if isinstance(value, BaseCard) else _codec_of(kind).write_data(value)
+
+
+def _describe(kind: type[PydanticField]) -> JsonSchema:
+    if issubclass(kind, BaseCard):
+        return Notation(kind._deck()).schema(in_place)
+    codec = _codec_of(kind)
+    schema = document_schema(codec, codec.types_of(kind)[0], kind, in_place)
+    if issubclass(kind, Notated):
+        # The document of every action has the same fields, so only its verb tells them apart.
+        notation: JsonSchema = {"type": "string", "pattern": f"^{kind._verb()}( |$)"}
+        return schema | {"allOf": [{"properties": {"action": notation}}]}
+    return schema
 
 
 def _codec_of(kind: type[PydanticField]) -> Codec:

@@ -1,7 +1,6 @@
 """JSON Schema 2020-12 for a game's documents, from the shapes that write and read them."""
 
 from collections.abc import Callable
-from itertools import count
 
 from cardrites.core.codec import envelope
 from cardrites.core.codec.documents import Codec
@@ -15,8 +14,11 @@ def whole_schema(codec: Codec) -> JsonSchema:
     shapes: dict[str, Shape] = {}
 
     def named(wanted: str, shape: Shape, describe: Callable[[], JsonSchema]) -> JsonSchema:
-        names = (f"{wanted}{number if number > 1 else ''}" for number in count(1))
-        name = next(name for name in names if shapes.setdefault(name, shape) == shape)
+        # Two classes may share a name, and then the later ones are numbered.
+        name, number = wanted, 1
+        while shapes.setdefault(name, shape) != shape:
+            number += 1
+            name = f"{wanted}{number}"
         if name not in definitions:
             definitions[name] = {}  # A class may hold others of its own kind.
             definitions[name] = describe()

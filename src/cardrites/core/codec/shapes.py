@@ -4,7 +4,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from types import NoneType
 from typing import TypeAlias
 
 import attrs
@@ -23,6 +22,7 @@ PLAIN: Mapping[type, str] = {
     float: "a number",
     str: "text",
 }
+_SCHEMA_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 JsonSchema: TypeAlias = "dict[str, Json]"
 Named: TypeAlias = "Callable[[str, Shape, Callable[[], JsonSchema]], JsonSchema]"
 """Given a shape's name and a way to describe it, returns the description or a reference to it."""
@@ -68,7 +68,7 @@ class Plain(Shape):
         return data
 
     def schema(self, named: Named) -> JsonSchema:
-        return {"type": {bool: "boolean", int: "integer", float: "number"}.get(self.kind, "string")}
+        return {"type": _SCHEMA_TYPES[self.kind]}
 
 
 class Hexadecimal(Shape):
@@ -94,7 +94,7 @@ class Choice(Shape):
     values: Mapping[str | int, object]
 
     def write(self, value: object) -> Json:
-        return next((key for key, each in self.values.items() if each == value), None)
+        return next((key for key, choice in self.values.items() if choice == value), None)
 
     def read(self, data: Json, path: str) -> object:
         if isinstance(data, str | int) and data in self.values:
@@ -245,5 +245,12 @@ def fault(path: str, reason: str) -> FormatError:
 
 def misfit(path: str, wanted: str, data: Json) -> FormatError:
     """Make the error for data of the wrong kind."""
-    found = {NoneType: "null", list: "a list", dict: "an object"}.get(type(data)) or quoted(data)
+    if data is None:
+        found = "null"
+    elif isinstance(data, list):
+        found = "a list"
+    elif isinstance(data, dict):
+        found = "an object"
+    else:
+        found = quoted(data)
     return fault(path, f"expected {wanted}, found {found}")

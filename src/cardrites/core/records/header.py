@@ -1,6 +1,6 @@
 """The meaning of a record's header: which game, with what settings, from what start."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import attrs
@@ -50,57 +50,61 @@ def read(
     header: Mapping[str, Line], given: Callable[[], Game[S, A, V]] | Game[S, A, V]
 ) -> tuple[Game[S, A, V], Start[S]]:
     """Return the game and the start that a header describes."""
-    base = _instance(given)
+    base = _as_game(given)
     # Wherever the header is silent, the default holds.
     game = with_default_settings(base)
+    _check_name_and_version(header, game)
+    settings = {name: line for name, line in header.items() if name not in _RESERVED}
+    players = settings.get("players")
+    if players and players.text == str(game.players):
+        del settings["players"]
+    game = _with_lines(game, settings)
+    if players:
+        with _blaming(players):
+            check_players(game, players.text)
+    if base is given:  # The caller gave a game, and not its class.
+        if settings_of(game) != settings_of(base):
+            reason = f"the record's settings are not those of {base!r}"
+            raise FormatError(reason, header["game"].number)
+        game = base
+    return game, attrs.evolve(_start(header, game), loaded=True)
+
+
+def _check_name_and_version(header: Mapping[str, Line], game: Game[S, A, V]) -> None:
     if "game" not in header:
         raise FormatError(f"the record does not name its game: add 'game: {game.name}'", 1)
     if header["game"].text.casefold() != game.name.casefold():
         reason = f"this is a record of {quoted(header['game'].text)}, not of {game.name}"
         raise FormatError(reason, header["game"].number)
     if version := header.get("version"):
-        with _on(version):
+        with _blaming(version):
             check_format(parse_int(version.text, "version"), version_of(game), "rules version")
-    standard = ("players", str(game.players))
-    game = _with_lines(
-        game,
-        {
-            n: line
-            for n, line in header.items()
-            if n not in _RESERVED and (n, line.text) != standard
-        },
-    )
-    if players := header.get("players"):
-        with _on(players):
-            check_players(game, players.text)
-    if base is given and settings_of(game) != settings_of(base):
-        raise FormatError(f"the record's settings are not those of {base!r}", header["game"].number)
-    game = base if base is given else game
-    return game, attrs.evolve(_start(header, game), loaded=True)
 
 
 def _with_lines(game: Game[S, A, V], lines: Mapping[str, Line]) -> Game[S, A, V]:
-    """Apply the settings together. A fault is laid on the line at which it first shows."""
-
-    def fault_in(names: Iterable[str]) -> str | None:
-        try:
-            with_settings(game, {name: lines[name].text for name in names})
-        except CardritesError as error:
-            return str(error)
-        return None
-
+    """Apply the settings together, since one may be allowed only because of another."""
     if len(lines) > _MOST_SETTINGS:
         raise FormatError(f"a record may have at most {_MOST_SETTINGS} settings")
     try:
         return with_settings(game, {name: line.text for name, line in lines.items()})
     except CardritesError as error:
-        names = list(lines)
-        name = next(
-            (n for at, n in enumerate(names, 1) if fault_in(names[:at]) == str(error)), names[-1]
-        )
+        name = _first_at_fault(game, lines, str(error))
         guess = nearest(name, _RESERVED, cutoff=0.75)
         reason = f"{name!r} is not a setting: did you mean {guess!r}?" if guess else str(error)
         raise FormatError(reason, lines[name].number) from error
+
+
+def _first_at_fault(game: Game[S, A, V], lines: Mapping[str, Line], fault: str) -> str:
+    """Add the settings one at a time, and name the one with which this fault first shows."""
+    texts = {}
+    for name, line in lines.items():
+        texts[name] = line.text
+        try:
+            with_settings(game, dict(texts))
+        except CardritesError as error:
+            if str(error) == fault:
+                break
+    return list(texts)[-1]
 
 
 def _start(header: Mapping[str, Line], game: Game[S, A, V]) -> Start[S]:
@@ -109,7 +113,7 @@ def _start(header: Mapping[str, Line], game: Game[S, A, V]) -> Start[S]:
         reason = f"a record starts from one of {listed(_STARTS)}, and this gives {listed(given)}"
         raise FormatError(reason, max(line.number for line in header.values()))
     line = header[given[0]]
-    with _on(line):
+    with _blaming(line):
         if given == ["seed"]:
             return choose_start(game, seed=line.text)
         if given == ["deck"]:
@@ -117,7 +121,7 @@ def _start(header: Mapping[str, Line], game: Game[S, A, V]) -> Start[S]:
         return Start(_positioning(game).read_position(line.text))
 
 
-def _instance(given: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Game[S, A, V]:
+def _as_game(given: Callable[[], Game[S, A, V]] | Game[S, A, V]) -> Game[S, A, V]:
     if callable(given):
         try:
             given = given()
@@ -134,7 +138,8 @@ def _positioning(game: Game[S, A, V]) -> SupportsPositions[S]:
 
 
 @contextmanager
-def _on(line: Line) -> Iterator[None]:
+def _blaming(line: Line) -> Iterator[None]:
+    """Turn any error of ours into a `FormatError` that names this line."""
     try:
         yield
     except CardritesError as error:

@@ -26,14 +26,15 @@ class Intervention:
 
 @attrs.define(eq=False, repr=False)
 class Link(Generic[S, A]):
-    """A point in the game.
+    """One moment of a record, which points back to the moment before.
 
     Attributes:
-        state: The state at this point.
+        state: The state at this moment.
         actions: How many actions led here.
-        steps: How many actions and interventions did.
+        steps: How many steps led here. A step is an action or an intervention.
         came_by: The link before, and the step from it.
-        notes: The notes since the last action. Of the links between two actions, the last counts.
+        notes: The notes since the last action. If interventions follow an action, the record
+            reads its notes from the last of their links.
     """
 
     state: S

@@ -41,5 +41,5 @@ def is_bookkeeping(note: Note) -> bool:
 
 
 def with_bookkeeping(notes: Iterable[Note], label: str, text: str) -> list[Note]:
-    """Set one such note. It goes before the first action, so that no undo removes it."""
+    """Set our note with this label. It goes before the first action, so no undo removes it."""
     return [Note(0, text, label), *(note for note in notes if note.label != label)]

@@ -20,7 +20,10 @@ class _Shortcut(Protocol):
 
 
 SHORTCUTS: dict[int, _Shortcut] = {}
-"""How a bot of ours that reads no view chooses. The key is its id, as a user's may not hash."""
+"""For each bot of ours that needs no view, a way to get its choice without making one.
+
+The key is the bot's `id`, since a user's bot may not be hashable.
+"""
 
 
 class BotError(CardritesError):
@@ -60,9 +63,9 @@ def play_out(
         (1,)
     """
     record = game if isinstance(game, Record) else Record(game, seed)
-    going = BotGame(record)
-    going.finish(seat_bots(bots, record.game.players), record.seed if seed is None else seed)
-    return going.record()
+    playing = BotGame(record)
+    playing.finish(seat_bots(bots, record.game.players), record.seed if seed is None else seed)
+    return playing.record()
 
 
 def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Random) -> A:
@@ -71,7 +74,7 @@ def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Rand
 
 
 class BotGame(Generic[S, A, V]):
-    """Bots' play, onwards from a record. It makes a new one only if asked, as few studies do."""
+    """A game that bots play on from a record. To save time, it makes a new record only if asked."""
 
     def __init__(self, start: Record[S, A, V]) -> None:
         self._start, self._game = start, start.game
@@ -109,19 +112,15 @@ class BotGame(Generic[S, A, V]):
             choice = bot(view, actions, rng)
         except Exception as error:
             fault = f"raised {type(error).__name__}: {error}"
-            if (
-                isinstance(error, AttributeError)
-                and error.obj is rng
-                and hasattr(Rng, error.name or "")
-            ):
+            if _took_for_an_rng(error, rng):
                 fault += f": {BOTS_RNG}"
             raise self._blame(seat, bot, fault) from error
         for action in actions:
             if action is choice:
                 return action
         for action in actions:
+            same = str(action) == choice if isinstance(choice, str) else action == choice
             # An array compares item by item, and so gives no bool.
-            same = (str(action) if isinstance(choice, str) else action) == choice
             if is_bool(same) and same:
                 return action
         raise self._blame(seat, bot, f"chose {quoted(choice)}, which is not a legal action")
@@ -130,6 +129,11 @@ class BotGame(Generic[S, A, V]):
         record = self.record()
         when = f"after {counted(len(record.actions), 'action')}"
         return BotError(f"the bot {bot_name(bot)} in seat {seat}, {when}, {fault}", record)
+
+
+def _took_for_an_rng(error: Exception, rng: random.Random) -> bool:
+    """Say whether a bot failed by calling a method of `Rng` on its `random.Random`."""
+    return isinstance(error, AttributeError) and error.obj is rng and hasattr(Rng, error.name or "")
 
 
 def seat_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:

@@ -34,12 +34,11 @@ def information_state(record: Record[S, A, V], seat: int) -> str:
     key = first_key(game, states[0], seat)
     for before, action, after in zip(states, record.actions, states[1:], strict=False):
         key = next_key(key, game, before, action, after, seat)
-    interventions = [
-        (link.actions, event.seen_by(seat))
-        for link in record._last.backwards()
-        if link.came_by and isinstance(link.came_by[1], Intervention)
-        for event in record._at(link)._events(1)
-    ]
+    interventions = []
+    for link in record._last.backwards():
+        if link.came_by and isinstance(link.came_by[1], Intervention):
+            events = record._at(link)._events(1)
+            interventions += [(link.actions, event.seen_by(seat)) for event in events]
     return _digest([key, interventions]) if interventions else key
 
 
@@ -69,8 +68,10 @@ def _spelled(value: object) -> str:
         return "rules"  # They are long, and are the same throughout a game.
     if isinstance(value, tuple | list):
         return f"[{','.join(map(_spelled, value))}]"
-    if isinstance(value, Set | Mapping):
-        return str(sorted(map(_spelled, value.items() if isinstance(value, Mapping) else value)))
+    if isinstance(value, Mapping):
+        return str(sorted(map(_spelled, value.items())))
+    if isinstance(value, Set):
+        return str(sorted(map(_spelled, value)))
     parts = _parts_of(value)
     return type(value).__name__ + _spelled(parts) if parts else repr(value)
 

@@ -125,7 +125,7 @@ class Record(Generic[S, A, V]):
     @property
     def notes(self) -> tuple[Note, ...]:
         """The notes, first to last."""
-        return tuple(note for link in self._rests() for note in listed_notes(link.notes))
+        return tuple(note for link in self._settled_links() for note in listed_notes(link.notes))
 
     def replay(self) -> Iterator[S]:
         """Yield the state in which each action was taken, and then the present state.
@@ -136,7 +136,7 @@ class Record(Generic[S, A, V]):
             >>> [state.to_act for state in record.replay()]
             [0, 1]
         """
-        return (link.state for link in self._rests())
+        return (link.state for link in self._settled_links())
 
     def apply(self, action: A | str, *, seat: Asker = ...) -> Record[S, A, V]:
         """Take an action, and return the new record.
@@ -205,8 +205,11 @@ class Record(Generic[S, A, V]):
             True
         """
         *undone, last = self._back(actions)
-        rest = next((link for link in undone if link.actions == last.actions), last)
-        return self._at(last if rest is last else attrs.evolve(last, notes=rest.notes))
+        # Undoing an intervention keeps the notes, which belong to the action before it.
+        for link in undone:
+            if link.actions == last.actions:
+                return self._at(attrs.evolve(last, notes=link.notes))
+        return self._at(last)
 
     def undo_reveals(self, actions: int = 1) -> bool:
         """Say whether any of the last actions showed someone a card that was hidden from them.
@@ -218,10 +221,10 @@ class Record(Generic[S, A, V]):
             actions: How many actions you mean to undo.
         """
         game = self._game
-        return any(
-            not isinstance(game, SupportsReveals) or game.reveals(before.state, after.state)
-            for after, before in pairwise(self._back(actions))
-        )
+        links = self._back(actions)
+        if not isinstance(game, SupportsReveals):
+            return len(links) > 1
+        return any(game.reveals(before.state, after.state) for after, before in pairwise(links))
 
     def note(self, text: str, label: str = "") -> Record[S, A, V]:
         """Return the record with a note added after its last action.
@@ -239,7 +242,7 @@ class Record(Generic[S, A, V]):
         Raises:
             InvalidArgument: If a note's `after` is more than the record's number of actions.
         """
-        first, *later = reversed(list(self._last.backwards()))
+        first, *later = self._links()
         placed: list[Notes] = [None] * (self._last.actions + 1)
         for note in as_tuple(notes, "the notes"):
             after = as_instance(note, Note, "a note").after
@@ -287,7 +290,8 @@ class Record(Generic[S, A, V]):
                 message names the line.
         """
         parsed = syntax.parse(text)
-        record = _rebuild(*header.read(parsed.header, game), (), ())
+        configured, start = header.read(parsed.header, game)
+        record = _assemble(configured, start, Link(start.state))
         for line in parsed.steps:
             try:
                 record = record.intervene(line.text) if line.intervenes else record.apply(line.text)
@@ -295,6 +299,7 @@ class Record(Generic[S, A, V]):
                 raise FormatError(f"{quoted(line.text)}: {refusal}", line.number) from refusal
         check = parsed.check
         if parsed.after is not None:
+            # Other text may follow a record, but a legal action there would be lost.
             with suppress(IllegalAction):
                 record.apply(parsed.after.text)
                 raise FormatError(syntax.GOES_ON, check.number)
@@ -302,7 +307,8 @@ class Record(Generic[S, A, V]):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
         for note in parsed.notes:
-            record = record._with_mark(note.text) if note.label == _MARK_LABEL else record
+            if note.label == _MARK_LABEL:
+                record = record._with_mark(note.text)
         return record.with_notes([note for note in parsed.notes if note.label != _MARK_LABEL])
 
     @staticmethod
@@ -331,9 +337,7 @@ class Record(Generic[S, A, V]):
         return "" if start.edition is None and start.loaded else start.edition
 
     def _with_mark(self, mark: str) -> Record[S, A, V]:
-        record: Record[S, A, V] = object.__new__(Record)
-        record.__attrs_init__(self._game, attrs.evolve(self._start, edition=mark), self._last)
-        return record
+        return _assemble(self._game, attrs.evolve(self._start, edition=mark), self._last)
 
     def _header(self) -> dict[str, str]:
         return header.write(self._game, self._start)
@@ -349,6 +353,7 @@ class Record(Generic[S, A, V]):
         return _by_notation(action, self._game.legal_actions(state))
 
     def _at(self, last: Link[S, A]) -> Record[S, A, V]:
+        """Return this record with another last link. Every step calls it, so it spares a call."""
         record: Record[S, A, V] = object.__new__(Record)
         record.__attrs_init__(self._game, self._start, last)
         return record
@@ -360,12 +365,20 @@ class Record(Generic[S, A, V]):
             raise InvalidArgument(f"the record has {have}, so {steps} can't be undone")
         return list(islice(self._last.backwards(), steps + 1))
 
-    def _rests(self) -> list[Link[S, A]]:
-        """Return the last link before each action, and the last of all."""
-        return list({link.actions: link for link in self._back(self._last.steps)[::-1]}.values())
+    def _settled_links(self) -> list[Link[S, A]]:
+        """Return the link from which each action was taken, and then the last link.
+
+        So a link that an intervention follows is left out.
+        """
+        by_actions = {link.actions: link for link in self._links()}
+        return list(by_actions.values())
+
+    def _links(self) -> list[Link[S, A]]:
+        """Return every link, first to last."""
+        return list(self._last.backwards())[::-1]
 
     def _steps(self) -> tuple[A | Intervention, ...]:
-        return tuple([link.came_by[1] for link in self._last.backwards() if link.came_by][::-1])
+        return tuple([link.came_by[1] for link in self._links() if link.came_by])
 
     def _events(self, steps: int) -> tuple[Event, ...]:
         """Return what happened in so many of the last steps."""
@@ -408,11 +421,17 @@ class Record(Generic[S, A, V]):
         return f"<Record of {self._game.name}: {counted(self._last.actions, 'action')}, {status}>"
 
 
+def _assemble(game: Game[S, A, V], start: Start[S], last: Link[S, A]) -> Record[S, A, V]:
+    record: Record[S, A, V] = object.__new__(Record)
+    record.__attrs_init__(game, start, last)
+    return record
+
+
 def _rebuild(
     game: Game[S, A, V], start: Start[S], steps: Iterable[A | Intervention], notes: Iterable[Note]
 ) -> Record[S, A, V]:
-    record: Record[S, A, V] = object.__new__(Record)
-    record.__attrs_init__(game, start, Link(start.state))
+    """Play a record again from its parts. Pickles name this function."""
+    record = _assemble(game, start, Link(start.state))
     for step in steps:
         if isinstance(step, Intervention):
             record = record.intervene(step.text)

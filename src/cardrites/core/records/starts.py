@@ -23,7 +23,8 @@ from cardrites.core.wording import spaced
 class Start(Generic[S]):
     """A first state, and the seed or deck that it came from, if any.
 
-    `loaded` and `edition` hold the record's mark. Pickles have them under these names.
+    `loaded` says that it was read from a save, and `edition` holds `Record._mark`. Pickles have
+    them under these names.
     """
 
     state: S
@@ -41,7 +42,8 @@ def choose_start(
 ) -> Start[S]:
     """Start a game from whichever one is given, or from a new seed."""
     check_game_object(game)
-    if (seed is not None) + (deck is not None) + (position is not None) > 1:
+    given = [start for start in (seed, deck, position) if start is not None]
+    if len(given) > 1:
         raise InvalidArgument("a game starts from one of a seed, a deck and a position")
     if deck is not None:
         if not isinstance(game, SupportsDeal):

@@ -47,13 +47,34 @@ class Line:
 
 @attrs.frozen
 class Parsed:
-    """A record's text, taken apart. `after` is the first line past its end, if there is one."""
+    """A record's text, taken apart.
+
+    `check` has the checksum, if there is one, and `after` is any first line past the record's end.
+    """
 
     header: Mapping[str, Line]
     steps: tuple[Line, ...]
     notes: tuple[Note, ...]
     check: Line
     after: Line | None
+
+
+@attrs.define
+class _NoteDraft:
+    """A note that is being read, and the number of the line on which it starts."""
+
+    number: int
+    after: int
+    label: str
+    lines: list[str] = attrs.Factory(list)
+
+    def finished(self) -> Note:
+        if not self.lines:
+            raise FormatError("a note's text goes on the next lines, each after '>'", self.number)
+        try:
+            return Note(self.after, "\n".join(self.lines), self.label)
+        except InvalidArgument as error:
+            raise FormatError(str(error), self.number) from None
 
 
 def checksum(header: Mapping[str, str], steps: Sequence[object]) -> str:
@@ -64,20 +85,11 @@ def checksum(header: Mapping[str, str], steps: Sequence[object]) -> str:
 
 def write(header: Mapping[str, str], steps: Sequence[object], notes: Iterable[Note]) -> str:
     """Write a record, or refuse one that `parse` would not take back."""
-    body: list[list[str]] = [[]]
-    for step, line in zip(steps, _step_lines(steps), strict=True):
-        body += [] if isinstance(step, Intervention) else [[]]
-        body[-1].append(line)
-    for note in notes:
-        lines = body[note.after]
-        if note.label or (lines and lines[-1].startswith(">")):
-            lines.append(f"note: {_value(note.label)}".rstrip())
-        lines.extend(f"> {_escaped(line)}".rstrip() for line in note.text.split("\n"))
     lines = [
         f"cardrites record {_format_for(steps)}",
         *_header_lines(header),
         "",
-        *(line for lines in body for line in lines),
+        *_body_lines(steps, notes),
         f"end {checksum(header, steps)}",
         "",
     ]
@@ -88,29 +100,43 @@ def write(header: Mapping[str, str], steps: Sequence[object], notes: Iterable[No
     return text
 
 
+def _body_lines(steps: Sequence[object], notes: Iterable[Note]) -> Iterator[str]:
+    # Group n has the nth action, and the interventions and notes that follow it.
+    groups: list[list[str]] = [[]]
+    for step, line in zip(steps, _step_lines(steps), strict=True):
+        if not isinstance(step, Intervention):
+            groups.append([])
+        groups[-1].append(line)
+    for note in notes:
+        group = groups[note.after]
+        follows_a_note = bool(group) and group[-1].startswith(">")
+        if note.label or follows_a_note:
+            group.append(f"note: {_value(note.label)}".rstrip())
+        group.extend(f"> {_escaped(line)}".rstrip() for line in note.text.split("\n"))
+    for group in groups:
+        yield from group
+
+
 def parse(data: str | bytes) -> Parsed:
     """Take a record's text apart."""
-    number, lines = _content(split_lines(as_text(data, LARGEST_RECORD, "a record")))
+    format_number, lines = _record_lines(split_lines(as_text(data, LARGEST_RECORD, "a record")))
     lines, check, after = _up_to_the_end(lines)
     header: dict[str, Line] = {}
     steps: list[Line] = []
+    drafts: list[_NoteDraft] = []
     actions = 0
-    # For each note: the line that it starts on, its place, its label and its lines.
-    drafts: list[tuple[int, int, str, list[str]]] = []
     in_note = False
     for line in lines[1:]:
-        named = _NAMED.fullmatch(line.text)
-        name = re.sub(r"[ -]+", "_", named[1].strip().casefold()) if named else ""
-        value = _unescaped(named[2].strip()) if named else ""
+        name, value = _name_and_value(line.text)
         if line.text.startswith(">"):
             if not in_note:
-                drafts.append((line.number, actions, "", []))
-            drafts[-1][3].append(_unescaped(line.text[1:].removeprefix(" ")))
+                drafts.append(_NoteDraft(line.number, actions, ""))
+            drafts[-1].lines.append(_unescaped(line.text[1:].removeprefix(" ")))
         elif name == "note":
-            drafts.append((line.number, actions, value, []))
-        elif number > 1 and line.text.startswith("!"):
+            drafts.append(_NoteDraft(line.number, actions, _unescaped(value.strip())))
+        elif format_number > 1 and line.text.startswith("!"):
             steps.append(Line(line.number, _unescaped(line.text[1:].strip()), intervenes=True))
-        elif not named:
+        elif not name:
             steps.append(Line(line.number, _unescaped(line.text)))
             actions += 1
         elif steps:
@@ -118,61 +144,69 @@ def parse(data: str | bytes) -> Parsed:
             raise FormatError(f"{quoted(line.text)} is out of place: {reason}", line.number)
         elif name in header:
             raise FormatError(f"{name} was given on line {header[name].number}", line.number)
+        elif name == "seed" and _DOUBTFUL_SEED.search(value):
+            raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
         else:
-            header[name] = Line(line.number, value)
-            if name == "seed" and _DOUBTFUL_SEED.search(named[2]):
-                raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
+            header[name] = Line(line.number, _unescaped(value.strip()))
         in_note = line.text.startswith(">") or name == "note"
-    return Parsed(header, tuple(steps), tuple(_notes(drafts)), check, after)
+    notes = tuple(draft.finished() for draft in drafts)
+    return Parsed(header, tuple(steps), notes, check, after)
 
 
-def _content(raw: list[str]) -> tuple[int, list[Line]]:
+def _name_and_value(text: str) -> tuple[str, str]:
+    """Split "Deck size: 7" into `deck_size` and the rest. Any other line gives empty texts."""
+    named = _NAMED.fullmatch(text)
+    if named is None:
+        return "", ""
+    return re.sub(r"[ -]+", "_", named[1].strip().casefold()), named[2]
+
+
+def _record_lines(raw: list[str]) -> tuple[int, list[Line]]:
     """Return the format, and the lines from the record's first on, less blanks and comments."""
     if len(raw) > MOST_LINES:
         raise FormatError(f"this is too long: a record may have at most {MOST_LINES:,} lines")
     lines = [Line(number, text.strip()) for number, text in enumerate(raw, 1)]
-    firsts = [(line, first) for line in lines if (first := _FIRST_LINE.fullmatch(line.text))]
+    firsts = _matching(_FIRST_LINE, lines)
     if not firsts:
         raise FormatError("this is not a record: it lacks the line 'cardrites record 1'", 1)
+    # A mail may quote older records too, so the one that is quoted least is meant.
     start, first = min(firsts, key=lambda found: found[1]["quotes"].count(">"))
-    number = int(first["format"])
-    check_format(number, min(FORMAT, max(1, number)), "format", start.number)
-    lines = lines[start.number - 1 :]
+    format_number = int(first["format"])
+    nearest_known = min(max(format_number, 1), FORMAT)
+    check_format(format_number, nearest_known, "format", lines[start].number)
+    lines = lines[start:]
     if depth := first["quotes"].count(">"):
-        # The whole record is quoted, as in a reply to a mail.
         quotes = re.compile(rf"\A(?:>\s*){{1,{depth}}}")
         lines = [Line(line.number, quotes.sub("", line.text)) for line in lines]
-    return number, [line for line in lines if line.text and not line.text.startswith("#")]
+    return format_number, [line for line in lines if line.text and not line.text.startswith("#")]
 
 
 def _up_to_the_end(lines: list[Line]) -> tuple[list[Line], Line, Line | None]:
     """Return the record's lines, its checksum, and the first line of whatever follows it."""
-    ends = [(at, end) for at, line in enumerate(lines) if (end := _LAST_LINE.fullmatch(line.text))]
+    ends = _matching(_LAST_LINE, lines)
     if not ends:
         reason = "the record stops short: it was cut off, or its last line, 'end', is missing"
         raise FormatError(reason, lines[-1].number)
     at, end = ends[0]
     rest = lines[at + 1 :]
+    after = rest[0] if rest else None
     # A signature may follow, but not what looks like more of a record, which would be lost.
-    noted = rest and rest[0].text.casefold().startswith((">", "note:"))
-    if noted or ends[1:] or any(_FIRST_LINE.fullmatch(line.text) for line in rest):
+    note_follows = after is not None and after.text.casefold().startswith((">", "note:"))
+    if note_follows or len(ends) > 1 or _matching(_FIRST_LINE, rest):
         raise FormatError(GOES_ON, lines[at].number)
-    return lines[:at], Line(lines[at].number, (end[1] or "").lower()), next(iter(rest), None)
+    return lines[:at], Line(lines[at].number, (end[1] or "").lower()), after
 
 
-def _notes(drafts: list[tuple[int, int, str, list[str]]]) -> Iterator[Note]:
-    for number, after, label, lines in drafts:
-        if not lines:
-            raise FormatError("a note's text goes on the next lines, each after '>'", number)
-        try:
-            yield Note(after, "\n".join(lines), label)
-        except InvalidArgument as error:
-            raise FormatError(str(error), number) from None
+def _matching(pattern: re.Pattern[str], lines: list[Line]) -> list[tuple[int, re.Match[str]]]:
+    """Return the index and the match of each line that is all this pattern."""
+    matches = [pattern.fullmatch(line.text) for line in lines]
+    return [(at, match) for at, match in enumerate(matches) if match]
 
 
 def _header_lines(header: Mapping[str, str]) -> Iterator[str]:
     for name, value in header.items():
-        yield f"{name}: {seed_line(value) if name == 'seed' else _value(value)}".rstrip()
+        text = seed_line(value) if name == "seed" else _value(value)
+        yield f"{name}: {text}".rstrip()
 
 
 def seed_line(seed: str) -> str:
@@ -187,12 +221,14 @@ def _format_for(steps: Sequence[object]) -> int:
 def _step_lines(steps: Sequence[object]) -> Iterator[str]:
     marks = (">", "#") if _format_for(steps) == 1 else (">", "#", "!")
     for step in steps:
-        yield (
-            _value(str(step)) if isinstance(step, Intervention) else _action_line(str(step), marks)
-        )
+        if isinstance(step, Intervention):
+            yield _value(str(step))
+        else:
+            yield _action_line(str(step), marks)
 
 
 def _action_line(text: str, marks: tuple[str, ...]) -> str:
+    """Write an action, with its first character escaped if it would read as something else."""
     line = _value(text)
     if line.startswith(marks) or _NAMED.fullmatch(line) or _LAST_LINE.fullmatch(line):
         return escape(line[0]) + line[1:]
