@@ -12,6 +12,8 @@ from cardrites.display.escaping import in_html, in_markdown, visible
 from cardrites.display.paper import html_page, read_style
 from cardrites.display.pictures import CardFace, face_and_size, title_of
 
+_HTML_TAGS = {"title": "h1", "heading": "h2", "answer": "blockquote"}
+
 
 @attrs.frozen
 class Block:
@@ -37,13 +39,14 @@ class Block:
 def as_markdown(blocks: Iterable[Block], keep_markdown: bool) -> str:
     """Write a book as Markdown. With `keep_markdown`, its answers are Markdown already."""
     book = list(blocks)
-    contents = "\n".join(f"- {_one_line(each.text)}" for each in book if each.kind == "heading")
-    parts = (
-        f"**{_one_line(block.text)}**\n\n{contents}"
-        if block.kind == "contents"
-        else _markdown(block, keep_markdown)
-        for block in book
-    )
+    headings = [block.text for block in book if block.kind == "heading"]
+    parts = []
+    for block in book:
+        if block.kind == "contents":
+            items = "\n".join(f"- {_one_line(heading)}" for heading in headings)
+            parts.append(f"**{_one_line(block.text)}**\n\n{items}")
+        else:
+            parts.append(_markdown(block, keep_markdown))
     return "\n\n".join(parts) + "\n"
 
 
@@ -54,12 +57,12 @@ def as_html(blocks: Sequence[Block]) -> str:
         for at, block in enumerate(blocks)
         if block.kind == "heading"
     )
-    parts = (
-        f'<nav><h2 dir="auto">{in_html(block.text)}</h2><ol>{links}</ol></nav>'
-        if block.kind == "contents"
-        else _html(block, at)
-        for at, block in enumerate(blocks)
-    )
+    parts = []
+    for at, block in enumerate(blocks):
+        if block.kind == "contents":
+            parts.append(f'<nav><h2 dir="auto">{in_html(block.text)}</h2><ol>{links}</ol></nav>')
+        else:
+            parts.append(_html(block, at))
     return html_page(blocks[0].text, read_style("cardrites.display", "book.css"), "\n".join(parts))
 
 
@@ -74,31 +77,39 @@ def _one_line(text: str) -> str:
 
 def _markdown(block: Block, keep_markdown: bool) -> str:
     one_line = _one_line(block.text)
-    if block.kind in ("title", "heading"):
-        return f"{'#' if block.kind == 'title' else '##'} {one_line}"
+    if block.kind == "title":
+        return f"# {one_line}"
+    if block.kind == "heading":
+        return f"## {one_line}"
     if block.card is not None:
         caption = f"*{_one_line(block.caption)}*  \n" if block.caption else ""
         return f"**{_one_line(_short_name(block.card))}** {caption}{one_line}"
     if block.kind in ("byline", "question", "aside", "colophon"):
         return f"*{one_line}*"
-    paragraphs = ("  \n".join(map(in_markdown, p.split("\n"))) for p in _paragraphs(block.text))
-    text = "\n\n".join(paragraphs)
-    if block.kind == "answer":
-        text = visible(block.text).strip("\n") if keep_markdown else text
-        return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
-    return text
+    if block.kind != "answer":
+        return _escaped_paragraphs(block.text)
+    text = visible(block.text).strip("\n") if keep_markdown else _escaped_paragraphs(block.text)
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+
+
+def _escaped_paragraphs(text: str) -> str:
+    """Write plain text as Markdown, in which two spaces at a line's end keep the line break."""
+    paragraphs = [map(in_markdown, paragraph.split("\n")) for paragraph in _paragraphs(text)]
+    return "\n\n".join("  \n".join(lines) for lines in paragraphs)
 
 
 def _html(block: Block, number: int) -> str:
     text = in_html(block.text)
     if block.card is not None:
-        caption = f'<span class="caption">{in_html(block.caption)}</span>' * bool(block.caption)
-        return f'<div class="prompt">{_card(block.card)}<p dir="auto">{caption}{text}</p></div>'
+        if block.caption:
+            text = f'<span class="caption">{in_html(block.caption)}</span>{text}'
+        return f'<div class="prompt">{_card(block.card)}<p dir="auto">{text}</p></div>'
     if block.kind == "prose":
         return "\n".join(
             f'<p dir="auto">{in_html(paragraph)}</p>' for paragraph in _paragraphs(block.text)
         )
-    if tag := {"title": "h1", "heading": "h2", "answer": "blockquote"}.get(block.kind):
+    if block.kind in _HTML_TAGS:
+        tag = _HTML_TAGS[block.kind]
         return f'<{tag} id="part-{number}" dir="auto">{text}</{tag}>'
     return f'<p class="{block.kind}" dir="auto">{text}</p>'
 

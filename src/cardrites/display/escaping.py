@@ -26,7 +26,8 @@ def in_html(text: str) -> str:
 def in_markdown(line: str) -> str:
     """Escape one line for Markdown."""
     words = visible(line).strip()
-    indent = "&nbsp;" * (len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip()))
+    expanded = line.expandtabs(4)
+    indent = "&nbsp;" * (len(expanded) - len(expanded.lstrip()))
     return indent + _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", words))
 
 

@@ -17,7 +17,14 @@ _MARGIN = 6 * UNITS
 
 @attrs.frozen
 class Grid:
-    """The places for cards on a sheet, in its units. They are centred, so that both sides agree."""
+    """The places for cards on a sheet. They are centred, so that fronts and backs line up.
+
+    Attributes:
+        sheet: The sheet's width and height. Every length here is in `UNITS`.
+        card: A card's width and height, upright.
+        bleed: The room to spare around each card, in case the cut is a little off.
+        sideways: Whether the cards lie on their sides.
+    """
 
     sheet: tuple[float, float]
     card: tuple[float, float]
@@ -35,20 +42,18 @@ class Grid:
         self, fronts: Sequence[str], back: str | None, back_offset: tuple[float, float]
     ) -> Iterator[str]:
         """Yield each sheet of fronts, and after it any sheet of backs."""
-        across, holds = self._across, self._across * self._down
-        for first in range(0, len(fronts), holds):
-            cards = fronts[first : first + holds]
-            placed = (
-                self._placed(card, at % across, at // across) for at, card in enumerate(cards)
-            )
-            yield self._sheet(self._cut_marks() + "".join(placed))
+        per_sheet = self._across * self._down
+        for first in range(0, len(fronts), per_sheet):
+            placed_fronts, placed_backs = [], []
+            for at, front in enumerate(fronts[first : first + per_sheet]):
+                row, column = divmod(at, self._across)
+                placed_fronts.append(self._placed(front, column, row))
+                if back is not None:
+                    # The sheet is turned on its long edge, so the backs run from right to left.
+                    placed_backs.append(self._placed(back, self._across - 1 - column, row))
+            yield self._sheet(self._cut_marks() + "".join(placed_fronts))
             if back is not None:
-                # The sheet is turned on its long edge, so each row's backs run from right to left.
-                behind = (
-                    self._placed(back, across - 1 - at % across, at // across)
-                    for at in range(len(cards))
-                )
-                yield self._sheet("".join(behind), *back_offset)
+                yield self._sheet("".join(placed_backs), *back_offset)
 
     @property
     def _cell(self) -> tuple[float, float]:
@@ -88,7 +93,8 @@ class Grid:
             for row, y in enumerate(ys):
                 if self.bleed:
                     # These point away from their card, so that none is left on it.
-                    dx, dy = (self.bleed if at % 2 else -self.bleed for at in (column, row))
+                    dx = self.bleed if column % 2 else -self.bleed
+                    dy = self.bleed if row % 2 else -self.bleed
                     marks.append(f"M{x:g} {y:g}h{dx:g}M{x:g} {y:g}v{dy:g}")
                 else:
                     marks.append(f"M{x - 5:g} {y:g}h10m-5-5v10")

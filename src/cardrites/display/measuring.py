@@ -20,6 +20,7 @@ _LETTERS_BY_EMS = {
 }
 _EMS = {letter: width for width, letters in _LETTERS_BY_EMS.items() for letter in letters}
 _BOLDER = 1.18
+# Unicode's categories for accents and for formatting characters.
 _UNSEEN = ("Mn", "Me", "Cf")
 
 
@@ -32,17 +33,17 @@ def columns(text: str) -> int:
     """Count the columns that a terminal gives a line."""
     if text.isascii():
         return len(text)
-    return sum(2 if is_wide(character) else 1 for character in _spacing(text))
+    return sum(2 if is_wide(character) else 1 for character in _without_unseen(text))
 
 
 def ems(text: str) -> float:
     """Estimate a line's width as a multiple of its font's size, erring on the wide side."""
-    return sum(map(_ems_of, _spacing(text)))
+    return sum(map(_ems_of, _without_unseen(text)))
 
 
 def bold_ems(text: str) -> float:
     """Estimate the same in bold, which leaves wide characters as wide as they were."""
-    return sum(_ems_of(one) * (1 if is_wide(one) else _BOLDER) for one in _spacing(text))
+    return sum(_ems_of(one) * (1 if is_wide(one) else _BOLDER) for one in _without_unseen(text))
 
 
 def padded(text: str, width: int) -> str:
@@ -55,7 +56,7 @@ def right_aligned(text: str, width: int) -> str:
     return " " * (width - columns(text)) + text
 
 
-def _spacing(text: str) -> str:
+def _without_unseen(text: str) -> str:
     """Leave out what takes no room of its own, such as an accent."""
     if text.isascii():
         return text
@@ -67,11 +68,17 @@ def _ems_of(character: str) -> float:
     if character in _EMS:
         return _EMS[character]
     kind = unicodedata.category(character)
-    if kind == "So":
+    if kind == "So":  # A symbol, such as an emoji.
         return 1.4
     if is_wide(character):
         return 1.0
-    if unicodedata.bidirectional(character) in ("R", "AL"):
+    if unicodedata.bidirectional(character) in ("R", "AL"):  # Hebrew or Arabic.
         return 0.72
     unaccented = unicodedata.normalize("NFD", character)[0]
-    return _EMS.get(unaccented, {"Ll": 0.72, "Lu": 0.88}.get(kind, 1.0))
+    if unaccented in _EMS:
+        return _EMS[unaccented]
+    if kind == "Ll":  # A small letter.
+        return 0.72
+    if kind == "Lu":  # A capital.
+        return 0.88
+    return 1.0

@@ -22,7 +22,6 @@ Lying: TypeAlias = Literal["upright", "reversed", "sideways", "face down"]
 WIDTH = 80
 _WIDEST_ROW = 700
 _GAP = 6
-_HOW_TO_GIVE_A_CARD = "look it up with french or tarot first, or make a CardFace"
 
 
 @final
@@ -125,31 +124,42 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
     """
     named = cards if isinstance(cards, Mapping) else {"": cards}
     piles = {str(name): _as_faces(pile) for name, pile in named.items()}
-    parts: list[str] = []
+    return Picture(_piles_as_text(piles), _piles_as_svg(piles))
+
+
+def _piles_as_text(piles: Mapping[str, list[CardFace]]) -> str:
+    indent = 4 + max((columns(visible(name)) for name in piles), default=0)
+    rows = []
+    for name, pile in piles.items():
+        cards = visible(spaced(pile))
+        if name:
+            rows.append(labelled(visible(name), cards, indent))
+        else:
+            rows.append(fill(cards or "-", WIDTH))
+    return "\n".join(rows)
+
+
+def _piles_as_svg(piles: Mapping[str, list[CardFace]]) -> str:
+    parts = []
     width = top = _GAP
     for name, pile in piles.items():
         if name:
             parts.append(svg.text(name, _GAP + 2, top + 13, 12, svg.DIM))
-            top, width = top + 19, max(width, ceil(12 * ems(visible(name))) + 3 * _GAP)
-        drawn = [face_and_size(card) for card in pile] or [
-            (faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)
-        ]
-        across, down = (max(size[side] for _, size in drawn) + _GAP for side in (0, 1))
-        in_a_row = min(len(drawn), _WIDEST_ROW // across)
-        for at, (face, _) in enumerate(drawn):
-            parts.append(
-                svg.moved(face, _GAP + at % in_a_row * across, top + at // in_a_row * down)
-            )
-        top, width = top + -(-len(drawn) // in_a_row) * down, max(width, _GAP + in_a_row * across)
-    indent = 4 + max((columns(visible(name)) for name in piles), default=0)
-    rows = [
-        labelled(visible(name), visible(spaced(pile)), indent)
-        if name
-        else fill(visible(spaced(pile)) or "-", WIDTH)
-        for name, pile in piles.items()
-    ]
-    title = ", ".join(title_of(card) for pile in piles.values() for card in pile) or "No cards"
-    return Picture("\n".join(rows), svg.document(parts, width, top, title))
+            top += 19
+            width = max(width, ceil(12 * ems(visible(name))) + 3 * _GAP)
+        drawings = [face_and_size(card) for card in pile]
+        if not pile:
+            drawings = [(faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)]
+        cell_width = _GAP + max(size[0] for _, size in drawings)
+        cell_height = _GAP + max(size[1] for _, size in drawings)
+        per_row = min(len(drawings), _WIDEST_ROW // cell_width)
+        for at, (drawing, _) in enumerate(drawings):
+            row, column = divmod(at, per_row)
+            parts.append(svg.moved(drawing, _GAP + column * cell_width, top + row * cell_height))
+        top += ceil(len(drawings) / per_row) * cell_height
+        width = max(width, _GAP + per_row * cell_width)
+    title = ", ".join(title_of(card) for pile in piles.values() for card in pile)
+    return svg.document(parts, width, top, title or "No cards")
 
 
 @runtime_checkable
@@ -174,14 +184,14 @@ def card_picture(card: BaseCard | CardFace | _CardOfAPage) -> Picture:
     """
     if isinstance(card, _CardOfAPage) and isinstance(card.face, CardFace):
         card = card.face
-    if not isinstance(card, BaseCard | CardFace):
-        raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
-    face = card if isinstance(card, CardFace) else CardFace(card)
+    face = _as_face(card)
     if face.lying == "face down":
         face = CardFace(lying="face down")
     drawing, (width, height) = face_and_size(face)
     # A French card is drawn smaller, and is stretched to the one size.
-    across, down = sorted(faces.TAROT_SIZE, reverse=width > height)
+    across, down = faces.TAROT_SIZE
+    if face.lying == "sideways":
+        across, down = down, across
     stretched = f'<g transform="scale({across / width:g} {down / height:g})">{drawing}</g>'
     document = svg.bare_document(svg.moved(stretched, 1, 1), across + 2, down + 2, title_of(face))
     return Picture(visible(str(face)), document)
@@ -195,10 +205,16 @@ def labelled(label: str, words: str, indent: int = 11) -> str:
 
 def _as_faces(pile: _Pile) -> list[CardFace]:
     cards = (pile,) if isinstance(pile, BaseCard | CardFace) else as_tuple(pile, "the cards")
-    for card in cards:
-        if not isinstance(card, BaseCard | CardFace):
-            raise InvalidArgument(f"{quoted(card)} is not a card: {_HOW_TO_GIVE_A_CARD}")
-    return [card if isinstance(card, CardFace) else CardFace(card) for card in cards]
+    return [_as_face(card) for card in cards]
+
+
+def _as_face(card: object) -> CardFace:
+    if isinstance(card, CardFace):
+        return card
+    if isinstance(card, BaseCard):
+        return CardFace(card)
+    advice = "look it up with french or tarot first, or make a CardFace"
+    raise InvalidArgument(f"{quoted(card)} is not a card: {advice}")
 
 
 def title_of(card: CardFace) -> str:
@@ -210,9 +226,8 @@ def title_of(card: CardFace) -> str:
 
 def face_and_size(card: CardFace) -> tuple[str, tuple[int, int]]:
     """Draw one card at the origin, and give its width and height."""
-    width, height = size = (
-        faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
-    )
+    size = faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
+    width, height = size
     if card.lying == "face down":
         return faces.back(size), size
     if isinstance(card.name, french.Card):
@@ -223,5 +238,6 @@ def face_and_size(card: CardFace) -> tuple[str, tuple[int, int]]:
         face = faces.own_face(str(card.name), card.text, str(card.corner), card.colour)
     if card.lying == "sideways":
         return svg.moved(face, 0, width, sideways=True), (height, width)
-    turned = f'<g transform="rotate(180 {width / 2:g} {height / 2:g})">{face}</g>'
-    return turned if card.lying == "reversed" else face, size
+    if card.lying == "reversed":
+        return f'<g transform="rotate(180 {width / 2:g} {height / 2:g})">{face}</g>', size
+    return face, size

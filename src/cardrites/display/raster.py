@@ -28,15 +28,15 @@ def as_png(svg: str, height: int) -> bytes:
 
 @cache
 def _font_family() -> str:
-    def drawn(words: str, family: str) -> bytes:
+    def rendered(words: str, family: str) -> bytes:
         sample = f'<text y="16" font-family="{family}">{words}</text>'
         frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">{sample}</svg>'
         # With a fallback that does not exist, only the named family can draw the sample.
         return resvg_py.svg_to_bytes(svg_string=frame, serif_family="none", font_family="none")
 
-    blank = drawn("", "none")
+    blank = rendered("", "none")
     for family in _FAMILIES:
-        if drawn("8", family) != blank:
+        if rendered("8", family) != blank:
             return family
     raise CardritesError(
         "a PNG needs a font for the cards' words, and this machine has none of "

@@ -18,11 +18,12 @@ SANS = "Helvetica, Arial, sans-serif"
 
 def star(points: int, outer: float, inner: float) -> str:
     """Return the path of a star about the origin."""
-    corners = (
-        (math.pi * corner / points, inner if corner % 2 else outer) for corner in range(2 * points)
-    )
-    xy = (f"{r * math.sin(angle):.1f} {-r * math.cos(angle):.1f}" for angle, r in corners)
-    return f"M{'L'.join(xy)}Z"
+    corners = []
+    for corner in range(2 * points):
+        angle = math.pi * corner / points
+        radius = inner if corner % 2 else outer
+        corners.append(f"{radius * math.sin(angle):.1f} {-radius * math.cos(angle):.1f}")
+    return f"M{'L'.join(corners)}Z"
 
 
 def _disc(x: float, y: float, r: float) -> str:

@@ -13,6 +13,7 @@ from cardrites.display.measuring import bold_ems, columns, ems, is_wide
 
 Measure: TypeAlias = Callable[[str], float]
 
+# The distance from one line to the next, as a multiple of the font's size.
 LEADING = 1.18
 _DOTS = "..."
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -38,15 +39,19 @@ def wrap(
     indent, line = lead, ""
     for piece in _pieces(text, whole_words):
         too_long = not whole_words and measure(hanging + piece) > width
-        for part in _split(piece, _may_cut) if too_long else [piece]:
+        parts = _split(piece, _may_cut) if too_long else [piece]
+        for part in parts:
             if line and measure(indent + line + part) > width:
                 if line.strip(" "):
                     lines.append(indent + line.rstrip(" "))
                     indent = hanging
                 line = ""
+            # Spaces are dropped from the start of every line but the first.
             if line or not lines or part.strip(" "):
                 line += part
-    return [*lines, indent + line.rstrip(" ")] if line.strip(" ") else lines
+    if line.strip(" "):
+        lines.append(indent + line.rstrip(" "))
+    return lines
 
 
 def fill(text: str, width: int) -> str:
@@ -84,10 +89,12 @@ def fit(
     text: str, width: float, height: float, sizes: Sequence[float], *, bold: bool = False
 ) -> Fitted:
     """Set a text in a box, at the first size that holds it. At the last, it may be cut short."""
-    text, measure = visible(text), bold_ems if bold else ems
+    text = visible(text)
+    measure = bold_ems if bold else ems
     widest_word = max(map(measure, _pieces(text, whole_words=False)), default=0)
     for size in sizes:
-        room, rows = width / size, max(1, int(height / (size * LEADING)))
+        room = width / size
+        rows = max(1, int(height / (size * LEADING)))
         lines = wrap(text, room, measure)
         # Smaller letters are better than a word in two halves.
         if len(lines) <= rows and (widest_word <= room or size == sizes[-1]):
@@ -109,6 +116,7 @@ def _pieces(text: str, whole_words: bool) -> list[str]:
                 pieces.append(part)
                 continue
             first, *others = _split(part, _may_break)
+            # Closing marks after a space, as in French, stay with the word before them.
             if len(pieces) > 1 and all(map(_closes, first)):
                 first = "".join([*pieces[-2:], first])
                 del pieces[-2:]

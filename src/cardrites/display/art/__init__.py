@@ -17,8 +17,14 @@ def emblem(card: tarot.Card) -> str:
     """Draw a card's picture, within x 0 to 100 and y 0 to 130."""
     if card.suit == "majors":
         return impression(f"major-{card.rank}", 50, 0)
-    build = "long" if card.suit in ("wands", "swords") else "round"
-    name = "ace-{suit}" if card.rank == 1 else _COURTS.get(card.rank, f"{build}-{card.rank}")
+    if card.rank == 1:
+        name = f"ace-{card.suit}"
+    elif card.rank in _COURTS:
+        name = _COURTS[card.rank]
+    elif card.suit in ("wands", "swords"):
+        name = f"long-{card.rank}"
+    else:
+        name = f"round-{card.rank}"
     return impression(name, 50, 0, card.suit)
 
 

@@ -31,6 +31,8 @@ _PENS = {
     "heavy": ("none", _INK, 5.4),
     "core": ("none", _PAPER, 2.8),
 }
+# In most commands of a path, every second number is an x. These commands differ.
+_X_STRIDES = {"H": 1, "h": 1, "O": 3}
 
 
 @functools.cache
@@ -54,8 +56,9 @@ def _path(source: str, mirrored: bool = False) -> str:
     for command, arguments in re.findall(r"([A-Za-z])([^A-Za-z]*)", source):
         numbers = [float(number) for number in arguments.split()]
         if mirrored and command not in "Vv":
-            step = {"H": 1, "h": 1, "O": 3}.get(command, 2)
-            numbers[::step] = [0 - x for x in numbers[::step]]
+            stride = _X_STRIDES.get(command, 2)
+            # `-x` would turn 0 into -0.
+            numbers[::stride] = [0 - x for x in numbers[::stride]]
         if command == "O":
             x, y, r = numbers
             half = f"a{r:g} {r:g} 0 1 1 "

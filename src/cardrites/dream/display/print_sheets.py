@@ -34,6 +34,8 @@ _MIDDLE = _WIDE / 2
 
 @attrs.frozen
 class _Size:
+    """A size of card, and where its picture goes when the card is drawn `_WIDE` units wide."""
+
     millimetres: tuple[int, int]
     emblem_top: float
     emblem_scale: float
@@ -59,18 +61,26 @@ def deck_sheets(
     bleed: float = 0,
     back_offset: tuple[float, float] = (0, 0),
 ) -> str:
-    """Return a page of HTML that prints as the cards in play and a rules card, with cut marks.
+    """Return a page of HTML that prints as a deck to cut out, with a card of the rules.
+
+    Save the text in a file, open that in a browser, and print it at its actual size.
 
     Args:
-        paper: The size of the sheets.
-        rules: They give the cards in play, and each one's value and order.
-        pack: It gives the cards' meanings.
-        backs: Follow each sheet with a sheet of backs, for printing on both sides.
-        size: A `poker` card is 63 by 88 mm, and a `tarot` card 70 by 120 mm.
-        bleed: Millimetres to spare around each card, up to 10. The backs' colour runs into them.
-        back_offset: Millimetres to move the backs right and down as you face them, from -5 to 5.
+        paper: `"a4"` or `"letter"`.
+        rules: House rules, which decide the cards in play and each card's value and order.
+        pack: Your own meanings for the cards, from `load_pack`.
+        backs: Whether to follow each sheet with a sheet of backs, for printing on both sides.
+        size: A `"poker"` card is 63 by 88 mm, and a `"tarot"` card is 70 by 120 mm.
+        bleed: A margin around each card, of up to 10 mm. The backs' colour fills the margin, so
+            that a cut that is a little off leaves no white edge.
+        back_offset: How many millimetres to move the backs right and down, each from -5 to 5.
+            Use it if your printer does not line up the two sides.
+
+    Raises:
+        InvalidArgument: If a number is out of range, or if `back_offset` is given without `backs`.
     """
-    rules, shape = as_rules(rules), _SIZES[one_of(size, _SIZES, "a size of card")]
+    rules = as_rules(rules)
+    shape = _SIZES[one_of(size, _SIZES, "a size of card")]
     spare = UNITS * _millimetres(bleed, "the bleed", 0, _MOST_BLEED)
     right, down = _offset(back_offset)
     back = _back(shape, spare) if as_bool(backs, "backs") else None
@@ -91,7 +101,14 @@ def overlong_entries(pack: Pack) -> list[str]:
 
 
 def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
-    """Return a page of HTML that prints as one sheet: each card's value and order, to tick off."""
+    """Return a page of HTML that lists each card's value and order, and prints on one sheet.
+
+    Use it to mark a tarot deck that you already own.
+
+    Args:
+        paper: `"a4"` or `"letter"`.
+        rules: House rules, which decide the cards in play and each card's value and order.
+    """
     rules = as_rules(rules)
     rows = "".join(
         f"<li><span>{card.name}</span><i>{rules.values[card]}</i><b>{rules.orders[card]}</b></li>"
@@ -109,6 +126,7 @@ def marking_sheet(paper: Paper = "a4", rules: Rules | None = None) -> str:
 
 
 def _millimetres(value: object, name: str, least: int, most: int) -> float:
+    # A `Real` has only `<` and `<=`. NaN fails the second.
     if isinstance(value, Real) and not is_bool(value) and not value < least and value <= most:
         return float(value)
     raise InvalidArgument(f"{name} must be from {least} to {most} millimetres, not {quoted(value)}")
@@ -126,7 +144,12 @@ def _meaning(card: Card, pack: Pack | None) -> Fitted:
 
 
 def _card(card: Card, rules: Rules, pack: Pack | None, size: _Size) -> str:
-    order, words, foot = rules.orders[card], _meaning(card, pack), size.tall
+    order, foot = rules.orders[card], size.tall
+    words = _meaning(card, pack)
+    meaning_lines = []
+    for at, line in enumerate(words.lines):
+        baseline = foot - 86 + LEADING * words.size * at
+        meaning_lines.append(svg.text(line, _MIDDLE, baseline, words.size, "#333", "middle"))
     parts = [
         svg.box(10, 10, _WIDE - 20, foot - 20, "none", svg.INK),
         svg.inked(
@@ -136,12 +159,7 @@ def _card(card: Card, rules: Rules, pack: Pack | None, size: _Size) -> str:
         svg.inked(art.order_mark(order), 18, 45, 1),
         svg.text(card, _WIDE - 17, 29, 13, svg.INK, "end"),
         svg.text(card.name, _MIDDLE, foot - 102, 17, svg.INK, "middle", bold=True),
-        *(
-            svg.text(
-                line, _MIDDLE, foot - 86 + LEADING * words.size * at, words.size, "#333", "middle"
-            )
-            for at, line in enumerate(words.lines)
-        ),
+        *meaning_lines,
         f'<path d="M10 {foot - 52:g}H{_WIDE - 10}" stroke="{svg.INK}"/>',
         svg.inked(art.order_mark(order), 18, foot - 43, 1.2),
         svg.text(order.upper(), 50, foot - 33, 15, svg.INK, bold=True),
@@ -154,7 +172,8 @@ def _card(card: Card, rules: Rules, pack: Pack | None, size: _Size) -> str:
 def _rules_card(rules: Rules, size: _Size) -> str:
     # House rules can make the text longer, and a taller card has room for larger letters.
     for font in (10, 9.5, 9, 8.5, 8, 7.5):
-        parts, top = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)], 42.0
+        parts = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)]
+        top = 42.0
         for paragraph in rules_in_brief(rules):
             for line in wrap(paragraph, (_WIDE - 26) / font, ems):
                 parts.append(svg.text(line, 13, top, font, svg.INK))

@@ -19,27 +19,31 @@ _ON_THE_TABLE = (
     "each, and turn up the Final card. If you pay for it, you have your epiphany. If not, the "
     "vision fades.",
 )
+_ENDING_LEADS = {
+    "epiphany": "Epiphany. ",
+    "faded": "The vision fades. ",
+    "homecoming": "If you do not reach the Final. ",
+    "home": "Then, always. ",
+}
 
 
 def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | None = None) -> str:
-    """Return a page of HTML that prints as the rules, the sections' questions and the 13 tables."""
+    """Return a page of HTML to print, for playing with two real decks and no screen.
+
+    It has the rules, each section's questions, and the 13 tables in which you look up the cards.
+
+    Args:
+        paper: `"a4"` or `"letter"`.
+        rules: House rules, which change the summary of the rules.
+        pack: Your own scenes and questions, from `load_pack`.
+    """
     rules, prose = as_rules(rules), entries_of(pack)
     style = paper_style(paper) + read_style("cardrites.starmaker.display", "play_sheets.css")
-    endings = [
-        prose.text(f"endings.{name}") for name in ("epiphany", "faded", "homecoming", "home")
-    ]
-    leads = (
-        "Epiphany. ",
-        "The vision fades. ",
-        "If you do not reach the Final. ",
-        "Then, always. ",
-    )
+    paragraphs = [setting_up(rules), *rules_in_brief(rules), *_ON_THE_TABLE]
+    endings = [lead + prose.text(f"endings.{name}") for name, lead in _ENDING_LEADS.items()]
     body = [
         _tag("h1", prose.text("title")),
-        *(
-            _tag("p", words)
-            for words in (setting_up(rules), *rules_in_brief(rules), *_ON_THE_TABLE)
-        ),
+        *(_tag("p", paragraph) for paragraph in paragraphs),
         _tag("h3", prose.text("words.prologue")),
         _tag("p", prose.text("prologue")),
         _tag("p", prose.text("words.credit")),
@@ -48,7 +52,7 @@ def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | No
         _tag("h3", prose.text("final.title")),
         _tag("p", prose.text("final.arrival")),
         _numbered(prose.texts("final.questions")),
-        *(_tag("p", lead + ending) for lead, ending in zip(leads, endings, strict=True)),
+        *(_tag("p", ending) for ending in endings),
         *(_table(table, pack) for table in TABLES),
     ]
     return html_page(prose.text("title"), style, "\n".join(body))
@@ -68,16 +72,15 @@ def _section(section: Section, pack: Pack | None) -> str:
 
 
 def _table(table: Table, pack: Pack | None) -> str:
+    """Lay a table out with a row for each rank, and a column for each suit."""
     rows = [[look_up(table, card, pack) for card in french.DECK[rank::13]] for rank in range(13)]
     suits = (": ".join([prompt.card.suit.title(), *prompt.words[1:]]) for prompt in rows[0])
     lines = [_tag("th", "") + "".join(_tag("th", suit) for suit in suits)]
     for row in rows:
         rank = ": ".join([str(row[0].card)[:-1], *row[0].words[:1]])
         lines.append(_tag("th", rank) + "".join(_tag("td", prompt.text) for prompt in row))
-    return (
-        _tag("h2", rows[0][0].title)
-        + f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
-    )
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    return _tag("h2", rows[0][0].title) + f"<table>{body}</table>"
 
 
 def _numbered(items: tuple[str, ...]) -> str:

@@ -9,11 +9,11 @@ def rules_in_brief(rules: Rules) -> list[str]:
     """Return the rules of this variant, a paragraph to an item."""
     worlds = counted(rules.visits, "world", in_words=True)
     questions = counted(rules.questions, "question", in_words=True)
-    values = [
-        f"{str(card)[:-1]} is {value}"
-        for card in french.DECK[:13]
-        if str(value := rules.values.of[card]) != str(card)[:-1]
-    ]
+    values = []
+    for card in french.DECK[:13]:
+        rank, value = str(card)[:-1], rules.values.of[card]
+        if rank != str(value):
+            values.append(f"{rank} is {value}")
     return [
         f"You visit {worlds}. On each, answer up to {questions}, drawing a card for each. "
         "Then face two challenges, a Crisis and a Companion. Each costs its card's value, which is "

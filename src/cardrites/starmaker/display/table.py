@@ -19,7 +19,17 @@ _WIDTH = 520
 
 
 def picture(journey: State | View) -> Picture:
-    """Draw a view or a state. Either way, the cards still in their stacks stay face down."""
+    """Draw a journey as text and as SVG.
+
+    Args:
+        journey: A view or a state. With either, the cards that are still in stacks stay face down.
+
+    Examples:
+        >>> from cardrites import starmaker
+        >>> print(starmaker.picture(starmaker.new_game(seed=7)))
+        World 1 of 10, earths: 0 of 5 answered
+        ...
+    """
     return Picture(as_text(journey), as_svg(journey))
 
 
@@ -28,9 +38,10 @@ def as_text(journey: State | View) -> str:
     seen = journey if isinstance(journey, View) else view(journey)
     rows = [("world", spaced(seen.world))] if seen.world else []
     for name, card, lying in _challenges(seen):
-        rows.append(
-            (name, lying if card is None else f"{card}, which costs {seen.rules.values.of[card]}")
-        )
+        if card is None:
+            rows.append((name, lying))
+        else:
+            rows.append((name, f"{card}, which costs {seen.rules.values.of[card]}"))
     rows += [("hand", spaced(seen.hand)), *_piles(seen)]
     return "\n".join([_status(seen), _tally(seen), *(labelled(*row, indent=13) for row in rows)])
 
@@ -45,9 +56,12 @@ def as_svg(journey: State | View) -> str:
         *_row("hand", seen.hand, 160),
     ]
     for at, (name, card, lying) in enumerate(_challenges(seen)):
-        drawing = faces.gap(faces.FRENCH_SIZE, lying)
-        if card is not None or lying == "face down":
-            drawing = faces.back(faces.FRENCH_SIZE) if card is None else faces.french_face(card)
+        if card is not None:
+            drawing = faces.french_face(card)
+        elif lying == "face down":
+            drawing = faces.back(faces.FRENCH_SIZE)
+        else:
+            drawing = faces.gap(faces.FRENCH_SIZE, lying)
         label = name if card is None else f"{name}: {seen.rules.values.of[card]}"
         parts += [
             svg.text(label, 330 + 84 * at, 68, 11, svg.DIM),
@@ -72,8 +86,10 @@ def _row(label: str, cards: tuple[Card, ...], top: int) -> Iterator[str]:
 def _status(seen: View) -> str:
     if seen.outcome is not None:
         return f"The journey is over: {seen.outcome.ending}."
-    world = f"World {seen.visit + 1} of {seen.rules.visits}, {seen.section}"
-    where = "The Final" if seen.visit == seen.rules.visits else world
+    if seen.visit == seen.rules.visits:
+        where = "The Final"
+    else:
+        where = f"World {seen.visit + 1} of {seen.rules.visits}, {seen.section}"
     return f"{where}: {seen.answers} of {seen.rules.questions} answered"
 
 
@@ -83,12 +99,14 @@ def _tally(seen: View) -> str:
 
 
 def _challenges(seen: View) -> Iterator[tuple[Challenge, Card | None, str]]:
-    """Yield each challenge of this visit, with its card if it is face up, and how it lies."""
-    names: tuple[Challenge, ...] = (
-        ("final",) if seen.visit == seen.rules.visits else ("crisis", "companion")
-    )
-    for name in names if seen.outcome is None else ():
-        lying = "face down" if seen.phase == "answering" else "won"
+    """Yield each challenge of this visit, its card if that is face up, and what to say if not."""
+    if seen.outcome is not None:
+        return
+    names: list[Challenge] = ["crisis", "companion"]
+    if seen.visit == seen.rules.visits:
+        names = ["final"]
+    lying = "face down" if seen.phase == "answering" else "won"
+    for name in names:
         yield name, open_challenges(seen).get(name), lying
 
 
@@ -96,4 +114,6 @@ def _piles(seen: View) -> list[tuple[str, str]]:
     layers = ", then ".join(map(spaced, seen.draw_layers))
     order = "in some order" if len(seen.draw_layers) == 1 else "each in some order"
     rows = [("draw", f"{layers} ({order})"), ("discard", spaced(seen.discard))]
-    return [*rows, ("lost", spaced(seen.lost))] if seen.lost else rows
+    if seen.lost:
+        rows.append(("lost", spaced(seen.lost)))
+    return rows
