@@ -11,7 +11,6 @@ import re
 import typing
 from itertools import takewhile
 
-import attrs
 import pytest
 
 from cardrites import dream, starmaker
@@ -159,12 +158,6 @@ def test_every_public_function_class_and_method_has_a_docstring():
             if is_function(found) or isinstance(found, property):
                 things[f"{name}.{member}"] = getattr(kind, member)
     assert [name for name, thing in things.items() if not inspect.getdoc(thing)] == []
-
-
-def test_no_public_value_can_be_changed():
-    kinds = [value for _, value in public_names() if inspect.isclass(value) and attrs.has(value)]
-    assert len(kinds) > 50
-    assert [kind for kind in kinds if kind.__setattr__ is object.__setattr__] == []
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """States are values: nothing changes them, and they hold no history."""
 
 import copy
+import inspect
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from hypothesis import given
 from cardrites import Record, Rng
 from cardrites.starmaker.engine import legal_actions
 from cardrites.starmaker.model import payments
+from tests.compatibility.test_surface import public_names
 from tests.support.helpers import (
     BOTH,
     MODULES,
@@ -19,6 +21,39 @@ from tests.support.helpers import (
     played,
     records,
 )
+
+
+def changeable_fields(kind):
+    """Try to set each field. Only a refusal as frozen counts, and not a converter's complaint."""
+    found = []
+    for field in attrs.fields(kind):
+        try:
+            setattr(object.__new__(kind), field.name, None)
+        except attrs.exceptions.FrozenError:
+            continue
+        except (TypeError, ValueError):
+            pass
+        found.append(f"{kind.__name__}.{field.name}")
+    return found
+
+
+def test_no_public_value_can_be_changed():
+    kinds = [value for _, value in public_names() if inspect.isclass(value) and attrs.has(value)]
+    assert len(kinds) > 50
+    assert [field for kind in kinds for field in changeable_fields(kind)] == []
+    assert [kind for kind in kinds if kind.__setattr__ is object.__setattr__] == []
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"converter": str}, {"converter": int}, {"validator": attrs.validators.instance_of(int)}],
+)
+def test_that_check_finds_a_mutable_class_even_if_it_converts_or_validates(options):
+    @attrs.define
+    class Mutable:
+        score: object = attrs.field(**options)
+
+    assert changeable_fields(Mutable) == ["Mutable.score"]
 
 
 @given(records())
