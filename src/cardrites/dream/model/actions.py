@@ -6,9 +6,9 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.errors import IllegalAction
+from cardrites.core.game.bases import Stored
 from cardrites.core.game.notation import Notated, reading_action, split_verb
 from cardrites.core.validation import as_bool, as_int, parse_int
-from cardrites.dream.model.forms import Stored
 from cardrites.tarot import Card
 
 

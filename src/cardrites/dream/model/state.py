@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
+from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.wording import spaced
+from cardrites.core.wording import listed, spaced
 from cardrites.dream.model.actions import Action
-from cardrites.dream.model.forms import Pictured
 from cardrites.dream.model.orders import Order
-from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import STANDARD_RULES, Rules
 from cardrites.dream.model.values import STANDARD_VALUES, CardValues
 from cardrites.tarot import Card
 
 if TYPE_CHECKING:
     from cardrites.dream.model.events import Event
+    from cardrites.dream.model.views import SeatView, View
 
 Phase: TypeAlias = Literal["opening", "move", "order", "cleanup", "over"]
 """The kind of decision that is due."""
@@ -45,7 +45,7 @@ class BridgeCard:
     may_be: tuple[Card, ...] = ()
 
     def __repr__(self) -> str:
-        return entry_repr(self.card, self.face_up, self.dealt)
+        return bridge_card_repr(self.card, self.face_up, self.dealt)
 
 
 FACE_UP: Final = {card: BridgeCard(card, face_up=True) for card in tarot.DECK}
@@ -160,6 +160,38 @@ class State(StateFields):
 
     def __repr__(self) -> str:
         return f"<dream.State: {table_repr(self)}>"
+
+
+def bridge_card_repr(card: Card | None, face_up: bool, dealt: bool) -> str:
+    """Write a bridge card: `7W` face up, `(7W)` played face down, `[7W]` dealt face down."""
+    if face_up:
+        return str(card)
+    return f"[{card or '?'}]" if dealt else f"({card or '?'})"
+
+
+def seat_repr(seat: "Seat | SeatView", hand: str) -> str:
+    """Write a seat on one line."""
+    parts = [f"hand {hand or '-'}", f"bridge {spaced(seat.bridge) or '-'}"]
+    if seat.curses:
+        parts.append(f"curses {spaced(seat.curses)}")
+    parts += [f"size {seat.size}", f"score {seat.score}"]
+    if seat.imploded:
+        parts.append("imploded")
+    return f"<{', '.join(parts)}>"
+
+
+def table_repr(table: "State | View") -> str:
+    """Say who must do what, or who won, and the scores."""
+    if table.outcome is not None:
+        winners = [f"seat {seat}" for seat in table.outcome.winners] or ["nobody"]
+        status = f"{table.outcome.ending}, won by {listed(winners)}"
+    elif table.phase == "opening":
+        status = f"seat {table.to_act} to show"
+    elif table.phase == "cleanup":
+        status = f"seat {table.to_act} to clean up"
+    else:
+        status = f"seat {table.to_act} to {table.order or 'move'}"
+    return f"{status}, scores {spaced(seat.score for seat in table.seats)}"
 
 
 def thaw(state: State) -> Draft:

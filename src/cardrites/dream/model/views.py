@@ -5,15 +5,22 @@ from typing import final
 import attrs
 
 from cardrites import tarot
+from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import as_instance, as_int
 from cardrites.core.wording import spaced
-from cardrites.dream.model.forms import Pictured
 from cardrites.dream.model.orders import Order
-from cardrites.dream.model.reprs import entry_repr, seat_repr, table_repr
 from cardrites.dream.model.rules import Rules
-from cardrites.dream.model.state import BridgeCard, Phase, Seat, State
+from cardrites.dream.model.state import (
+    BridgeCard,
+    Phase,
+    Seat,
+    State,
+    bridge_card_repr,
+    seat_repr,
+    table_repr,
+)
 from cardrites.tarot import Card
 
 
@@ -32,7 +39,7 @@ class BridgeCardView(Draftable):
     may_be: tuple[Card, ...]
 
     def __repr__(self) -> str:
-        return entry_repr(self.card, self.face_up, self.dealt)
+        return bridge_card_repr(self.card, self.face_up, self.dealt)
 
 
 @final

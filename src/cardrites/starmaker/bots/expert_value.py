@@ -15,8 +15,7 @@ from cardrites.starmaker.engine.api import answer
 from cardrites.starmaker.engine.naming import intervene
 from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.model.payments import leftovers, makes, widened
-from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.state import State, open_challenges
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.model.views import view as view_of
 

@@ -9,7 +9,7 @@ from cardrites.core.validation import as_instance
 from cardrites.french import Card
 from cardrites.starmaker.bots.winnable import Prize, by_action, prizes
 from cardrites.starmaker.model.actions import DEPART, FACE, Action, Challenge
-from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
 
 # These numbers were fitted to self-play.

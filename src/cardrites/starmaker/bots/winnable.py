@@ -6,7 +6,7 @@ from typing import TypeAlias
 from cardrites.bots.values import ActionValue
 from cardrites.starmaker.model.actions import DEPART, Action, Challenge, Spend
 from cardrites.starmaker.model.payments import can_pay
-from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
 
 Prize: TypeAlias = tuple[Challenge, ...]

@@ -9,9 +9,8 @@ from cardrites.display.pictures import Picture, labelled
 from cardrites.display.wrapping import wrap
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
-from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import QUESTIONS
-from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.state import State, open_challenges
 from cardrites.starmaker.model.views import View, view
 
 _STEP = faces.FRENCH_SIZE[0] + 6

@@ -9,8 +9,13 @@ from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.wording import a_few, counted
 from cardrites.starmaker.engine.resampling import challenges_ahead, final_ahead
 from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING, earned_final
-from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, WORLD_CARDS, State
+from cardrites.starmaker.model.state import (
+    LEAST_DRAW,
+    SECTIONS,
+    WORLD_CARDS,
+    State,
+    open_challenges,
+)
 
 
 def checked(state: State) -> State:

@@ -6,9 +6,8 @@ from cardrites.core.errors import IllegalAction
 from cardrites.core.wording import counted, listed, spaced
 from cardrites.starmaker.model.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.model.payments import sums
-from cardrites.starmaker.model.reprs import open_challenges
 from cardrites.starmaker.model.rules import QUESTIONS
-from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.state import State, open_challenges
 
 
 def explain(state: State, action: Action) -> IllegalAction:

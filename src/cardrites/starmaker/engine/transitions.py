@@ -11,8 +11,15 @@ from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action, Answer, Depart, Face, Spend
 from cardrites.starmaker.model.events import Log
 from cardrites.starmaker.model.payments import as_payment
-from cardrites.starmaker.model.reprs import open_challenges
-from cardrites.starmaker.model.state import LEAST_DRAW, SECTIONS, Draft, State, StateFields, thaw
+from cardrites.starmaker.model.state import (
+    LEAST_DRAW,
+    SECTIONS,
+    Draft,
+    State,
+    StateFields,
+    open_challenges,
+    thaw,
+)
 
 EPIPHANY = Outcome.shared("epiphany", [0], players=1)
 FADED = Outcome.shared("faded", [], players=1)

@@ -15,7 +15,7 @@ from cardrites.starmaker.engine.naming import SIZES, Batch
 from cardrites.starmaker.guide import steps, wording
 from cardrites.starmaker.guide.fields import answer_field, journal_fields
 from cardrites.starmaker.model.actions import ANSWER, DEPART, Action, Spend
-from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story.pack import Pack
 from cardrites.starmaker.story.pieces import Piece

@@ -13,7 +13,7 @@ from cardrites.starmaker.bots.winnable import leaves_other_payable
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action, Answer, Face, Spend
 from cardrites.starmaker.model.payments import Payment, as_payment, can_pay, makes, reach
-from cardrites.starmaker.model.reprs import open_challenges
+from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
 
 

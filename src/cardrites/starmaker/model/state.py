@@ -4,17 +4,18 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
+from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
+from cardrites.core.wording import spaced
 from cardrites.french import Card
-from cardrites.starmaker.model.actions import Action
-from cardrites.starmaker.model.forms import Pictured
-from cardrites.starmaker.model.reprs import journey_repr
+from cardrites.starmaker.model.actions import CHALLENGES, Action, Challenge
 from cardrites.starmaker.model.rules import Rules
 
 if TYPE_CHECKING:
     from cardrites.starmaker.model.events import Event
+    from cardrites.starmaker.model.views import View
 
 Section: TypeAlias = Literal[
     "earths", "creatures", "symbiotes", "collectives", "vegetatives", "unimaginables"
@@ -125,6 +126,22 @@ class State(StateFields):
 
     def __repr__(self) -> str:
         return f"<starmaker.State: {journey_repr(self)}>"
+
+
+def open_challenges(journey: "StateFields | View") -> dict[Challenge, Card]:
+    """Return the challenges that are face up and not yet won."""
+    cards = (journey.crisis, journey.companion, journey.final)
+    return {name: card for name, card in zip(CHALLENGES, cards, strict=True) if card is not None}
+
+
+def journey_repr(journey: "State | View") -> str:
+    """Say where the traveller is, with what, and what has been won."""
+    won = f"won {journey.crises_won}+{journey.companions_won}"
+    if journey.outcome is not None:
+        return f"{journey.outcome.ending}, {won}"
+    facing = "".join(f", {name} {card}" for name, card in open_challenges(journey).items())
+    hand = spaced(journey.hand) or "-"
+    return f"visit {journey.visit}, {journey.section}, hand {hand}{facing}, {won}"
 
 
 def thaw(state: State) -> Draft:
