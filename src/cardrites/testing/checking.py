@@ -3,7 +3,7 @@
 import random
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -18,7 +18,7 @@ from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_int
 from cardrites.testing.guides import guide_faults
 from cardrites.testing.leaks import told_choices
-from cardrites.testing.promises import Point
+from cardrites.testing.promises import Moment
 
 _STRAYS = 12
 _LONGEST_SHOWN = 60
@@ -87,24 +87,24 @@ def check_game(
         >>> check_game(dream.Game(players=1), games=1)
     """
     check_game_object(game)
-    run = _Run(game, as_int(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
+    checker = _Checker(game, as_int(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
     shortest: BrokenPromise | None = None
     for number in range(as_int(games, "games", 1)):
         try:
             within = None if shortest is None else len(shortest.record.actions)
-            run.check(Record(game, f"check/{seed}/{number}"), number, within)
+            checker.check(Record(game, f"check/{seed}/{number}"), number, within)
         except BrokenPromise as broken:
             if broken.promise == "termination":
                 raise
             shortest = broken
     if shortest is not None:
         raise shortest
-    if run.warning is not None:
-        warnings.warn(run.warning, UserWarning, stacklevel=2)
+    if checker.warning is not None:
+        warnings.warn(checker.warning, UserWarning, stacklevel=2)
 
 
 @attrs.define
-class _Run(Generic[S, A, V]):
+class _Checker(Generic[S, A, V]):
     game: Game[S, A, V]
     max_actions: int
     rng: random.Random
@@ -117,35 +117,41 @@ class _Run(Generic[S, A, V]):
         """Play a game on, looking for a fault after fewer actions than `within`."""
         other = self.game.new(f"{record.seed}/other")
         self.most_chosen = _MOST_CHOSEN_ONCE
-        thorough = number < _THOROUGH_GAMES or within is not None
         for taken in range(self.max_actions + 1 if within is None else within):
             over = record.state.outcome is not None
             if over or taken < _LONGEST_CHECKED:
-                met = list(self.times_chosen)
-                strays = self.rng.sample(met, min(_STRAYS, len(met)))
-                strays += self._overruled(record.state)
-                point = Point(record, strays, other, taken, self._choose)
-                # The stride shifts from game to game, so that no step is always passed over.
-                due = taken < _THOROUGH_STEPS or (taken + number) % _LATE_STRIDE == 0
-                if thorough or over or due or self._has_something_new(point):
-                    _check_point(point)
-                    if self.warning is None:
-                        self.warning = _first_finding("events", told_choices(point), point)
-                else:
-                    _hold_to("legality", point.legality(), point)
-                # A page takes every view so far, so the later games have only their ends checked.
-                if over or (number < _THOROUGH_GAMES and due) or within is not None:
-                    _hold_to("guide", guide_faults(record), point)
+                moment = Moment(record, self._strays(record.state), other, taken, self._choose)
+                self._check_moment(moment, number, in_full=over or within is not None)
             if over:
                 return
             if taken == self.max_actions:
                 reason = f"random play has not ended in {taken:,} actions"
                 raise BrokenPromise("termination", reason, record)
-            actions = self.game.legal_actions(record.state)
-            record = record.apply(action := self.rng.choice(actions))
+            action = self.rng.choice(self.game.legal_actions(record.state))
+            record = record.apply(action)
             # Its own faults will show when it is a game's turn to be checked.
             with suppress(Exception):
                 other = self.game.apply(other, action)
+
+    def _check_moment(self, moment: Moment[S, A, V], number: int, in_full: bool) -> None:
+        """Run the checks that are due at one moment of the game that has this number."""
+        early_game = number < _THOROUGH_GAMES
+        # The stride shifts from game to game, so that no step is always passed over.
+        due = moment.taken < _THOROUGH_STEPS or (moment.taken + number) % _LATE_STRIDE == 0
+        if in_full or early_game or due or self._has_something_new(moment):
+            _check_everything(moment)
+            if self.warning is None:
+                self.warning = _first_finding("events", told_choices(moment), moment)
+        else:
+            _hold_to("legality", moment.legality(), moment)
+        # A page takes every view so far, so the later games have only their ends checked.
+        if in_full or (early_game and due):
+            _hold_to("guide", guide_faults(moment.record), moment)
+
+    def _strays(self, state: S) -> list[A]:
+        """Pick actions that may well be illegal here."""
+        met = list(self.times_chosen)
+        return self.rng.sample(met, min(_STRAYS, len(met))) + self._overruled(state)
 
     def _choose(self, actions: Sequence[A]) -> Sequence[A]:
         """Pick the actions that get every check: if there are too many, the least checked."""
@@ -158,11 +164,12 @@ class _Run(Generic[S, A, V]):
         self.times_chosen.update(actions)
         return actions
 
-    def _has_something_new(self, point: Point[S, A, V]) -> bool:
+    def _has_something_new(self, moment: Moment[S, A, V]) -> bool:
         """Say whether a late step has a new action or kind of event, as a rare rule would."""
-        game, found = self.game, set[object]()
+        game = self.game
+        found: set[object] = set()
         try:
-            actions = game.legal_actions(point.state)
+            actions = game.legal_actions(moment.state)
             if len(actions) > _MOST_CHOSEN:
                 # Among so many, some are nearly always new.
                 found.update(map(type, actions))
@@ -170,7 +177,8 @@ class _Run(Generic[S, A, V]):
                 found.update(actions)
                 if isinstance(game, SupportsStep):
                     for action in actions:
-                        found.update(map(type, game.step(point.state, action)[1]))
+                        _, events = game.step(moment.state, action)
+                        found.update(map(type, events))
         except Exception:
             # The checks will say what is wrong.
             return True
@@ -180,46 +188,46 @@ class _Run(Generic[S, A, V]):
 
     def _overruled(self, state: S) -> list[A]:
         """List what the games that this one extends or wraps would allow."""
-        game = self.game
-        inner: list[Callable[[S], Sequence[A]] | None]
-        inner = [getattr(super(kind, game), "legal_actions", None) for kind in type(game).__mro__]
-        inner += [getattr(part, "legal_actions", None) for part in fields_of(game).values()]
+        bases = [super(kind, self.game) for kind in type(self.game).__mro__]
         found: list[A] = []
-        for listed in filter(None, inner):
-            # A wrapped game may have states of another kind.
-            with suppress(Exception):
-                found += [action for action in listed(state) if action not in found]
+        for inner in (*bases, *fields_of(self.game).values()):
+            if hasattr(inner, "legal_actions"):
+                # A wrapped game may have states of another kind.
+                with suppress(Exception):
+                    found += [
+                        action for action in inner.legal_actions(state) if action not in found
+                    ]
         return found
 
 
-def _check_point(point: Point[S, A, V]) -> None:
+def _check_everything(moment: Moment[S, A, V]) -> None:
     # In this order, each check may count on those before it.
     for promise, check in (
-        ("legality", point.shape),
-        ("immutability", point.immutability),
-        ("legality", point.legality),
-        ("determinism", point.determinism),
-        ("notation", point.notation),
-        ("pickling", point.pickling),
-        ("secrecy", point.secrecy),
-        ("events", point.events),
-        ("secrecy", point.told_secrets),
-        ("encoding", point.encoding),
+        ("legality", moment.shape),
+        ("immutability", moment.immutability),
+        ("legality", moment.legality),
+        ("determinism", moment.determinism),
+        ("notation", moment.notation),
+        ("pickling", moment.pickling),
+        ("secrecy", moment.secrecy),
+        ("events", moment.events),
+        ("secrecy", moment.told_secrets),
+        ("encoding", moment.encoding),
     ):
-        _hold_to(promise, check(), point)
+        _hold_to(promise, check(), moment)
 
 
-def _hold_to(promise: str, faults: Iterator[str], point: Point[S, A, V]) -> None:
-    fault = _first_finding(promise, faults, point)
+def _hold_to(promise: str, faults: Iterator[str], moment: Moment[S, A, V]) -> None:
+    fault = _first_finding(promise, faults, moment)
     if fault is not None:
-        raise BrokenPromise(promise, fault, point.record)
+        raise BrokenPromise(promise, fault, moment.record)
 
 
-def _first_finding(promise: str, findings: Iterator[str], point: Point[S, A, V]) -> str | None:
+def _first_finding(promise: str, findings: Iterator[str], moment: Moment[S, A, V]) -> str | None:
     try:
         return next(findings, None)
     except Exception as error:
         # These first checks are the first to call the game at all.
         broken = "legality" if promise == "immutability" else promise
         reason = f"the game raised {type(error).__name__}: {error}"
-        raise BrokenPromise(broken, reason, point.record) from error
+        raise BrokenPromise(broken, reason, moment.record) from error

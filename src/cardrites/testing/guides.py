@@ -19,9 +19,11 @@ def guide_faults(record: Record[S, A, V]) -> Iterator[str]:
     if type(guide) is Guide:
         return
     record, pack = guide.prepare(record, None)
-    names, seat = [Names(None)[seat] for seat in range(game.players)], record.state.to_act
+    names = [Names(None)[seat] for seat in range(game.players)]
+    seat = record.state.to_act or 0
     yield from _page_faults(Reader(guide, pack, None, names).past_page(record))
-    reader, taken = Reader(guide, pack, seat or 0, names), list[str]()
+    reader = Reader(guide, pack, seat, names)
+    taken: list[str] = []
     actions = game.legal_actions(record.state)
     legal = {str(action) for action in actions}
     # The guide's own steps may come before the actions, as when cards are turned up one by one.
@@ -36,7 +38,7 @@ def guide_faults(record: Record[S, A, V]) -> Iterator[str]:
         steps = [offer for offer in page.offers if not offer.action and offer.step not in taken]
         if offered >= legal or not steps:
             break
-        record = guide.take(record, seat or 0, steps[0])
+        record = guide.take(record, seat, steps[0])
         taken.append(steps[0].step)
     if legal - offered:
         yield f"{min(legal - offered)} is legal, but the page has no offer for it"

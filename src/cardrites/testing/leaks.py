@@ -8,7 +8,7 @@ from cardrites.core.cards import BaseCard
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import fields_of
-from cardrites.testing.promises import Point
+from cardrites.testing.promises import Moment
 
 # Views need not be hashable, so each is compared with this many others at most.
 _MOST_VIEWS_KEPT = 32
@@ -23,32 +23,32 @@ _CARD_WORDS = {
 _CARD_IN_TEXT = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(_CARD_WORDS)))})\b")
 
 
-def told_choices(point: Point[S, A, V]) -> Iterator[str]:
+def told_choices(moment: Moment[S, A, V]) -> Iterator[str]:
     """Find two actions that leave another seat the same view, but tell it of different cards."""
-    game, state = point.game, point.state
+    game, state = moment.game, moment.state
     for seat in range(game.players):
         if seat == state.to_act:
             continue
         kept: list[tuple[V, A, list[Event]]] = []
-        for action, (after, events) in point.steps.items():
-            view, heard = game.view(after, seat), [event.seen_by(seat) for event in events]
-            for earlier_view, earlier_action, earlier_heard in kept:
-                if view != earlier_view:
-                    continue
-                if heard != earlier_heard and _cards_named(heard) != _cards_named(earlier_heard):
-                    yield (
-                        f"{game.name} may give away a secret choice of seat {state.to_act}. "
-                        f"Two actions leave seat {seat} with the same view, but its events name "
-                        "different cards:\n"
-                        f"  {earlier_action}: {_telling(earlier_heard)}\n"
-                        f"  {action}: {_telling(heard)}\n"
-                        "If the cards are secret, hide them in the event's seen_by, from both its "
-                        "fields and its sentence. If they are public, the view has forgotten them."
-                    )
-                break
-            else:
+        for action, (after, events) in moment.steps.items():
+            view = game.view(after, seat)
+            heard = [event.seen_by(seat) for event in events]
+            alike = next((earlier for earlier in kept if earlier[0] == view), None)
+            if alike is None:
                 if len(kept) < _MOST_VIEWS_KEPT:
                     kept.append((view, action, heard))
+                continue
+            _, earlier_action, earlier_heard = alike
+            if heard != earlier_heard and _cards_named(heard) != _cards_named(earlier_heard):
+                yield (
+                    f"{game.name} may give away a secret choice of seat {state.to_act}. "
+                    f"Two actions leave seat {seat} with the same view, but its events name "
+                    "different cards:\n"
+                    f"  {earlier_action}: {_telling(earlier_heard)}\n"
+                    f"  {action}: {_telling(heard)}\n"
+                    "If the cards are secret, hide them in the event's seen_by, from both its "
+                    "fields and its sentence. If they are public, the view has forgotten them."
+                )
 
 
 def _telling(events: Sequence[Event]) -> str:

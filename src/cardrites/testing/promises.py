@@ -1,4 +1,4 @@
-"""The protocol's promises. Each check looks at one point of a game, and yields what is wrong."""
+"""The protocol's promises. Each check looks at one moment of a game, and yields what is wrong."""
 
 import copy
 import pickle
@@ -22,11 +22,15 @@ _A_GENERATOR = Rng.__module__.encode()
 
 
 @attrs.frozen(slots=False)
-class Point(Generic[S, A, V]):
-    """A record to check the end of, some actions that were legal elsewhere, and another state.
+class Moment(Generic[S, A, V]):
+    """The last state of a record, with what the checks need to judge it.
 
-    The other state comes of the same actions on another deal, for as long as they are legal there.
-    Every legal action is applied, but the costlier checks take only those that `choose` returns.
+    Attributes:
+        record: The game so far.
+        strays: Actions that were legal elsewhere, to see that they are refused here.
+        other: The state after the same actions on another deal, as far as they were legal there.
+        taken: How many actions have been taken.
+        choose: Picks the legal actions that get the costlier checks.
     """
 
     record: Record[S, A, V]
@@ -104,17 +108,15 @@ class Point(Generic[S, A, V]):
                 yield "apply returned None: it must return a new state"
             if state != before:
                 yield f"applying {action} changed the state that it was given"
-        for name, value in [("state", state), *(("action", action) for action in actions)]:
-            try:
-                hash(value)
-            except TypeError as error:
-                yield f"the {name} can't be hashed, so it has a mutable part: {error}"
+        yield from _unhashable("state", [state])
+        yield from _unhashable("action", actions)
 
     def legality(self) -> Iterator[str]:
         game, state, actions = self.game, self.state, self.actions
         if not isinstance(actions, Sequence):
             yield f"legal_actions must give a sequence, not a {type(actions).__name__}"
-        if not bool(actions) == (state.outcome is None) == (state.to_act is not None):
+        goes_on = state.outcome is None
+        if bool(actions) != goes_on or (state.to_act is not None) != goes_on:
             yield "a state must have actions, and a seat to act, exactly when it has no outcome"
         if state.to_act not in self.viewers:
             yield f"to_act is {state.to_act!r}, which is not a seat"
@@ -174,8 +176,8 @@ class Point(Generic[S, A, V]):
         rng = Rng(self.taken)
         for seat, view in self.views.items():
             who = _viewer_name(seat)
-            held = pickle.dumps(view)
-            if _A_GENERATOR in held or str(self.record.seed).encode() in held:
+            pickled_view = pickle.dumps(view)
+            if _A_GENERATOR in pickled_view or str(self.record.seed).encode() in pickled_view:
                 yield f"the view of {who} holds the seed or a generator"
             twin = self.twins[seat]
             if twin != game.resample(view, rng):
@@ -185,12 +187,15 @@ class Point(Generic[S, A, V]):
             # A finished game's outcome may rest on cards that were never shown.
             if twin.to_act != state.to_act:
                 yield "resample changed whose turn it is"
-            if seat == state.to_act is not None:
-                if list(game.legal_actions(twin)) != list(self.actions):
-                    yield f"the actions of {who} depend on cards that it can't see"
-                for action in self.strays:
-                    if self._refusal(twin, action) != self._refusal(state, action):
-                        yield f"the refusal of {action} depends on cards that {who} can't see"
+            if seat is not None and seat == state.to_act:
+                yield from self._secrecy_of_actions(twin, who)
+
+    def _secrecy_of_actions(self, twin: S, who: str) -> Iterator[str]:
+        if list(self.game.legal_actions(twin)) != list(self.actions):
+            yield f"the actions of {who} depend on cards that it can't see"
+        for action in self.strays:
+            if self._refusal(twin, action) != self._refusal(self.state, action):
+                yield f"the refusal of {action} depends on cards that {who} can't see"
 
     def events(self) -> Iterator[str]:
         game, state = self.game, self.state
@@ -253,6 +258,14 @@ class Point(Generic[S, A, V]):
         except IllegalAction as refusal:
             return f"{refusal} ({refusal.code})"
         return None
+
+
+def _unhashable(name: str, values: Sequence[object]) -> Iterator[str]:
+    for value in values:
+        try:
+            hash(value)
+        except TypeError as error:
+            yield f"the {name} can't be hashed, so it has a mutable part: {error}"
 
 
 def _viewer_name(seat: int | None) -> str:

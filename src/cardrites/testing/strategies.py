@@ -56,8 +56,11 @@ def records(game: Game[S, A, V]) -> st.SearchStrategy[Record[S, A, V]]:
         record = Record(game, draw(seeds()))
         # The place to stop is a share of the game, which is played first to learn its length.
         share = draw(st.sampled_from(range(_SHARES + 1))) / _SHARES
-        for _ in range(_LONGEST_RECORD if share else 0):
-            if not (actions := game.legal_actions(record.state)):
+        if share == 0:
+            return record
+        for _ in range(_LONGEST_RECORD):
+            actions = game.legal_actions(record.state)
+            if not actions:
                 break
             record = record.apply(actions[draw(st.integers(0, len(actions) - 1))])
         return record.undo(round((1 - share) * len(record.actions)))
