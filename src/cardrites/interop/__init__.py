@@ -16,7 +16,5 @@ if TYPE_CHECKING:
     from cardrites.interop import openspiel as openspiel
     from cardrites.interop.policies import policy_bot
 else:
-    _HOMES = dict.fromkeys(("gymnasium", "openspiel", "pettingzoo"), "") | {
-        "policies": "policy_bot"
-    }
+    _HOMES = {"gymnasium": "", "openspiel": "", "pettingzoo": "", "policies": "policy_bot"}
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -47,12 +47,16 @@ class Node(Generic[S, A, V]):
 
     def memory(self, seat: int) -> Memory[S, A]:
         """Return a seat's information state, once the cards are dealt."""
-        unknown = [self]
-        while seat not in unknown[-1]._memories and (step := unknown[-1]._came_from):
-            unknown.append(step[0])
+        # Go back to a node that has it, and then forward. Recursion would overflow in a long game.
+        unknown = []
+        node = self
+        while seat not in node._memories:
+            unknown.append(node)
+            if node._came_from is None:
+                break
+            node, _ = node._came_from
         for node in reversed(unknown):
-            if seat not in node._memories:
-                node._memories[seat] = node._remember(seat)
+            node._memories[seat] = node._remember(seat)
         return self._memories[seat]
 
     def _remember(self, seat: int) -> Memory[S, A]:
@@ -65,7 +69,9 @@ class Node(Generic[S, A, V]):
         return last._memories[seat].after(last.state, action, self.state)
 
     def _toward(self, action: A | None, drawn: tuple[int, ...]) -> Node[S, A, V]:
-        if options := self.dealer.options(self.state, action, drawn):
+        """Give a chance node if the action needs another card drawn, or else what follows it."""
+        options = self.dealer.options(self.state, action, drawn)
+        if options:
             return attrs.evolve(self, options=options, action=action, drawn=drawn)
         state = self.dealer.arranged(self.state, action, drawn)
         if action is None:

@@ -79,7 +79,8 @@ class Episode(Generic[S, A, V]):
 
     def start(self, seed: Seed, options: Mapping[str, object] | None) -> None:
         """Deal from the seed, unless the options give a `deck` or a `position`."""
-        deck, position = ((options or {}).get(name) for name in ("deck", "position"))
+        options = options or {}
+        deck, position = options.get("deck"), options.get("position")
         if deck is not None and not isinstance(deck, Iterable):
             raise InvalidArgument(f"a deck is cards or their text, not {quoted(deck)}")
         state = None
@@ -125,7 +126,7 @@ class Episode(Generic[S, A, V]):
     def go_to(self, record: Record[S, A, V]) -> None:
         """Take up a record of the game."""
         self._record, self._views = record, {}
-        view, action_id = self.view(record.state.to_act), self.encoding.action_id
-        self._legal = {action_id(view, a): a for a in self.game.legal_actions(record.state)}
+        view, actions = self.view(record.state.to_act), self.game.legal_actions(record.state)
+        self._legal = {self.encoding.action_id(view, action): action for action in actions}
         if self.render_mode == "human":
             self.render()

@@ -82,9 +82,12 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     ) -> None:
         self._episode = episode = Episode(game, render_mode)
         bots = _rivals(game, opponents)
+        # Each reset gives the bots new generators.
         self._opponents: list[tuple[Bot[V, A], Random]] = [(bot, Random(0)) for bot in bots]
         self._fixed_seat = None if seat == "random" else as_int(seat, "seat", 0, game.players - 1)
-        self._seat, self._refusals, self._paid = self._fixed_seat or 0, 0, False
+        self._seat = self._fixed_seat or 0
+        self._refusals = 0
+        self._paid = False
         self.render_mode = episode.render_mode
         self.observation_space = episode.observation_space()
         self.action_space = gymnasium.spaces.Discrete(episode.encoding.action_count)
@@ -109,8 +112,9 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         super().reset(seed=seed)
         deal = self.np_random.bytes(16).hex() if seed is None else seed
         streams = Rng(deal).split("cardrites.interop.opponents")
-        drawn = streams.below(self._episode.game.players)[0]
-        self._episode.viewer = self._seat = drawn if self._fixed_seat is None else self._fixed_seat
+        if self._fixed_seat is None:
+            self._seat, _ = streams.below(self._episode.game.players)
+        self._episode.viewer = self._seat
         self._opponents = [
             (bot, bot_rng(streams.split(at))) for at, (bot, _) in enumerate(self._opponents)
         ]
@@ -140,10 +144,12 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
             self._refusals += 1
         self._let_opponents_play()
         outcome = self.record.state.outcome
+        terminated = outcome is not None
+        # A step after the end is refused, and must not be paid again.
         reward = outcome.payoffs[self._seat] if outcome and not self._paid else 0.0
-        self._paid = outcome is not None
+        self._paid = terminated
         truncated = self._refusals >= _MOST_REFUSALS
-        return self._episode.observe(self._seat), reward, self._paid, truncated, info | self._info()
+        return self._episode.observe(self._seat), reward, terminated, truncated, info | self._info()
 
     def action_masks(self) -> Mask:
         """Return the same array as `info["action_mask"]`. sb3-contrib looks for this method."""
@@ -159,7 +165,8 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     def _let_opponents_play(self) -> None:
         record = self.record
         while (seat := record.state.to_act) is not None and seat != self._seat:
-            bot, rng = self._opponents[(seat - self._seat) % record.game.players - 1]
+            # The first opponent sits just after the learner.
+            bot, rng = self._opponents[(seat - self._seat - 1) % record.game.players]
             record = record.apply(ask_bot(record, seat, bot, rng))
         if record is not self.record:
             self._episode.go_to(record)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Generic
 
 import attrs
 
+from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.settings import fields_of
 from cardrites.core.records.recall import first_key, next_key
@@ -42,9 +43,13 @@ class ToldMemory(Generic[S, A, V]):
         key = next_key(self.key, game, before, action, after, seat)
         if before.to_act == seat:
             lines.append(f"> {action}")
-        events = game.step(before, action)[1] if isinstance(game, SupportsStep) else ()
-        news = [str(event.seen_by(seat)) for event in events]
-        lines += news or [_written(game.view(after, seat))]
+        events: Sequence[Event] = ()
+        if isinstance(game, SupportsStep):
+            _, events = game.step(before, action)
+        if events:
+            lines += [str(event.seen_by(seat)) for event in events]
+        else:
+            lines.append(_written(game.view(after, seat)))
         return ToldMemory(game, seat, "\n".join(lines), key)
 
 
@@ -52,9 +57,9 @@ def _written(value: object) -> str:
     """Write equal values alike. A repr may hold an address, or a set in any order."""
     if isinstance(value, Mapping):
         items = (f"{_written(key)}: {_written(item)}" for key, item in value.items())
-        return f"{{{', '.join(sorted(items))}}}"
+        return "{" + ", ".join(sorted(items)) + "}"
     if isinstance(value, Set):
-        return f"{{{', '.join(sorted(map(_written, value)))}}}"
+        return "{" + ", ".join(sorted(map(_written, value))) + "}"
     if isinstance(value, tuple | list):
         return f"({', '.join(map(_written, value))})"
     fields = fields_of(value) or getattr(value, "__dict__", {})

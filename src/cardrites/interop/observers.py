@@ -32,10 +32,12 @@ class Observer(ABC, Generic[S, A, V]):
         self._parts: dict[str, NDArray[np.float32]] = {}
         self.tensor: NDArray[np.float32] | None = None
         if why_no_tensor is None:
-            self.tensor, start = np.zeros(_size(shapes), np.float32), 0
+            self.tensor = np.zeros(_size(shapes), np.float32)
+            start = 0
             for name, shape in shapes.items():
                 end = start + math.prod(shape)
-                self._parts[name], start = self.tensor[start:end].reshape(shape), end
+                self._parts[name] = self.tensor[start:end].reshape(shape)
+                start = end
 
     @property
     def dict(self) -> Mapping[str, NDArray[np.float32]]:

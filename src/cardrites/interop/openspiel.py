@@ -39,7 +39,6 @@ __all__ = ["as_our_bot", "as_spiel_bot", "game"]
 
 _MOST_ACTIONS = 4096
 _LONGEST_GAME = 10_000
-_KINDS = pyspiel.GameType
 
 
 def game(game: Game[S, A, V]) -> pyspiel.Game:
@@ -101,23 +100,28 @@ def _resampling(game: Game[S, A, V]) -> ResamplingGame[S, A, V]:
     return game
 
 
-def _type(short_name: str, seats: range, model: Game[S, A, V] | None) -> pyspiel.GameType:
-    """Describe a game, or a family by its standard game, which users' games don't have."""
+def _game_type(short_name: str, seats: range, model: Game[S, A, V] | None) -> pyspiel.GameType:
+    """Describe a game as `model` is. With none, describe users' games, which are not known yet."""
     ours = short_name in parameters.OUR_GAMES
-    zero_sum = model is None or model.players == 2
-    recalled = model is not None and not observers.why_no_memory_tensor(catalog.dealer_for(model))
-    return _KINDS(
+    if model is None or model.players == 2:
+        utility = pyspiel.GameType.Utility.ZERO_SUM
+    else:
+        utility = pyspiel.GameType.Utility.GENERAL_SUM
+    has_memory_tensor = model is not None and not observers.why_no_memory_tensor(
+        catalog.dealer_for(model)
+    )
+    return pyspiel.GameType(
         short_name=short_name,
         long_name=short_name.replace("_", " ") if ours else "A cardrites game",
-        dynamics=_KINDS.Dynamics.SEQUENTIAL,
-        chance_mode=_KINDS.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=_KINDS.Information.IMPERFECT_INFORMATION,
-        utility=_KINDS.Utility.ZERO_SUM if zero_sum else _KINDS.Utility.GENERAL_SUM,
-        reward_model=_KINDS.RewardModel.TERMINAL,
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=utility,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
         max_num_players=seats[-1],
         min_num_players=seats[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=recalled,
+        provides_information_state_tensor=has_memory_tensor,
         provides_observation_string=True,
         provides_observation_tensor=model is None or hasattr(model, "encoding"),
         parameter_specification=parameters.defaults_of(short_name),
@@ -128,7 +132,8 @@ def _type(short_name: str, seats: range, model: Game[S, A, V] | None) -> pyspiel
 class _Game(pyspiel.Game, Generic[S, A, V]):
     def __init__(self, ours: Game[S, A, V], guesses: Random | None = None) -> None:
         self.guesses = guesses
-        self.ours, dealer, seats = ours, catalog.dealer_for(ours), ours.players
+        self.ours = ours
+        dealer, seats = catalog.dealer_for(ours), ours.players
         self.encoding = encoding_of(ours) if hasattr(ours, "encoding") else None
         self.root = Node.root(dealer)
         info = pyspiel.GameInfo(
@@ -141,7 +146,7 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
             max_game_length=_LONGEST_GAME,
         )
         short_name, given = parameters.write(ours)
-        super().__init__(_type(short_name, range(seats, seats + 1), ours), info, given)
+        super().__init__(_game_type(short_name, range(seats, seats + 1), ours), info, given)
 
     def new_initial_state(self) -> _State[S, A, V]:
         return _State(self, self.root)
@@ -204,7 +209,9 @@ class _State(pyspiel.State, Generic[S, A, V]):
         outcome = None if self.node.options else self.table.outcome
         winners = outcome.winners if outcome else ()
         shares = [1 / len(winners) if seat in winners else 0.0 for seat in seats]
-        return [shares[0] - shares[1], shares[1] - shares[0]] if len(seats) == 2 else shares
+        if len(seats) == 2:
+            return [shares[0] - shares[1], shares[1] - shares[0]]
+        return shares
 
     def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> _State[S, A, V]:
         ours = _resampling(self.node.dealer.game)
@@ -232,10 +239,11 @@ class _State(pyspiel.State, Generic[S, A, V]):
         node = self.node
         if number in node.options:
             self.node = node.after_outcome(number)
-        elif not node.options and number in (legal := self.by_id()):
-            self.node = node.after_action(legal[number])
-        else:
+            return
+        legal = {} if node.options else self.by_id()
+        if number not in legal:
             raise IllegalAction("not_legal", f"action {number} is not legal here")
+        self.node = node.after_action(legal[number])
 
     def _action_to_string(self, seat: int, number: int) -> str:
         if seat == pyspiel.PlayerId.CHANCE:
@@ -256,7 +264,8 @@ class _SpielBot(pyspiel.Bot, Generic[V, A]):
         """Our bots keep no memory."""
 
     def step(self, state: _State[GameState, A, V]) -> int:
-        table, ours = as_instance(state, _State, "the state").table, state.node.dealer.game
+        table = as_instance(state, _State, "the state").table
+        ours = state.node.dealer.game
         choice = self._bot(ours.view(table, table.to_act), ours.legal_actions(table), self._rng)
         for number, action in state.by_id().items():
             if choice in (action, str(action)):
@@ -275,7 +284,8 @@ class _OurBot(Generic[S, A, V]):
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         check_turn(view, actions, rng)
-        guess, seed = self.game.resample(view, Rng(rng.getrandbits(64))), rng.getrandbits(31)
+        guess = self.game.resample(view, Rng(rng.getrandbits(64)))
+        seed = rng.getrandbits(31)
         spiel = _Game(self.game, guesses=Random(rng.getrandbits(64)))
         state = _State(spiel, Node.guess(spiel.root.dealer, guess, {}))
         bot = self.make_bot(spiel, seed)
@@ -295,7 +305,7 @@ class _Loader:
 
 def _register(short_name: str, seats: range, model: catalog.AnyGame | None) -> None:
     loader = type("Loader", (_Loader,), {"short_name": short_name})
-    pyspiel.register_game(_type(short_name, seats, model), loader)
+    pyspiel.register_game(_game_type(short_name, seats, model), loader)
 
 
 _register(parameters.ANY_GAME, range(1, 7), None)

@@ -39,7 +39,7 @@ def defaults_of(short_name: str) -> Parameters:
 def write(game: Game[S, A, V]) -> tuple[str, Parameters]:
     """Give the name and the parameters that `read` makes this game from."""
     if catalog.entry_of(game) is None:
-        # A parameter's text can't hold brackets or commas.
+        # A parameter's text can't hold brackets or commas, so it is quoted as in a URL.
         return ANY_GAME, {"table": "_" + quote(json.dumps(describe(game)), safe="")}
     values = {"players": game.players, **fields_of(fields_of(game)["rules"])}
     parameters: dict[str, bool | int | str] = {}
@@ -53,7 +53,8 @@ def write(game: Game[S, A, V]) -> tuple[str, Parameters]:
 def read(short_name: str, parameters: Parameters) -> catalog.AnyGame:
     """Make the game that a name and its parameters stand for."""
     if short_name == ANY_GAME:
-        described = json.loads(unquote(str(parameters.get("table", ""))[1:]) or "null")
+        text = unquote(str(parameters.get("table", ""))[1:])
+        described = json.loads(text) if text else None
         if described is None:
             raise InvalidArgument("this names no game that can be imported: make it with game()")
         return make(*described)

@@ -17,8 +17,8 @@ with needing("rl"):
 
 __all__ = ["Env", "env", "flat_env"]
 
-_Seen: TypeAlias = Mapping[str, object]
-Seen = TypeVar("Seen")
+_DictObservation: TypeAlias = Mapping[str, object]
+_Observed = TypeVar("_Observed")
 
 
 def env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "Env[S, A, V]":
@@ -53,7 +53,7 @@ def flat_env(game: Game[S, A, V], render_mode: RenderMode | None = None) -> "_Fl
     return _Flat(game, render_mode)
 
 
-class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
+class _BaseEnv(AECEnv[str, _Observed, SupportsIndex | None], Generic[S, A, V, _Observed]):
     """All of an environment but the form of its observations."""
 
     def __init__(self, game: Game[S, A, V], render_mode: RenderMode | None = None) -> None:
@@ -75,7 +75,7 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
         """The record of the episode so far. It has the hidden cards, so keep it from a learner."""
         return self._episode.record
 
-    def observation_space(self, agent: str) -> spaces.Space[Seen]:
+    def observation_space(self, agent: str) -> spaces.Space[_Observed]:
         """Return the space of what an agent observes."""
         return self.observation_spaces[agent]
 
@@ -116,7 +116,7 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
             IllegalAction: If the agent's mask rules the action out. Nothing is changed.
             InvalidArgument: If the id is outside the action space, or `reset` has not been called.
         """
-        _ = self.record
+        _ = self.record  # Before the first reset, this raises a clear error.
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -146,13 +146,13 @@ class _Turns(AECEnv[str, Seen, SupportsIndex | None], Generic[S, A, V, Seen]):
         self._deads_step_first()
 
     @abstractmethod
-    def _space(self) -> spaces.Space[Seen]: ...
+    def _space(self) -> spaces.Space[_Observed]: ...
 
     def _seat(self, agent: str) -> int:
         return self.possible_agents.index(one_of(agent, self.possible_agents, "an agent"))
 
 
-class Env(_Turns[S, A, V, _Seen]):
+class Env(_BaseEnv[S, A, V, _DictObservation]):
     """The environment that `env` makes. It takes the same arguments.
 
     The agent `player_0` has seat 0, and so on. An agent is selected whenever it must decide, which
@@ -165,12 +165,12 @@ class Env(_Turns[S, A, V, _Seen]):
         seat = self._seat(agent)
         return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 
-    def _space(self) -> spaces.Space[_Seen]:
+    def _space(self) -> spaces.Space[_DictObservation]:
         mask = spaces.MultiBinary(self._episode.encoding.action_count)
         return spaces.Dict(observation=self._episode.observation_space(), action_mask=mask)
 
 
-class _Flat(_Turns[S, A, V, Observation]):
+class _Flat(_BaseEnv[S, A, V, Observation]):
     def observe(self, agent: str) -> Observation:
         return self._episode.observe(self._seat(agent))
 
@@ -179,4 +179,6 @@ class _Flat(_Turns[S, A, V, Observation]):
 
     def _select(self) -> None:
         super()._select()
-        self.infos = {a: {"action_mask": self._episode.mask(self._seat(a))} for a in self.agents}
+        self.infos = {
+            agent: {"action_mask": self._episode.mask(self._seat(agent))} for agent in self.agents
+        }

@@ -11,11 +11,14 @@ from cardrites.core.game.settings import settings_of, with_settings
 
 def name_of(thing: object) -> str | None:
     """Give the `module:name` that imports a function or a class, if there is one."""
-    home, name = getattr(thing, "__module__", None) or "", getattr(thing, "__qualname__", "")
-    modules, parts = [home], home.split(".")
+    home = getattr(thing, "__module__", None) or ""
+    name = getattr(thing, "__qualname__", "")
+    parts = home.split(".")
     if parts[0] == "cardrites":
         # Our private modules may move, so the nearest public one is named.
         modules = [".".join(parts[:length]) for length in range(2, len(parts) + 1)]
+    else:
+        modules = [home]
     for module in modules:
         with suppress(ValueError, ImportError, AttributeError):
             if resolve_name(f"{module}:{name}") is thing:
