@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
+from inspect import signature
 from math import isclose
 from numbers import Real
 from typing import TypeGuard, TypeVar
@@ -32,10 +33,13 @@ def check(number: str, *answers: object) -> None:
     if str(number) not in _CHECKS:
         print(f"There is no exercise {number!r}. The exercises are {', '.join(sorted(_CHECKS))}.")
         return
+    judge = _CHECKS[str(number)]
     try:
+        if len(answers) != (needed := len(signature(judge).parameters)):
+            raise Wrong(f"After the number, `check` needs {needed} value(s), not {len(answers)}.")
         if any(answer is ... for answer in answers):
             raise Blank
-        remark = _CHECKS[str(number)](*answers)
+        remark = judge(*answers)
     except Blank:
         print(f"Exercise {number} is not answered yet. Put your answer in place of the three dots.")
     except (Wrong, CardritesError) as fault:

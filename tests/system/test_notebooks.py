@@ -16,6 +16,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from cardrites import french
+from examples.course import check
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
 
@@ -86,7 +88,8 @@ def kept(outputs):
     found = []
     for output in outputs:
         data = output.get("data", {})
-        if output.get("name") == "stderr" or " games/s" in data.get("text/plain", ""):
+        is_bar = re.search(" games/s|s/ games", data.get("text/plain", ""))
+        if is_bar or output.get("name") == "stderr":
             continue
         data.pop("application/vnd.jupyter.widget-view+json", None)
         if found and "text" in output and "text" in found[-1]:
@@ -160,6 +163,18 @@ def test_every_exercise_has_a_check_a_solution_and_a_slip():
     asked = re.findall(r"(?m)^### Exercise (\S+)$", text)
     checked = [number for notebook in notebooks for number in exercises(code_cells(notebook))]
     assert asked == checked == list(SOLUTIONS) == sorted({slip[0] for slip in SLIPS})
+
+
+def test_an_answer_of_the_wrong_kind_gets_advice_and_no_traceback(capsys):
+    answers = [None, "text", True, -7, float("nan"), [], [[1], None], {"a": 1}, french.DECK, dict]
+    answers += [lambda *given: given, lambda *given: "text", lambda: 1]
+    for number in SOLUTIONS:
+        for answer in answers:
+            for given in ([], [answer], [answer, answer]):
+                check(number, *given)
+                assert capsys.readouterr().out.startswith(f"Exercise {number} is not right yet. ")
+    check("9.9", 1)
+    assert "There is no exercise '9.9'" in capsys.readouterr().out
 
 
 def test_running_a_cell_again_changes_nothing(opened):
