@@ -1,7 +1,14 @@
-"""A table's save with all that 0.3 adds to it opens."""
+"""What 0.3 adds to a table's save opens, and a page's JSON keeps its shape."""
+
+import io
+import json
+
+import pytest
 
 from cardrites import Record, bots, dream, starmaker
+from cardrites.cli import main
 from cardrites.hosting import Table
+from examples.attic import Attic
 from tests.support.helpers import SAMPLES
 
 FOLDER = SAMPLES / "release-0.3"
@@ -17,8 +24,53 @@ def with_drafts():
     return table.write(0, "world 1 question 2", "Not sent.").write(0, "world 1 note 1", "Aside.")
 
 
-def test_they_open_and_are_written_the_same():
-    for name, table in {"lent-seat.txt": with_a_lent_seat(), "drafts.txt": with_drafts()}.items():
-        text = (FOLDER / name).read_text("utf-8")
+def with_typed_cards():
+    table = Table(starmaker.with_real_cards(Record(starmaker.Game(), 1)), follow=False)
+    return table.write(0, "cards", "8H QS")
+
+
+def with_writing_in_a_users_game():
+    return Table(Record(Attic(), 1), follow=False).write(0, "find 1", "She mended nets.")
+
+
+TABLES = {
+    "lent-seat.txt": with_a_lent_seat,
+    "drafts.txt": with_drafts,
+    "typed-cards.txt": with_typed_cards,
+    "attic.txt": with_writing_in_a_users_game,
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_save_opens_and_is_written_the_same(name):
+    table, text = TABLES[name](), (FOLDER / name).read_text("utf-8")
+    loaded = Table.loads(text, table.record.game, follow=False)
+    assert loaded == table
+    assert loaded.dumps() == text
+    if name != "attic.txt":
         assert Table.restore(text, follow=False) == table
-        assert Table.restore(text, follow=False).dumps() == text
+
+
+def test_a_piece_that_was_left_unfinished_goes_on(tmp_path, monkeypatch):
+    save = tmp_path / "journey.txt"
+    save.write_bytes((FOLDER / "unfinished.txt").read_bytes())
+    monkeypatch.setattr("sys.stdin", io.StringIO("And the rest.\n.\n"))
+    assert main(["resume", str(save)]) == 0
+    writing = Table.restore(save.read_bytes()).writing(0)
+    assert writing["world 1 question 2"] == "The first line.\nAnd the rest."
+
+
+def keys_and_types(value, path=""):
+    """List what a client relies on in some JSON. The wording of a page is free to improve."""
+    if isinstance(value, dict):
+        path += value.get("kind", "")
+        return {found for key in value for found in keys_and_types(value[key], f"{path}.{key}")}
+    if isinstance(value, list):
+        return {found for item in value for found in keys_and_types(item, f"{path}[]")}
+    return {(path, type(value))}
+
+
+def test_a_pages_json_keeps_its_keys_and_their_types():
+    lines = (FOLDER / "pages.jsonl").read_text("utf-8").splitlines()
+    for line, table in zip(lines, [with_a_lent_seat(), with_drafts()], strict=True):
+        assert keys_and_types(json.loads(line)) <= keys_and_types(table.page(0).to_dict())
