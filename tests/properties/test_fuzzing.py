@@ -8,4 +8,6 @@ TARGETS = targets()
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 def test_whatever_the_bytes_the_result_is_a_valid_value_or_our_error(name):
-    assert 0 < fuzz(*TARGETS[name], inputs=300, seed="quick") < 300
+    # Each input of typing is a whole run of the command.
+    inputs = 40 if name.endswith("typing") else 300
+    assert 0 < fuzz(*TARGETS[name], inputs=inputs, seed="quick") < inputs

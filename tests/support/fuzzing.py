@@ -4,6 +4,8 @@ The tests run a little of this. For a long run:
 `python -m tests.support.fuzzing INPUTS_FOR_EACH SEED`.
 """
 
+import contextlib
+import io
 import json
 import random
 import re
@@ -13,6 +15,7 @@ import time
 from functools import partial
 from operator import eq
 from pathlib import Path
+from unittest import mock
 
 from cardrites import (
     CardritesError,
@@ -29,10 +32,18 @@ from cardrites import (
     tarot,
     to_json,
 )
+from cardrites.cli import main
+from examples.attic import Attic
 from examples.harbour import Harbour
 from tests.support.helpers import MODULES, ROOT, SAMPLES, played
 from tests.support.mangling import mangle
 from tests.support.playthroughs import of_each_kind, seated_table
+
+TABLE_SAVES = ("lent-seat.txt", "drafts.txt", "typed-cards.txt")
+TYPED_RULES = {
+    "dream": ["cards=M0-M21 AW-10W", "chain=Y"],
+    "starmaker": ["values=courts=10 aces=11", "starter=AH-10H"],
+}
 
 
 def typed(data):
@@ -120,22 +131,49 @@ def read_rule(game, data):
 
 
 def read_table(data):
-    table = hosting.Table.loads(data, dream.Game)
+    table = hosting.Table.restore(data, follow=False)
     assert hosting.respond(table, 0, {})[1]["html"].encode()
-    return lambda: hosting.Table.loads(table.dumps(), dream.Game) == table
+    return lambda: hosting.Table.restore(table.dumps(), follow=False) == table
 
 
-def read_request(table, data):
+def read_request(table, seat, data):
     try:
         request = json.loads(data)
     except (ValueError, RecursionError):
         request = None
-    after, reply = hosting.respond(table, 0, request)
+    after, reply = hosting.respond(table, seat, request, saves=True)
     assert "".join(reply.values()).encode()
-    if 'role="alert"' in reply.get("html", ""):
+    if "refused" in reply:
         assert after == table
         raise InvalidArgument("the screen says why")
-    return lambda: hosting.Table.loads(after.dumps(), type(table.record.game)) == after
+    return lambda: hosting.Table.loads(after.dumps(), table.record.game, follow=False) == after
+
+
+def read_typing(arguments, data):
+    """Play in the terminal, which must leave a save that opens, whatever is typed."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        # These two commands start an editor, and write to any path.
+        lines = re.sub(rb"(?i)edit|save", b"look", data)
+        screen = io.StringIO()
+        keyboard = io.TextIOWrapper(io.BytesIO(lines))
+        with mock.patch("sys.stdin", keyboard), contextlib.redirect_stdout(screen):
+            assert main(["play", *arguments, "--seed", "7", "--save", "game.txt"]) == 0
+        assert "\x1b" not in screen.getvalue()
+        table = hosting.Table.restore(Path("game.txt").read_bytes(), follow=False)
+    if not table.record.actions:
+        raise InvalidArgument("no line was a move")
+    return lambda: bool(table.page(0).parts)
+
+
+def read_openspiel_name(data):
+    """Only the values are mangled, since OpenSpiel itself reads the brackets and the names."""
+    import pyspiel
+
+    from cardrites.interop import openspiel  # noqa: F401  Importing it registers the names.
+
+    cards, _, values = typed(data).encode(errors="replace").decode().partition("|")
+    game = pyspiel.load_game("cardrites_dream", {"cards": cards, "values": values})
+    return lambda: bool(pyspiel.load_game(str(game)).new_initial_state().chance_outcomes())
 
 
 def curses(record):
@@ -159,19 +197,20 @@ def checkpoint():
 
 
 def requests(table):
-    asked = [("move", choice.action) for choice in table.choices(0)[:3]]
-    asked += [("write", form) for form in ("world 1 question 1", "question", "title", "cards")]
-    asked += [("select", "M3"), ("undo", "sure"), ("resign", "sure"), ("look", "")]
-    asked += [("move", "turn up 1"), ("panel", "step 0"), ("panel", "book"), ("advance", "")]
-    fields = {
-        "at": table.point,
-        "step": "0",
-        "text": "Words.",
-        "was": "",
-        "selected": "",
-        "seat": "0",
-    }
-    return [json.dumps({"do": do, "value": str(value)} | fields) for do, value in asked]
+    page = table.page(0)
+    asked = [("move", offer.key) for offer in page.offers[:3]]
+    asked += [("write", key) for key in ("world 1 question 1", "question", "title", "cards")]
+    asked += [("select", card.key) for card in page.cards[-1:]]
+    asked += [("panel", panel) for panel in ("step 0", "book", "writing", "choices")]
+    asked += [("undo", "sure"), ("resign", "sure"), ("journal", "html"), ("seat", "1")]
+    asked += [(do, "") for do in ("look", "poll", "advance", "save")]
+    plain = {"at": table.point, "step": "0", "text": "Words.", "was": "", "seat": "0"}
+    packed = plain | {"selected": "M3\nQS", "panel": "rules", "art": "0a1b2c3d4e", "packed": "yes"}
+    return [
+        json.dumps({"do": do, "value": value} | fields)
+        for do, value in asked
+        for fields in (plain, packed)
+    ]
 
 
 def samples(pattern):
@@ -179,17 +218,51 @@ def samples(pattern):
     return [path.read_text("utf-8") for path in sorted(paths)]
 
 
+def unsealed(save):
+    """Take off a save's checksum, so that a mangled copy gets past it."""
+    return re.sub(r"end \w+\s*$", "end", save)
+
+
+def table_targets():
+    saves = [seated_table().dumps()]
+    saves += [(SAMPLES / "release-0.3" / name).read_text("utf-8") for name in TABLE_SAVES]
+    found = {"tables": (read_table, list(map(unsealed, saves)))}
+    real = starmaker.with_real_cards(Record(starmaker.Game(), 7))
+    for name, record, seats, seat in (
+        ("dream", Record(dream.Game(), 7), ["Ada", "Ben"], 0),
+        ("shared screen", Record(dream.Game(3), 7), ["Ada", "Ben", bots.random], ...),
+        ("starmaker", Record(starmaker.Game(), 7), ["Ada"], 0),
+        ("real cards", real, ["Ada"], 0),
+        ("own game", Record(Attic(), 7), ["Ada"], 0),
+    ):
+        table = hosting.Table(record, seats, follow=False)
+        found[f"{name} requests"] = (partial(read_request, table, seat), requests(table))
+    dreaming = ["M3\nquestion Why?\n1\nlook\nundo\ny\n", "show the empress\nresign\nn\nread\n"]
+    journeying = ["1\nWords.\nundo\ny\n.\nface\n", "title Far Out\nanswer 2\n\nworld Ys\nread\n"]
+    found["dream typing"] = (partial(read_typing, ["dream", "--seats=human,random"]), dreaming)
+    found["starmaker typing"] = (partial(read_typing, ["starmaker"]), journeying)
+    return found
+
+
 def targets():
     """Map a name to each target, and the good inputs to start from."""
     rows = [f"{card.name},{order}\n" for card, order in dream.Rules().orders.items()]
     found = {
-        "french cards": (partial(read_cards, french), ["10♥ th, ten of hearts 🂺 AS red joker"]),
+        "french cards": (
+            partial(read_cards, french),
+            ["10♥ th, ten of hearts 🂺 AS red joker", "2H-9H, AS to 5S 7-H"],
+        ),
         "tarot cards": (
             partial(read_cards, tarot),
-            ["the fool, Knight of Coins, XXI 7w M13", "XVI The Tower, The Sun (XIX) QcPs"],
+            [
+                "the fool, Knight of Coins, XXI 7w M13",
+                "XVI The Tower, The Sun (XIX) QcPs",
+                "M0-M21 AW..10W",
+            ],
         ),
         "orders csv": (read_orders, ["card,order\n" + "".join(rows)]),
-        "tables": (read_table, [re.sub(r"end \w+\s*$", "end", seated_table().dumps())]),
+        "openspiel names": (read_openspiel_name, ["M0-M21 AW-10W|courts:10 M0:22"]),
+        **table_targets(),
         "checkpoints": (read_checkpoint, [checkpoint()]),
     }
     for game in dream.Game(), starmaker.Game(), Harbour():
@@ -198,7 +271,7 @@ def targets():
         found[f"{game.name} documents"] = (partial(read_document, game, kinds), good)
     for name, module in MODULES.items():
         record = played(module.Game(), 2)
-        saves = [re.sub(r"end \w+\s*$", "end", text) for text in samples(f"{name}*.txt")]
+        saves = [unsealed(text) for text in samples(f"{name}*.txt")]
         saves.append(Record(record.game, position=record.undo(3).state).dumps())
         documents = "".join(samples(f"{name}*.jsonl")).splitlines()
         for state in list(record.replay())[::3]:
@@ -209,9 +282,8 @@ def targets():
         parts += [path.read_text("utf-8") for path in sorted(SAMPLES.glob("edition-1/*.toml"))]
         house = Record.loads(samples(f"{name}-house.txt")[0], module.Game).game
         rules = [f"{rule}={text}" for rule, text in house.settings().items()]
-        table = hosting.Table(Record(module.Game(), 7), ["Ada", "Ben"][: module.Game().players])
+        rules += TYPED_RULES[name]
         found[f"{name} rules"] = (partial(read_rule, module.Game()), rules)
-        found[f"{name} requests"] = (partial(read_request, table), requests(table))
         found[f"{name} actions"] = (partial(read_action, module), list(map(str, record.actions)))
         found[f"{name} records"] = (partial(read_record, module), saves)
         found[f"{name} json"] = (partial(read_json, module), documents)
