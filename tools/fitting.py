@@ -19,13 +19,14 @@ class Learner:
     """
 
     def __init__(self, inputs, units, decay):
+        # This matrix turns what is learned, the steps, into a weight for each input.
         self.spread = np.eye(inputs.count, dtype=np.float32)
         for run in inputs.scales:
             self.spread[run.start : run.stop, run.start : run.stop] = np.tri(len(run), k=0)
             self.spread[run.start : run.stop, run.start] = 0
         hidden = rng.normal(0, 0.05, (inputs.count, units))
         self.learned = [np.float32(hidden), np.float32(np.resize([0.2, -0.2], units))]
-        self.averaged = [each.copy() for each in self.learned]
+        self.averaged = [layer.copy() for layer in self.learned]
         self.moments = [(0.0, 0.0), (0.0, 0.0)]
         self.decay, self.steps, self.centred = decay, 0, False
 
@@ -44,7 +45,7 @@ class Learner:
         return np.maximum(0, x @ hidden) @ signs
 
     def learn(self, x, targets, link, rate):
-        """Take one step, on one batch."""
+        """Take one step on one batch. `link` turns the network's output into a prediction."""
         if not self.centred:
             self.centre(x)
         hidden, output = self.learned
@@ -54,7 +55,8 @@ class Learner:
         self.steps += 1
         for at, gradient in enumerate([self.spread.T @ (x.T @ back), levels.T @ error]):
             mean, square = self.moments[at]
-            mean, square = 0.9 * mean + 0.1 * gradient, 0.999 * square + 0.001 * gradient**2
+            mean = 0.9 * mean + 0.1 * gradient
+            square = 0.999 * square + 0.001 * gradient**2
             self.moments[at] = mean, square
             step = mean / (np.sqrt(square / (1 - 0.999**self.steps)) + 1e-7)
             self.learned[at] -= rate * (step + self.decay * self.learned[at])

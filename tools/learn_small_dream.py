@@ -34,14 +34,16 @@ print("trained", flush=True)
 
 def tabulate(state, policy):
     """Note the learned policy in each information state below a state."""
-    if state.current_player() >= 0 and (key := state.information_state_string()) not in policy:
+    if state.current_player() >= 0 and state.information_state_string() not in policy:
         # The network leaves a little weight on illegal actions.
         weights = {a: float(w) for a, w in solver.action_probabilities(state).items()}
-        policy[key] = [(a, weight / sum(weights.values())) for a, weight in weights.items()]
+        total = sum(weights.values())
+        policy[state.information_state_string()] = [(a, w / total) for a, w in weights.items()]
     for action in state.legal_actions():
         tabulate(state.child(action), policy)
 
 
-tabulate(game.new_initial_state(), learned := {})
+learned = {}
+tabulate(game.new_initial_state(), learned)
 print("exploitability, Deep CFR:", pyspiel.exploitability(game, learned), flush=True)
 print("uniform:", pyspiel.exploitability(game, pyspiel.UniformRandomPolicy(game)))

@@ -48,12 +48,10 @@ class Unpickler(pickle._Unpickler):
     dispatch = pickle._Unpickler.dispatch.copy()
 
     def find_class(self, module, name):
-        moved = (
-            MOVED.get(module.removeprefix("cardrites."))
-            if module.startswith("cardrites.")
-            else None
-        )
-        return super().find_class(f"cardrites.{moved}" if moved else module, name)
+        package, _, old = module.partition(".")
+        if package == "cardrites" and old in MOVED:
+            module = f"cardrites.{MOVED[old]}"
+        return super().find_class(module, name)
 
     def load_build(self):
         """Give each field that has been added since its default."""
@@ -65,7 +63,8 @@ class Unpickler(pickle._Unpickler):
             later = [field for field in attrs.fields(kind) if field.name not in state]
             state |= {field.name: field.default for field in later}
             # A journal that was saved then is of the first edition.
-            state |= {"loaded": True} if "loaded" in state else {}
+            if "loaded" in state:
+                state["loaded"] = True
         super().load_build()
 
     dispatch[pickle.BUILD[0]] = load_build

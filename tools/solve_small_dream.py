@@ -22,9 +22,11 @@ def heuristic_policy(view, actions):
 
 def survey(state, policy):
     """Count the nodes below a state, and note the heuristic's policy in each information state."""
-    if state.current_player() >= 0 and (key := state.information_state_string()) not in policy:
-        table = state.table
-        policy[key] = heuristic_policy(dream.view(table, table.to_act), dream.legal_actions(table))
+    if state.current_player() >= 0:
+        key, table = state.information_state_string(), state.table
+        if key not in policy:
+            view = dream.view(table, table.to_act)
+            policy[key] = heuristic_policy(view, dream.legal_actions(table))
     return 1 + sum(survey(state.child(action), policy) for action in state.legal_actions())
 
 
@@ -33,11 +35,13 @@ def follow(state, policy, reach, found):
     if state.is_terminal():
         found[state.table.outcome.ending] += reach
         return
-    chances = state.chance_outcomes() if state.is_chance_node() else None
-    if chances is None:
+    if state.is_chance_node():
+        chances = state.chance_outcomes()
+    else:
         chances = policy.get_state_policy(state.information_state_string())
         found["decisions"] += reach
-        found["mixed decisions"] += reach * (max(chance for _, chance in chances) < 0.95)
+        is_mixed = max(chance for _, chance in chances) < 0.95
+        found["mixed decisions"] += reach if is_mixed else 0
     for action, chance in chances:
         if chance > 0.001:
             follow(state.child(action), policy, reach * chance, found)
@@ -51,8 +55,10 @@ solved = solver.tabular_average_policy()
 print("value:", pyspiel.expected_returns(tree.new_initial_state(), solved, -1, True))
 print("exploitability, solved:", pyspiel.exploitability(tree, solved), flush=True)
 print("random:", pyspiel.exploitability(tree, pyspiel.UniformRandomPolicy(tree)), flush=True)
-follow(game.new_initial_state(), solved, 1, found := defaultdict(float))
+found = defaultdict(float)
+follow(game.new_initial_state(), solved, 1, found)
 print(dict(found), flush=True)
-nodes = survey(game.new_initial_state(), heuristic := {})
+heuristic = {}
+nodes = survey(game.new_initial_state(), heuristic)
 print("heuristic:", pyspiel.exploitability(tree, heuristic))
 print(f"{nodes:,} nodes, {len(heuristic):,} information states")

@@ -37,8 +37,8 @@ CARDS = sorted({KIND[card]: card for card in french.DECK}.values(), key=KIND.get
 
 
 def dense(rows, width):
-    places, shares, counts = [], [], []
-    lengths = []
+    """Turn rows of groups of inputs into a matrix of each input's share. `None` gives zeros."""
+    places, shares, counts, lengths = [], [], [], []
     for groups in rows:
         start = len(places)
         for inputs, share in groups or ():
@@ -53,11 +53,15 @@ def dense(rows, width):
 
 @cache
 def payable(kinds):
-    """Say which kinds a hand can pay for, and which it can pay for after each."""
+    """Say which kinds of card a hand can pay for, and which pairs of kinds, in either order."""
     left = leftovers(tuple(CARDS[kind] for kind in kinds), VALUES)
-    then = [widened(left[c.rank], c, VALUES) if c.rank in left else 0 for c in CARDS]
-    after = np.tile([[bool(s) and makes(s, cost) for cost in range(1, 14)] for s in then], 2)
-    return np.array([c.rank in left for c in CARDS]), after | after.T
+    alone = np.array([card.rank in left for card in CARDS])
+    after = np.zeros((KINDS, KINDS), bool)
+    for kind, card in enumerate(CARDS):
+        if card.rank in left:
+            sums = widened(left[card.rank], card, VALUES)
+            after[kind] = [makes(sums, other.rank) for other in CARDS]
+    return alone, after | after.T
 
 
 def worth_of_facing(views, prospects, value):
@@ -65,7 +69,9 @@ def worth_of_facing(views, prospects, value):
     hidden, signs = value.weights()
     width, count = VALUE_INPUTS.count, len(views)
     x = dense([p.after(won) for p in prospects for won in PRIZES], width).reshape(count, 4, width)
-    bases, hopeful = x @ hidden, x[:, :, 0] > 0
+    bases = x @ hidden
+    # Where the journey would be lost, a row lacks even the bias.
+    hopeful = x[:, :, 0] > 0
 
     def of_prizes(won):
         first = dense([p.prize(0, won) for p in prospects], width)
@@ -77,12 +83,13 @@ def worth_of_facing(views, prospects, value):
     one, two = of_prizes(1), of_prizes(2)
     hands = [payable(tuple(sorted(KIND[card] for card in view.hand))) for view in views]
     either, both = map(np.array, zip(*hands, strict=True))
-    neither = chance(bases[:, 0].copy()) * hopeful[:, 0]
-    crisis, companion = (chance(bases[:, [at]] + one) * hopeful[:, [at]] * either for at in (1, 2))
+    neither = np.where(hopeful[:, 0], chance(bases[:, 0].copy()), 0)
+    crisis = np.where(hopeful[:, [1]] & either, chance(bases[:, [1]] + one), 0)
+    companion = np.where(hopeful[:, [2]] & either, chance(bases[:, [2]] + one), 0)
     best = np.maximum(np.maximum(crisis[:, :, None], companion[:, None]), neither[:, None, None])
     for part in np.array_split(np.arange(count), count // 8 + 1):
         weighted = (bases[part, 3:] + two[part])[:, :, None] + two[part, None]
-        best[part] = np.maximum(best[part], chance(weighted) * both[part])
+        best[part] = np.maximum(best[part], np.where(both[part], chance(weighted), 0))
     unseen = dense([[([KIND[card] for card in p.unseen], 1)] for p in prospects], KINDS)
     pairs = unseen[:, :, None] * (unseen[:, None] - np.eye(KINDS, dtype=np.float32))
     return (best * pairs).sum(axis=(1, 2)) / pairs.sum(axis=(1, 2))
@@ -94,16 +101,18 @@ def choose_stops(states, value, stop, lessons):
     for state in states:
         for answers in range(1, 6):
             state = starmaker.answer(state)
-            points += [state] * (answers >= FEWEST_ANSWERS)
+            if answers >= FEWEST_ANSWERS:
+                points.append(state)
     views = list(map(starmaker.view, points))
-    prospects, each = list(map(Prospects, views)), len(points) // len(states)
-    worth = worth_of_facing(views, prospects, value).reshape(-1, each)
-    journeys, chosen = np.arange(len(states)), np.full(len(states), each - 1)
-    for point in reversed(range(each - 1)):
-        x = dense([p.stopping() for p in prospects[point::each]], STOP_INPUTS.count)
+    prospects = list(map(Prospects, views))
+    per_journey = len(points) // len(states)
+    worth = worth_of_facing(views, prospects, value).reshape(-1, per_journey)
+    journeys, chosen = np.arange(len(states)), np.full(len(states), per_journey - 1)
+    for point in reversed(range(per_journey - 1)):
+        x = dense([p.stopping() for p in prospects[point::per_journey]], STOP_INPUTS.count)
         lessons.append((np.float16(x), STOP_SCALE * (worth[:, point] - worth[journeys, chosen])))
         chosen = np.where(stop(x) > 0, point, chosen)
-    return [points[at] for at in journeys * each + chosen], worth[journeys, chosen]
+    return [points[at] for at in journeys * per_journey + chosen], worth[journeys, chosen]
 
 
 def depart(states, value):
@@ -127,7 +136,9 @@ def depart(states, value):
             state = starmaker.apply(state, first)
             if len(won) == 2:
                 state = starmaker.apply(state, starmaker.legal_actions(state)[0])
-            found[number] = starmaker.depart(state) if won else state, x[at], chances[at]
+            if won:
+                state = starmaker.depart(state)
+            found[number] = state, x[at], chances[at]
     return found
 
 
@@ -143,33 +154,40 @@ def play_round(number, value, stop):
     trails, stops, values = {n: [] for n in live}, [], []
     for _ in range(10):
         states, worths = choose_stops(list(live.values()), value, stop, stops)
-        visits, live = zip(live, worths, depart(states, value), strict=True), {}
+        visits = zip(live, worths, depart(states, value), strict=True)
+        live = {}
         for n, worth, found in visits:
-            trails[n].append((worth, *(found or (None, None, 0))[1:]))
-            if found:
-                live[n] = found[0]
+            if found is None:
+                trails[n].append((worth, None, 0))
+            else:
+                live[n], x, chance = found
+                trails[n].append((worth, x, chance))
     won = 0
     for n, trail in trails.items():
         target = unbiased = chance_at_the_final(live[n]) if n in live else 0
         for worth, x, chance in reversed(trail):
             if x is not None:
                 values.append((x, target))
-            target, unbiased = worth + LOOK_AHEAD * (target - chance), unbiased + worth - chance
+            target = worth + LOOK_AHEAD * (target - chance)
+            unbiased = unbiased + worth - chance
         won += unbiased
     print(f"round {number + 1}: won {won / JOURNEYS:.2%}", flush=True)
     x, targets = zip(*values, strict=True)
-    return (np.float16(x), np.array(targets)), tuple(map(np.concatenate, zip(*stops, strict=True)))
+    stop_x, gains = zip(*stops, strict=True)
+    return (np.float16(x), np.array(targets)), (np.concatenate(stop_x), np.concatenate(gains))
 
 
 def train(learner, lessons, link, rate, steps=STEPS):
     for _ in range(steps):
         parts = [lessons[at] for at in rng.integers(len(lessons), size=4)]
-        picks = [rng.integers(len(targets), size=BATCH // 4) for _, targets in parts]
-        x, targets = (
-            np.concatenate([part[side][at] for part, at in zip(parts, picks, strict=True)])
-            for side in (0, 1)
+        batch_x, batch_targets = [], []
+        for x, targets in parts:
+            picked = rng.integers(len(targets), size=BATCH // 4)
+            batch_x.append(x[picked])
+            batch_targets.append(targets[picked])
+        learner.learn(
+            np.float32(np.concatenate(batch_x)), np.concatenate(batch_targets), link, rate
         )
-        learner.learn(np.float32(x), targets, link, rate)
 
 
 def main():
@@ -177,7 +195,8 @@ def main():
     value, stop = Learner(VALUE_INPUTS, UNITS, decay=0.01), Learner(STOP_INPUTS, UNITS, decay=0.01)
     rounds = []
     for number in range(ROUNDS):
-        rounds = [*rounds, play_round(number, value, stop)][-min(REMEMBERED, 1 + number // 3) :]
+        rounds.append(play_round(number, value, stop))
+        rounds = rounds[-min(REMEMBERED, 1 + number // 3) :]
         rate = 3e-3 * (1 - number / ROUNDS) + 2e-4
         train(value, [lessons for lessons, _ in rounds], sigmoid, rate)
         train(stop, [lessons for _, lessons in rounds], lambda out: out, rate)
