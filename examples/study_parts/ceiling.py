@@ -50,7 +50,7 @@ def ceiling(study: Study) -> None:
         }
         run = study.simulate(f"ceiling {name}", GAME, pair, GAMES, rotate=True)
         wins[name] = wins_by_deal(run, "expert")
-    deals = study.each("ceiling seer", seer_against_heuristic, study.games(GAMES) // 2)
+    deals = study.numbered_work("ceiling seer", seer_against_heuristic, study.games(GAMES) // 2)
     wins["It sees every card"] = [deal["wins"] for deal in deals]
     best = wins["Budget 500"]
     rows = [

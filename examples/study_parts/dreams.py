@@ -18,10 +18,11 @@ def turns(record: Dream) -> dict[str, float]:
     moves = [state.turn for state in record.replay() if state.phase == "move"]
     assert record.state.outcome is not None
     wins = record.state.outcome.payoffs
-    return {
-        "turns": len(moves) / len(wins),
-        **{str(place + 1): wins[(moves[0] + place) % len(wins)] for place in range(len(wins))},
-    }
+    seats, starter = len(wins), moves[0]
+    measures = {"turns": len(moves) / seats}
+    for place in range(seats):
+        measures[str(place + 1)] = wins[(starter + place) % seats]
+    return measures
 
 
 def among_heuristics(study: Study, name: str, game: dream.Game) -> Dreams:
@@ -30,25 +31,20 @@ def among_heuristics(study: Study, name: str, game: dream.Game) -> Dreams:
 
 def tables(study: Study) -> None:
     runs = {n: among_heuristics(study, f"table of {n}", dream.Game(n)) for n in range(1, 7)}
-    table(
-        study.docs,
-        "tables",
-        ["Seats", "Turns for each seat", "Actions", "The starter wins"],
-        [
-            [
-                seats,
-                f"{run.measures['turns']:.2f}",
-                f"{run.length:.1f}",
-                f"{run.measures['1']:.1%}" if seats > 1 else "-",
-            ]
-            for seats, run in runs.items()
-        ],
-    )
-    endings = {e: {n: r.endings[e] for n, r in runs.items() if e in r.endings} for e in ENDINGS}
+    rows: list[list[str]] = []
+    endings: dict[str, dict[int, lab.Estimate]] = {ending: {} for ending in ENDINGS}
+    for seats, run in runs.items():
+        starter = f"{run.measures['1']:.1%}" if seats > 1 else "-"
+        rows.append([str(seats), f"{run.measures['turns']:.2f}", f"{run.length:.1f}", starter])
+        for ending, share in run.endings.items():
+            endings[ending][seats] = share
+    head = ["Seats", "Turns for each seat", "Actions", "The starter wins"]
+    table(study.docs, "tables", head, rows)
     plot(study.docs, "endings", "seats", "share of games", endings)
     places = {
         f"{seats} seats": {place: run.measures[str(place)] for place in range(1, seats + 1)}
-        for seats, run in list(runs.items())[1:]
+        for seats, run in runs.items()
+        if seats > 1
     }
     plot(study.docs, "order", "place in the order of play", "share of wins", places)
 
@@ -63,29 +59,13 @@ def table_variants(study: Study) -> None:
         "`target=15`": dream.Rules(target=15),
         "`target=35`": dream.Rules(target=35),
     }
-    runs = {
-        name: among_heuristics(study, f"variant {name}", dream.Game(2, variant))
-        for name, variant in rules.items()
-    }
-    table(
-        study.docs,
-        "table variants",
-        [
-            "Variant",
-            *(ending.title() for ending in ENDINGS),
-            "Turns for each seat",
-            "The starter wins",
-        ],
-        [
-            [
-                name,
-                *shares(r.endings, ENDINGS),
-                f"{r.measures['turns']:.2f}",
-                f"{r.measures['1']:.1%}",
-            ]
-            for name, r in runs.items()
-        ],
-    )
+    rows: list[list[str]] = []
+    for name, variant in rules.items():
+        run = among_heuristics(study, f"variant {name}", dream.Game(2, variant))
+        length, starter = run.measures["turns"], run.measures["1"]
+        rows.append([name, *shares(run.endings, ENDINGS), f"{length:.2f}", f"{starter:.1%}"])
+    head = ["Variant", *map(str.title, ENDINGS), "Turns for each seat", "The starter wins"]
+    table(study.docs, "table variants", head, rows)
 
 
 def dreamers(study: Study) -> None:
@@ -116,6 +96,8 @@ def dreamers(study: Study) -> None:
             rotate=True,
         )
         player, *rivals = names
-        against = f"{len(rivals)} of {rivals[0]}" if rivals[1:] else "".join(rivals) or "Nobody"
+        against = rivals[0] if rivals else "Nobody"
+        if len(rivals) > 1:
+            against = f"{len(rivals)} of {against}"
         rows.append([player, against, f"{len(run.numbers):,}", f"{run.wins[f'{player} 0']:.1%}"])
     table(study.docs, "dreamers", ["Player", "Against", "Games", "Wins"], rows)

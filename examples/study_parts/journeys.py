@@ -25,7 +25,10 @@ def greedy(
     def gain(action: starmaker.Action) -> tuple[int, int]:
         after = starmaker.apply(guess, action)
         tally = after.crises_won, after.companions_won
-        return sum(tally) + (len(starmaker.legal_actions(after)) > 1), min(tally)
+        wins = sum(tally)
+        if len(starmaker.legal_actions(after)) > 1:
+            wins += 1  # The other challenge can still be paid.
+        return wins, min(tally)
 
     spends = [action for action in actions if isinstance(action, starmaker.Spend)]
     if not spends:
@@ -69,20 +72,17 @@ def journeys(study: Study) -> None:
         )
         for name, (bot, games) in players.items()
     }
-    table(
-        study.docs,
-        "journeys",
-        ["Player", "Games", "Wins", "Fades at the Final", "Never reaches it"],
-        [
-            [name, f"{len(r.numbers):,}", f"{r.wins['bot']:.1%}", *shares(r.endings, LOSSES)]
-            for name, r in runs.items()
-        ],
-    )
-    taken, ranks = runs["`expert`"].measures, range(1, 14)
-    lines = {
-        colour: {rank: taken[key] for rank in ranks if (key := f"{colour} {rank}") in taken}
-        for colour in COLOURS
-    }
+    rows = [
+        [name, f"{len(run.numbers):,}", f"{run.wins['bot']:.1%}", *shares(run.endings, LOSSES)]
+        for name, run in runs.items()
+    ]
+    head = ["Player", "Games", "Wins", "Fades at the Final", "Never reaches it"]
+    table(study.docs, "journeys", head, rows)
+    taken = runs["`expert`"].measures
+    lines: dict[str, dict[int, lab.Estimate]] = {}
+    for colour in COLOURS:
+        kinds = {rank: f"{colour} {rank}" for rank in range(1, 14)}
+        lines[colour] = {rank: taken[name] for rank, name in kinds.items() if name in taken}
     plot(study.docs, "taken", "the challenge's rank", "taken by the expert", lines)
 
 
@@ -93,7 +93,7 @@ def solve(number: int) -> dict[str, float]:
 
 
 def winnable(study: Study) -> None:
-    solutions = study.each("winnable", solve, study.games(10_000))
+    solutions = study.numbered_work("winnable", solve, study.games(10_000))
     counts = [sum(solution[verdict] for solution in solutions) for verdict in VERDICTS]
     nodes = median(solution["nodes"] for solution in solutions)
     cells = [f"{n:,.0f}" for n in (len(solutions), *counts, nodes)]

@@ -29,6 +29,7 @@ def table(docs: Path, name: str, head: Sequence[str], rows: Iterable[Sequence[ob
 def plot(
     docs: Path, name: str, x: str, y: str, of: Mapping[str, Mapping[int, lab.Estimate]]
 ) -> None:
+    """Draw a line of estimates for each label, with `x` and `y` as the names of the axes."""
     figure, ax = pyplot.subplots(figsize=(6.4, 3.2), layout="constrained")
     for (label, line), marker in zip(of.items(), "os^Dv", strict=False):
         means = [point.mean for point in line.values()]
@@ -52,4 +53,5 @@ def shares(estimates: Mapping[str, lab.Estimate], names: Iterable[str]) -> list[
 
 
 def points(difference: lab.Estimate) -> str:
+    """Write a difference of shares in percentage points."""
     return f"{difference:+.1%}".replace("%", "")

@@ -21,7 +21,8 @@ hasty = partial(dream.bots.expert, budget=1)
 
 def named(rules: dream.Rules) -> str:
     """Name some rules by the arguments that make them."""
-    mine, standard = (attrs.asdict(each, recurse=False) for each in (rules, dream.Rules()))
+    mine = attrs.asdict(rules, recurse=False)
+    standard = attrs.asdict(dream.Rules(), recurse=False)
     changes = [f"{name}={value}" for name, value in mine.items() if value != standard[name]]
     return f"`{', '.join(changes)}`" if changes else "Standard"
 

@@ -6,11 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 from statistics import fmean
+from typing import TypeVar
 
 import attrs
 
-from cardrites import Bot, Game, Record, lab
-from cardrites.core.game.protocols import A, S, V
+from cardrites import Bot, Game, Record, dream, lab, starmaker
+
+# The state, action and view of either game.
+S = TypeVar("S", dream.State, starmaker.State)
+A = TypeVar("A")
+V = TypeVar("V")
 
 SEED = "study"  # The bots were tuned on other seeds.
 _REPLAYED = 5
@@ -24,6 +29,7 @@ class Study:
     executor: Executor
 
     def games(self, full: int, seats: int = 2) -> int:
+        """Scale a number of games, and round it to a multiple of the seats."""
         return seats * max(1, round(full * self.scale / seats))
 
     def checkpoint(self, name: str) -> Path:
@@ -52,10 +58,10 @@ class Study:
             checkpoint=self.checkpoint(name),
         )
 
-    def each(
+    def numbered_work(
         self, name: str, work: Callable[[int], dict[str, float]], count: int
     ) -> list[dict[str, float]]:
-        """Do numbered work that is no lab run, and keep each result as it comes."""
+        """Call `work` on the numbers below `count`, and keep each result as the lab keeps games."""
         path = self.checkpoint(name)
         with path.open("a+b") as file:
             file.seek(0)
