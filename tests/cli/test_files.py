@@ -71,3 +71,16 @@ def test_a_closed_output_is_named(monkeypatch, capsys):
         patch.setattr(sys, "stdout", None)
         assert main(["pack", "dream"]) == 1
     assert "standard output is closed" in capsys.readouterr().err
+
+
+def test_a_save_that_moves_to_another_folder_still_finds_its_pack(run):
+    Path("mine.toml").write_text('format = 2\npartial = true\nprologue = "It rains music."')
+    Path("sub").mkdir()
+    run("play starmaker --pack mine.toml --seed 1", "save sub/moved.txt\ntitle Far Out\n")
+    assert "It rains music." in run("journal sub/moved.txt")
+
+
+def test_save_explains_a_missing_name_and_an_unknown_home_folder(run):
+    told = run("play dream --seed 1", "save\nsave ~no-such-user/game.txt\n")
+    assert "type save FILE" in told
+    assert "no-such-user" in told.partition("> save ~no-such-user/game.txt")[2]

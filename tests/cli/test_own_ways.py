@@ -95,3 +95,10 @@ def test_a_journey_with_real_cards_is_played_with_a_break_a_slip_and_an_undo(run
     assert "The journey ended in epiphany" in told
     assert "**5S**" in run("journal starmaker-1.txt")
     assert "Its cards are AS 2S 3S 4S 5S" in run("replay starmaker-1.txt")
+
+
+def test_enter_keeps_a_one_line_field_that_is_asked_for_again(run):
+    named = "5C 9H QD 2S 7D"
+    told = run("play starmaker --real-cards --seed 1 --save real.txt", f"{named}\nundo\n\n")
+    assert f"Press Enter to keep what you wrote: {named}" in told
+    assert Record.load("real.txt", starmaker.Game).lines == (f"! world {named}",)

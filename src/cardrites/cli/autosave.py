@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Generic
 
 from cardrites.cli.console import Console
+from cardrites.cli.packs import noted_pack, with_pack_seen_from
 from cardrites.cli.saves import SaveFile
 from cardrites.core.errors import CardritesError
 from cardrites.core.game.protocols import A, S, V
@@ -23,6 +24,7 @@ class Autosave(Generic[S, A, V]):
         self._console = console
         self._file = file
         self._saved = table
+        self._pack = noted_pack(table.record, file.path)
         self.fault: str | None = None
 
     @property
@@ -50,7 +52,8 @@ class Autosave(Generic[S, A, V]):
 
     def save(self, table: Table[S, A, V]) -> None:
         """Save the game. If that fails, say so: it is tried again at the next step."""
-        text, old = table.dumps(), self.path
+        old = self.path
+        text = self._text(table, old)
         try:
             if self._file.changed() is None:
                 self._file.write(text)
@@ -59,13 +62,15 @@ class Autosave(Generic[S, A, V]):
                 self._moved(f"{old} was changed elsewhere, and is left as it is.")
         except OSError as error:
             fault = f"can't save to {old}: {error.strerror}"
+            here = Path(table.record.game.name)
             try:
-                self._file = SaveFile.create_numbered(Path(table.record.game.name), text)
+                self._file = SaveFile.create_numbered(here, self._text(table, here))
             except OSError:
-                advice = "The game goes on, and the next step will try again."
-                self._console.say(
-                    f"{capitalized(fault)}. {advice} To save elsewhere: save FILE", "warning"
+                advice = (
+                    "The game goes on, and the next step will try again. "
+                    "In a terminal game, you can save elsewhere with: save FILE"
                 )
+                self._console.say(f"{capitalized(fault)}. {advice}", "warning")
                 self.fault = fault
                 return
             self._moved(f"{capitalized(fault)}.")
@@ -74,7 +79,7 @@ class Autosave(Generic[S, A, V]):
     def save_as(self, path: Path, table: Table[S, A, V]) -> None:
         """Go on in a new file."""
         try:
-            self._file = SaveFile.create(path, table.dumps())
+            self._file = SaveFile.create(path, self._text(table, path))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             self._console.say(f"Can't save to {path}: {reason}.", "warning")
@@ -90,6 +95,12 @@ class Autosave(Generic[S, A, V]):
             self._console.say("\nHere is the whole game. Copy it into a file to go on with it.\n")
             self._console.write_document(table.dumps())
             raise CardritesError(self.fault)
+
+    def _text(self, table: Table[S, A, V], path: Path) -> str:
+        """Write the save for a file. A save names its pack by the way there from its own folder."""
+        if self._pack is not None:
+            table = table.with_record(with_pack_seen_from(table.record, path, self._pack))
+        return table.dumps()
 
     def _moved(self, why: str) -> None:
         self._console.say(f"{why} This game goes on in {self.path}.", "warning")

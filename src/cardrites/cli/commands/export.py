@@ -67,8 +67,10 @@ def _check_deck_flags(options: Namespace, console: Console) -> None:
     for flag, value in given.items():
         if value is not None:
             raise InvalidArgument(f"{flag} is for print deck, not for print {options.what}")
+    # A released command line must keep working, so these two are not refused.
+    if options.pack is not None and options.what == "marking":
+        console.complain("--pack does nothing for print marking, which has no prose")
     if options.backs:
-        # A released command line must keep working, so this one is not refused.
         console.complain(f"--backs is for print deck, and does nothing for print {options.what}")
 
 

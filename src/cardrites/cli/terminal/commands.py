@@ -20,8 +20,8 @@ def run_command(keyboard: Keyboard[S, A, V], line: str) -> bool:
     word, _, rest = line.partition(" ")
     word, rest = word.casefold(), rest.strip()
     match word:
-        case "save" if rest:
-            keyboard.file.save_as(Path(rest).expanduser(), keyboard.table)
+        case "save" if rest or not _is_offered(keyboard, "save"):
+            _save_as(keyboard, rest)
         case "look" if not rest:
             _look(keyboard)
         case "hint" if not rest:
@@ -47,6 +47,21 @@ def command_meant(line: str) -> str | None:
     """Return the command that a line seems to misspell."""
     word = nearest(line.casefold(), _WORDS, cutoff=0.7)
     return None if word == line.casefold().split()[0] else word
+
+
+def _is_offered(keyboard: Keyboard[S, A, V], word: str) -> bool:
+    """A game of a user's own may have an action that is spelt like a command."""
+    return bool(menus.offers_meant(keyboard.page, word))
+
+
+def _save_as(keyboard: Keyboard[S, A, V], name: str) -> None:
+    if not name:
+        raise InvalidArgument("the game is always saved: to go on in a new file, type save FILE")
+    try:
+        path = Path(name).expanduser()
+    except RuntimeError:
+        raise InvalidArgument(f"{name} begins with ~, but that names no home folder") from None
+    keyboard.file.save_as(path, keyboard.table)
 
 
 def _look(keyboard: Keyboard[S, A, V]) -> None:

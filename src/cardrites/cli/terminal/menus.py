@@ -82,7 +82,8 @@ def _takes_cards(choice: Offer | Field) -> bool:
 
 def _label(page: Page, choice: Offer | Field) -> str:
     if isinstance(choice, Field):
-        return f"(Add to this) {choice.question}"
+        verb = "Change" if choice.brief else "Add to"
+        return f"({verb} this) {choice.question}"
     label = choice.label
     offers_of_its_field = [offer for offer in page.offers if offer.field == choice.field]
     for field in page.fields:

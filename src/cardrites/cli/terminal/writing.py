@@ -18,11 +18,18 @@ def fill(keyboard: Keyboard[S, A, V], field: Field, *, from_menu: bool) -> None:
     If the player came here `from_menu`, an undo with nothing written goes back to that menu.
     """
     if field.brief:
-        seat = keyboard.seat
-        line = keyboard.ask(f"\n{field.question}: ").strip()
-        keyboard.change(lambda table: table.write(seat, field.key, line))
+        _fill_one_line(keyboard, keyboard.seat, field)
     else:
         _Piece(keyboard, keyboard.seat, field, from_menu).write()
+
+
+def _fill_one_line(keyboard: Keyboard[S, A, V], seat: int, field: Field) -> None:
+    keyboard.console.say()
+    if field.text:
+        keyboard.console.say(f"Press Enter to keep what you wrote: {field.text}", "aside")
+    line = keyboard.ask(f"{field.question}: ").strip()
+    if line or not field.text:
+        keyboard.change(lambda table: table.write(seat, field.key, line))
 
 
 def pieces(keyboard: Keyboard[S, A, V]) -> list[Field]:
