@@ -32,7 +32,7 @@ class Exchange(Generic[S, A, V]):
         shared: Whether all the people share this screen.
         saves: Whether the host lets a save be offered.
         request: What was asked.
-        picked: The keys of the cards that are picked.
+        selected: The keys of the cards that are picked.
         panel: What is open in place of the board.
         notice: The HTML of a refusal, a hint, or a question to confirm.
         refusal: Why the request was refused, if it was.
@@ -46,7 +46,7 @@ class Exchange(Generic[S, A, V]):
     shared: bool
     saves: bool
     request: Request = attrs.field(factory=Request)
-    picked: Sequence[str] = ()
+    selected: Sequence[str] = ()
     panel: str = ""
     notice: str = ""
     refusal: str = ""
@@ -63,7 +63,7 @@ class Exchange(Generic[S, A, V]):
     def carry_out(self, request: Request) -> None:
         """Do what is asked, or raise the refusal."""
         self.request = request
-        self.picked = request.selected.split("\n") if request.selected else ()
+        self.selected = request.selected.split("\n") if request.selected else ()
         self.panel = request.value if request.do == "panel" else request.panel
         if self.shared and len(self.table.people) > 1:
             claimed = request.value if request.do == "seat" else request.seat
@@ -101,9 +101,9 @@ class Exchange(Generic[S, A, V]):
         table, value, at = self.table, request.value, request.at or None
         match request.do:
             case "select":
-                self.picked = table.page(seat).pick(self.picked, value)
+                self.selected = table.page(seat).pick(self.selected, value)
             case "move":
-                self.picked, self.panel = (), ""
+                self.selected, self.panel = (), ""
                 self.table = table.choose(seat, value, at=at)
             case "write":
                 self.table = table.write(seat, value, request.text, was=request.was)
@@ -113,7 +113,7 @@ class Exchange(Generic[S, A, V]):
             case "journal":
                 self._journal(seat, as_markdown=value == "markdown")
             case "undo" if self._confirmed(seat, "undo"):
-                self.picked, self.panel = (), ""
+                self.selected, self.panel = (), ""
                 self.table = table.undo(seat, at=at)
             case "resign" if self._confirmed(seat, "resign"):
                 self.table = table.resign(seat)
@@ -125,7 +125,7 @@ class Exchange(Generic[S, A, V]):
             self.hint = f"Hint: {hint.reason}"
         else:
             self.hint = f"Hint: {self.hinted.label}. {hint.reason}"
-            self.picked, self.panel = self.hinted.cards, ""
+            self.selected, self.panel = self.hinted.cards, ""
         self.notice = layout.notice(self.hint, alert=False)
 
     def _journal(self, seat: int, *, as_markdown: bool) -> None:

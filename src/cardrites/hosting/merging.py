@@ -17,8 +17,10 @@ def as_in_a_box(text: str) -> str:
 def merged(kept: str, was: str, text: str) -> str:
     """Make the change from `was` to `text`, in a piece that now holds `kept`.
 
-    No word of either is lost, and making the same change again does nothing more. If one of the two
-    changes only adds words, the words that they share are not written twice.
+    Both changes are kept, and making the same change again does nothing more. If one of the two
+    changes only adds words, the words that they share are not written twice. So a last paragraph
+    that the new words begin with, as "Nobody" begins with "No", is taken to be half typed, and
+    is replaced.
     """
     nobody_else_wrote = was in (kept, as_in_a_box(kept))
     if nobody_else_wrote or text.startswith(kept):

@@ -65,13 +65,14 @@ def has_yet_to_pick(record: Record[S, A, V], seat: int, since_step: int) -> bool
 
 def is_withdrawal(record: Record[S, A, V], steps: int) -> bool:
     """Say whether undoing the last `steps` steps takes back only picks of an unfinished round."""
-    states = [record.state, *(step.before for step in islice(steps_backwards(record), steps))]
-    pickers = []
-    for state in states:
+    earlier_states = [step.before for step in islice(steps_backwards(record), steps)]
+    seats_due = []
+    for state in [record.state, *earlier_states]:
         seat = state.to_act
         # A seat picks once in a round, so its second turn would belong to another round.
-        if seat is None or seat in pickers or not early_actions(record.game, state, seat):
+        if seat is None or seat in seats_due or not early_actions(record.game, state, seat):
             return False
-        pickers.append(seat)
-    # If the earliest picker may pick again now, a new round has begun.
-    return not early_actions(record.game, record.state, pickers[-1])
+        seats_due.append(seat)
+    first_to_pick = seats_due[-1]
+    has_a_new_round_begun = bool(early_actions(record.game, record.state, first_to_pick))
+    return not has_a_new_round_begun

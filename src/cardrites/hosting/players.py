@@ -113,6 +113,11 @@ def by_kind(own: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[st
     return named
 
 
+def default_name(seat: int) -> str:
+    """Name a seat whose person gave no name."""
+    return f"seat {seat}"
+
+
 def names_for(players: Sequence[Player], reader: int | None) -> list[str]:
     """Name each seat, for the person who is reading."""
     free_names = set(_BOT_NAMES) - {player.name for player in players}
@@ -125,5 +130,5 @@ def names_for(players: Sequence[Player], reader: int | None) -> list[str]:
         elif player.kind != HUMAN and seat < len(_BOT_NAMES) and _BOT_NAMES[seat] in free_names:
             names.append(_BOT_NAMES[seat])
         else:
-            names.append(f"seat {seat}")
+            names.append(default_name(seat))
     return names

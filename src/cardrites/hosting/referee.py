@@ -95,12 +95,12 @@ class Referee(Generic[S, A, V]):
             return ""
         names = names_for(self.sitting.players, reader)
         notation = self.sitting.pick_of(reader)
-        picked = ""
+        pick_label = ""
         if reader is not None and notation is not None:
             action = early_pick(game, state, reader, notation)
             assert action is not None  # A table drops a pick as soon as it lapses.
-            picked = self.guide.offer(game.view(state, reader), action, names).label
-        return waiting_status(self.waiting_for() or [state.to_act], names, picked)
+            pick_label = self.guide.offer(game.view(state, reader), action, names).label
+        return waiting_status(self.waiting_for() or [state.to_act], names, pick_label)
 
     # Counting steps.
 
@@ -127,32 +127,35 @@ class Referee(Generic[S, A, V]):
 
     # Refusing requests. `at` is the point that the asker saw, or `None` if they did not say.
 
-    def check_current(self, at: str | None) -> None:
+    def check_nothing_happened(self, at: str | None) -> None:
         """Refuse a request if anything has happened since the asker looked."""
         if at is not None and Point.parse(at) != self.now:
             raise stale()
 
-    def check_fresh(self, seat: int, at: str | None) -> None:
+    def check_only_others_picked(self, seat: int, at: str | None) -> None:
         """Refuse a late request, unless others have only made or withdrawn secret picks since."""
         if at is None:
             return
         then, now = Point.parse(at), self.now
         if then == now:
             return
-        is_past = then.steps <= now.steps or then.undos < now.undos
-        if not is_past or not self.sitting.only_others_withdrew(seat, then.undos):
+        is_in_the_future = then.undos == now.undos and then.steps > now.steps
+        if is_in_the_future or not self.sitting.only_others_withdrew(seat, then.undos):
             raise stale()
         if not has_yet_to_pick(self.record, seat, then.steps):
             raise stale()
 
     def check_may_move(self, seat: int, at: str | None) -> None:
         """Refuse a move that is late, or is for a bot's seat."""
-        self.check_fresh(seat, at)
+        self.check_only_others_picked(seat, at)
         if seat not in self.sitting.people:
             raise IllegalAction("not_your_turn", "a bot is playing this seat")
 
-    def check_may_be_notation(self, page: Page, key: str, at: str | None) -> None:
-        """Refuse a key that no offer has, unless it may be the notation of an action."""
+    def refuse_closed_step(self, page: Page, key: str, at: str | None) -> None:
+        """Refuse a key that no offer has, where we can give a clearer reason than the game would.
+
+        That is so for a guide's step that is no longer offered, and while the guide holds the game.
+        """
         if at is not None and (page.seat, key) in self.sitting.taken:
             raise stale()  # It was clicked twice.
         words = key.casefold().split()

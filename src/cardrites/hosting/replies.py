@@ -8,11 +8,13 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.display.escaping import visible
 from cardrites.hosting.exchanges import MOST_STEPS, Exchange
+from cardrites.hosting.players import default_name
 from cardrites.hosting.screens import layout, panels
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, short_digest
 from cardrites.hosting.table import Table
 from cardrites.pages import Page
+from cardrites.pages.page import offered_keys
 
 _STEP = re.compile("[0-9]{1,9}")
 _LOOKING_BACK = re.compile(f"step ({_STEP.pattern})")
@@ -36,7 +38,9 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
     frames = []
     if unseen and request.packed and not exchange.panel:
         frames = [layout.frame(passing, art) for passing in unseen[:-1]]
-    news = page.news if unseen is None else tuple(line for step in unseen for line in step.news)
+    news = page.news
+    if unseen is not None:
+        news = tuple(sentence for missed in unseen for sentence in missed.news)
 
     due = table.at_screen(seat) if exchange.shared else seat
     if due is not None and due != seat:
@@ -72,8 +76,8 @@ def _stamp(table: Table[S, A, V], page: Page) -> str:
 
 def _drop_what_is_not_on(page: Page, exchange: Exchange[S, A, V]) -> None:
     """Forget picked cards that are no longer offered, and a panel that does not exist."""
-    offered = {key for offer in page.offers for key in offer.cards}
-    exchange.picked = [key for key in dict.fromkeys(exchange.picked) if key in offered]
+    offered = offered_keys(page)
+    exchange.selected = [key for key in dict.fromkeys(exchange.selected) if key in offered]
     if exchange.panel not in panels.NAMES and not _LOOKING_BACK.fullmatch(exchange.panel):
         exchange.panel = ""
 
@@ -82,7 +86,7 @@ def _screen_state(exchange: Exchange[S, A, V]) -> dict[str, str]:
     """Give what the script must send back with its next request."""
     return {
         "seat": "" if exchange.seat is None else str(exchange.seat),
-        "selected": "\n".join(exchange.picked),
+        "selected": "\n".join(exchange.selected),
         "panel": exchange.panel,
     }
 
@@ -100,16 +104,21 @@ def _unseen_pages(exchange: Exchange[S, A, V], page: Page) -> list[Page] | None:
     if request.do == "seat" or not _STEP.fullmatch(request.step):
         return None
     steps = range(int(request.step) + 1, page.step + 1)
-    try:
-        if len(steps) > MOST_STEPS or table.news(page.seat, request.at).from_start:
-            return None
-    except InvalidArgument:  # The screen sent no point, or a spoilt one.
+    if len(steps) > MOST_STEPS or not _has_only_gone_on(table, request.at):
         return None
     return [table.page(page.seat, step=step) for step in steps]
 
 
+def _has_only_gone_on(table: Table[S, A, V], since: str) -> bool:
+    """Say whether there has been no undo since a screen's point."""
+    try:
+        return not table.news(None, since).from_start
+    except InvalidArgument:  # The screen sent no point, or a spoilt one.
+        return False
+
+
 def _present_screen(exchange: Exchange[S, A, V], page: Page, art: Art) -> str:
-    drawing = Drawing(page, art, exchange.picked, exchange.hinted)
+    drawing = Drawing(page, art, exchange.selected, exchange.hinted)
     if exchange.panel:
         board = panels.panel(exchange.panel, exchange.table, drawing)
     else:
@@ -151,7 +160,7 @@ def _top_bar(exchange: Exchange[S, A, V], page: Page) -> str:
     if page.fields:
         tools.append(button("Journal", "panel", "writing"))
     name = table.names()[seat]
-    if table.is_alone(seat) and name == f"seat {seat}":
+    if table.is_alone(seat) and name == default_name(seat):
         name = ""  # One who plays alone, and gave no name, need not be told whose screen it is.
     return layout.top_bar(page.title, name, tools, more)
 

@@ -28,8 +28,8 @@ class Request:
         selected: The keys of the picked cards, a line for each.
         panel: What is open in place of the board.
         art: The names of the pictures that the script has kept, if it keeps them.
-        packed: Asks for the screen, and those of the steps before it, deflated together. They
-            differ little, so that is many times smaller. Otherwise the reply has plain `html`.
+        packed: If not empty, the reply has no `html`. It holds the screen, and the frames that lead
+            up to it, as one zlib block. The frames differ little, so the block is small.
     """
 
     do: str = "look"

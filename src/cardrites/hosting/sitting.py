@@ -28,7 +28,8 @@ class Sitting:
         players: One for each seat.
         allow_undo: Whether people may undo what another has done, or anyone has seen.
         undos: How often the game has gone back, which makes older requests stale.
-        withdrawals: For each of the latest undos that took back only a secret pick, whose it was.
+        withdrawals: The seats that have withdrawn a secret pick since the last ordinary undo,
+            oldest first. Each withdrawal counts among the `undos`.
         early: Each seat that has decided ahead of its turn, with its action's notation.
         lent: The seats that a person has handed to a bot.
         taken: The guide's own steps that each seat has taken, with or since its last move.
@@ -46,6 +47,15 @@ class Sitting:
     def people(self) -> tuple[int, ...]:
         """The seats that people play now."""
         return tuple(seat for seat, player in enumerate(self.players) if player.kind == HUMAN)
+
+    @property
+    def peoples_seats(self) -> frozenset[int]:
+        """The seats that belong to people, including any that a bot is playing for them."""
+        return self.lent.union(self.people)
+
+    def guide_steps_of(self, seat: int | None) -> list[str]:
+        """List the guide's own steps that a seat has taken, with or since its last move."""
+        return [name for taker, name in self.taken if taker == seat]
 
     def pick_of(self, seat: int | None) -> str | None:
         """Return the notation of a seat's early pick."""
@@ -76,7 +86,7 @@ class Sitting:
         taken = tuple((taker, step) for taker, step in self.taken if taker != seat)
         return attrs.evolve(self.without_pick(seat), taken=taken)
 
-    def after_step(self, seat: int, step: str) -> "Sitting":
+    def after_guide_step(self, seat: int, step: str) -> "Sitting":
         """Note that a seat has taken a step of the guide's."""
         others = [taken for taken in self.taken if taken != (seat, step)]
         return attrs.evolve(self, taken=(*others, (seat, step))[-_MOST_REMEMBERED:])
@@ -172,5 +182,5 @@ def _with_line(sitting: Sitting, line: str) -> Sitting:
         case "lent", number:
             return attrs.evolve(sitting, lent=sitting.lent | {seat(number)})
         case "taken", number, step:
-            return sitting.after_step(seat(number), step)
+            return sitting.after_guide_step(seat(number), step)
     raise InvalidArgument(f"{quoted(line)} means nothing here")

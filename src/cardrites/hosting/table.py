@@ -135,7 +135,7 @@ class Table(Generic[S, A, V]):
 
     def is_alone(self, seat: int) -> bool:
         """Say whether this seat's person is the only one here. Only then is a save safe to give."""
-        return {*self.people, *self._sitting.lent} == {self._seat(seat)}
+        return self._sitting.peoples_seats == {self._seat(seat)}
 
     def names(self, reader: int | None = None) -> list[str]:
         """Return a name for each seat, as `Event.tell` takes. The seat `reader` is "you"."""
@@ -199,7 +199,7 @@ class Table(Generic[S, A, V]):
             recent_steps=referee.steps_since_choice(seat),
             plays=plays,
             actions=referee.actions_to_ask(seat) if seat is not None and plays else (),
-            taken=[step for taker, step in self._sitting.taken if taker == seat],
+            taken=self._sitting.guide_steps_of(seat),
             status=referee.status(seat),
         )
 
@@ -295,14 +295,14 @@ class Table(Generic[S, A, V]):
         page = self.page(seat)
         offer = next((offer for offer in page.offers if offer.key == key), None)
         if offer is None:
-            self._referee.check_may_be_notation(page, key, at)
+            self._referee.refuse_closed_step(page, key, at)
         if offer is None or not offer.step:
             return self.move(seat, key, at=at)
         record = self._guide.take(self._record, seat, offer)
         sitting = self._sitting_for(record)
         if len(record.actions) > len(self._record.actions):
             sitting = sitting.after_move(seat)
-        return self._changed(record, sitting.after_step(seat, offer.step))
+        return self._changed(record, sitting.after_guide_step(seat, offer.step))
 
     def write(self, seat: int, key: str, text: str, *, was: str | None = None) -> Table[S, A, V]:
         """Keep a seat's text in the field that has this key.
@@ -337,9 +337,9 @@ class Table(Generic[S, A, V]):
         """
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
         if sitting.pick_of(seat) is not None:
-            self._referee.check_fresh(seat, at)
+            self._referee.check_only_others_picked(seat, at)
             return self._changed(record, sitting.after_withdrawal(seat))
-        self._referee.check_current(at)
+        self._referee.check_nothing_happened(at)
         plan = self._referee.allowed_undo(seat, agreed=as_bool(agreed, "agreed"))
         if is_withdrawal(record, plan.steps):
             sitting = sitting.after_withdrawal(plan.mover)
@@ -380,7 +380,7 @@ class Table(Generic[S, A, V]):
         pending = self.pending
         if pending is None and at is not None:
             raise stale()
-        self._referee.check_current(at)
+        self._referee.check_nothing_happened(at)
         if pending is None:
             raise IllegalAction("nothing_pending", "there is no step that needs no person")
         return self._advanced(pending, action)._followed()

@@ -38,7 +38,7 @@ class Undo:
 
     def check_allowed(self, seat: int, sitting: Sitting) -> None:
         """Refuse an undo that would be unfair to another person."""
-        others = {*sitting.people, *sitting.lent} - {seat}
+        others = sitting.peoples_seats - {seat}
         if sitting.allow_undo or not others:
             return
         if self.mover != seat or self.overrules:
@@ -53,11 +53,12 @@ def plan_undo(record: Record[S, A, V], sitting: Sitting, is_choice: Callable[[S]
     """Find what an undo would do, or refuse if there is nothing to undo."""
     overrules = False
     for steps, step in enumerate(steps_backwards(record), 1):
-        mover = step.before.to_act
         if step.actor is None:
             overrules = True
-        if mover is not None and mover in sitting.people and is_choice(step.before):
-            return Undo(steps, mover, overrules, record.undo_reveals(steps))
-        if mover in sitting.lent and is_choice(step.before):
+        # An undo stops wherever a person had a choice, even if a resignation came in its place.
+        due = step.before.to_act
+        if due is not None and due in sitting.people and is_choice(step.before):
+            return Undo(steps, due, overrules, record.undo_reveals(steps))
+        if due in sitting.lent and is_choice(step.before):
             overrules = True
     raise IllegalAction("nothing_to_undo", "there is nothing to undo")

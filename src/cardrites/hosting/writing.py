@@ -10,7 +10,7 @@ from cardrites.core.validation import as_instance
 from cardrites.hosting.merging import merged
 from cardrites.pages import Guide
 
-# The seats share these equally. A save can hold this much, however it must be escaped.
+# The seats share these equally. A save can hold this much even if every character needs escaping.
 MOST_CHARACTERS = 1_000_000
 MOST_LINES = 100_000
 _LONGEST_KEY = 100

@@ -88,15 +88,25 @@ class Page:
         """
         if key in picked:
             return tuple(other for other in picked if other != key)
-        if not any(key in offer.cards for offer in self.offers):
+        if key not in offered_keys(self):
             return tuple(picked)
-        if any(len(offer.cards) > 1 for offer in self.offers):
+        if takes_several_cards(self):
             return (*picked, key)
         return (key,)
 
     def to_dict(self) -> dict[str, Json]:
         """Return the page as JSON, in plain dicts and lists. Each part has a `kind`."""
         return _shape().write(self)
+
+
+def offered_keys(page: Page) -> set[str]:
+    """Return the keys of the cards that can be picked."""
+    return {key for offer in page.offers for key in offer.cards}
+
+
+def takes_several_cards(page: Page) -> bool:
+    """Say whether some offer is chosen by picking more than one card."""
+    return any(len(offer.cards) > 1 for offer in page.offers)
 
 
 def json_schema() -> dict[str, Json]:

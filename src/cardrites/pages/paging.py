@@ -114,10 +114,10 @@ class Reader(Generic[S, A, V]):
         )
 
 
-def waiting_status(awaited: Sequence[int], names: Sequence[str], picked: str) -> str:
+def waiting_status(seats_due: Sequence[int], names: Sequence[str], pick_label: str) -> str:
     """Say who the game is waiting for, after the label of the reader's own early pick."""
-    waiting = Names(names).sentence(f"waiting for {listed(names[seat] for seat in awaited)}.")
-    return f"Your pick is made: {picked}. {waiting}" if picked else waiting
+    waiting = Names(names).sentence(f"waiting for {listed(names[seat] for seat in seats_due)}.")
+    return f"Your pick is made: {pick_label}. {waiting}" if pick_label else waiting
 
 
 def _with_text(part: Part, writing: Mapping[str, str]) -> Part:

@@ -14,7 +14,7 @@ from cardrites.display.pictures import face_and_size
 from cardrites.hosting.merging import as_in_a_box
 from cardrites.hosting.screens.elements import button, element, present, short_digest, text
 from cardrites.pages import Card, Field, Offer, Page, Prose, Tally, Zone
-from cardrites.pages.page import Part
+from cardrites.pages.page import Part, offered_keys
 
 
 class Art:
@@ -27,17 +27,15 @@ class Art:
     def __init__(self, kept: Collection[str] | None) -> None:
         self._kept = None if kept is None else set(kept)
 
-    def of(self, card: Card, **attributes: str) -> str:
+    def of(self, card: Card, description: str | None) -> str:
         """Return the element that holds a card's picture."""
         name = short_digest((card.deck, card.name, card.text, card.corner, card.colour, card.lying))
-        if self._kept is not None and name in self._kept:
-            return element("i", kind="", data_art=name, **attributes)
+        is_kept = self._kept is not None and name in self._kept
         if self._kept is not None:
             self._kept.add(name)
-        face, (width, height) = face_and_size(card.face)
-        frame = {"viewBox": f"-1 -1 {width + 2} {height + 2}", "font_family": svg.SANS}
-        drawing = element("svg", face, kind="", aria_hidden="true", **frame)
-        return element("i", drawing, kind="", data_art=name, **attributes)
+        drawing = "" if is_kept else _svg_of(card)
+        role = None if description is None else "img"
+        return element("i", drawing, data_art=name, role=role, title=description)
 
 
 @attrs.frozen
@@ -45,14 +43,14 @@ class Drawing:
     """Draws one page.
 
     Attributes:
-        picked: The keys of the cards that are picked.
+        selected: The keys of the cards that are picked.
         hinted: The offer that a hint has just advised.
         passing: Whether it is shown for just a moment, so that its cards need no descriptions.
     """
 
     page: Page
     art: Art
-    picked: Sequence[str] = ()
+    selected: Sequence[str] = ()
     hinted: Offer | None = None
     passing: bool = False
 
@@ -94,25 +92,25 @@ class Drawing:
         focused = offer == self.hinted or (focus and self.hinted is None)
         return button(words, "move", offer.key, " ".join(kinds), data_focus=present(focused))
 
-    def field(self, field: Field, *, with_offers: bool = True) -> str:
-        """Draw a place to write, with the offers that go with it."""
+    def field(self, field: Field, *, on_board: bool = True) -> str:
+        """Draw a place to write. On the board it has its offers, and in a panel it has none."""
         # Unlike other text, this must come back exactly, so no character is spelt out.
         written = html.escape(as_in_a_box(field.text))
         rows = 1 if field.brief else 2
-        focus = present(with_offers and field.brief and not field.text)
+        focus = present(on_board and field.brief and not field.text)
         # A browser drops the first newline in a text box, so one is put there to be dropped.
         box = element(
             "textarea", "\n", written, name=field.key, rows=rows, dir="auto", data_focus=focus
         )
         blocks = [element("label", text("span", field.question), box)]
         for offer in self.page.offers:
-            if with_offers and offer.field == field.key and self.stands_by_field(offer):
+            if on_board and offer.field == field.key and self.stands_by_field(offer):
                 blocks.append(self.offer(offer))
         return element(
             "div",
             *blocks,
             kind="field",
-            data_id=f"field {field.key}" if with_offers else f"piece {field.key}",
+            data_id=f"field {field.key}" if on_board else f"piece {field.key}",
             data_brief=present(field.brief),
         )
 
@@ -148,7 +146,9 @@ class Drawing:
         return board + own_stacks
 
     def _turns_after_reader(self, part: Zone | Tally) -> int:
-        return ((part.seat or 0) - (self.page.seat or 0)) % len(self.page.names)
+        assert part.seat is not None
+        reader = 0 if self.page.seat is None else self.page.seat  # A spectator starts at seat 0.
+        return (part.seat - reader) % len(self.page.names)
 
     def _is_at_hand(self, part: Part) -> bool:
         """Say whether a part is the reader's own, and belongs in the dock beside the question."""
@@ -161,7 +161,7 @@ class Drawing:
         return zone.minor and not any(self._is_offered(card) for card in zone.cards)
 
     def _is_offered(self, card: Card) -> bool:
-        return any(card.key in offer.cards for offer in self.page.offers)
+        return card.key in offered_keys(self.page)
 
     def _block(self, part: Part) -> str:
         if isinstance(part, Field):
@@ -222,14 +222,20 @@ class Drawing:
         return element("div", text("span", zone.label, "label"), row, kind="zone")
 
     def _card(self, card: Card, *, can_pick: bool = True) -> str:
-        described = {} if self.passing else {"role": "img", "title": card.description}
-        inside = self.art.of(card, **described) + text("small", card.caption)
+        description = None if self.passing else card.description
+        inside = self.art.of(card, description) + text("small", card.caption)
         kind = "card sideways" if card.lying == "sideways" else "card"
         key = card.key or None
         if not (can_pick and self._is_offered(card)):
             return element("span", inside, kind=kind, data_card=key)
-        pressed = "true" if card.key in self.picked else "false"
+        pressed = "true" if card.key in self.selected else "false"
         return button(inside, "select", card.key, kind, data_card=key, aria_pressed=pressed)
+
+
+def _svg_of(card: Card) -> str:
+    face, (width, height) = face_and_size(card.face)
+    box = f"-1 -1 {width + 2} {height + 2}"
+    return element("svg", face, aria_hidden="true", viewBox=box, font_family=svg.SANS)
 
 
 def _belongs_on_board(part: Part) -> bool:

@@ -6,6 +6,7 @@ from cardrites.display.escaping import in_html
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, present, text
 from cardrites.pages import Offer, Page
+from cardrites.pages.page import takes_several_cards
 
 _LONGEST_USEFUL_LIST = 64
 
@@ -41,44 +42,40 @@ def dock(drawing: Drawing, notice: str, controls: str) -> list[str]:
 
 def offers(drawing: Drawing) -> str:
     """Draw the offers whose cards are exactly those picked, and say what to do if cards are due."""
-    page, picked = drawing.page, drawing.picked
-    fitting = [offer for offer in page.offers_for(picked) if not drawing.stands_by_field(offer)]
+    page, selected = drawing.page, drawing.selected
+    fitting = [offer for offer in page.offers_for(selected) if not drawing.stands_by_field(offer)]
     blocks = []
-    if advice := _advice_on_picking(page, picked, fitting):
+    if advice := _advice_on_picking(page, selected, fitting):
         aside = text("span", advice, "aside")
-        if _takes_several_cards(page) and len(page.offers) <= _LONGEST_USEFUL_LIST:
+        if takes_several_cards(page) and len(page.offers) <= _LONGEST_USEFUL_LIST:
             aside += button("List every choice", "panel", "choices")
         blocks.append(element("div", aside, kind="advice"))
     for offer in fitting:
-        focus = offer is fitting[0] and _offer_takes_focus(page, picked)
+        focus = offer is fitting[0] and _offer_takes_focus(page, selected)
         blocks.append(drawing.offer(offer, focus=focus))
     return element("div", *blocks, kind="offers")
 
 
-def _takes_several_cards(page: Page) -> bool:
-    return any(len(offer.cards) > 1 for offer in page.offers)
-
-
-def _offer_takes_focus(page: Page, picked: Sequence[str]) -> bool:
+def _offer_takes_focus(page: Page, selected: Sequence[str]) -> bool:
     """Say whether the keyboard's focus should go to the first offer."""
     if len(page.offers) == 1 and not page.offers[0].action and not page.offers[0].field:
         return True  # The offer only paces the reading, so Enter may as well take it.
     # With several cards to pick, the focus stays among the cards.
-    return bool(picked) and not _takes_several_cards(page)
+    return bool(selected) and not takes_several_cards(page)
 
 
-def _advice_on_picking(page: Page, picked: Sequence[str], fitting: Sequence[Offer]) -> str:
+def _advice_on_picking(page: Page, selected: Sequence[str], fitting: Sequence[Offer]) -> str:
     most = max((len(offer.cards) for offer in page.offers), default=0)
-    if not picked:
+    if not selected:
         if most == 0:
             return ""
         what = "a card" if most == 1 else "among the cards"
         return f"Choose {what} with a gold edge."
     if fitting:
         return ""
-    if len(picked) > most:
+    if len(selected) > most:
         return f"Choose no more than {most}: click a card again to put it back."
-    if any(set(picked) < set(offer.cards) for offer in page.offers):
+    if any(set(selected) < set(offer.cards) for offer in page.offers):
         return "Choose another card."
     return "These make no choice: put one back."
 
@@ -128,6 +125,7 @@ def taking_the_screen(name: str, seat: int, *, focus: bool = False) -> str:
 def frame(page: Page, art: Art) -> list[str]:
     """Draw the board and the dock of a page that is shown for a moment, on the way to another."""
     drawing = Drawing(page, art, passing=True)
+    # The script handles "skip" itself, and sends no request for it.
     skip = element("div", button("Skip", "skip"), kind="tools")
     asking = element("div", _log(page.news), skip, kind="asking")
     return ["".join(drawing.board()), drawing.tallies() + drawing.own_cards() + asking]

@@ -29,7 +29,7 @@ def panel(name: str, table: Table[S, A, V], drawing: Drawing) -> list[str]:
     elif name == "writing":
         tools.append(button("Read it as a book", "panel", "book"))
         fields = sorted(page.fields, key=lambda field: not field.minor)
-        blocks = [drawing.field(field, with_offers=False) for field in fields]
+        blocks = [drawing.field(field, on_board=False) for field in fields]
     else:
         tools.append(button("Change your writing", "panel", "writing"))
         blocks = [] if page.seat is None else _book(table, page.seat)
