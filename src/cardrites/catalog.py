@@ -34,7 +34,7 @@ class CatalogEntry:
         players: The numbers of players that it takes.
         rules_class: Its house rules.
         dealer_class: Its chance, for OpenSpiel.
-        prose: What its packs must hold.
+        pack_reader: What its packs must hold.
         load_pack: Reads a pack.
         overlong: Reads a pack, and names the entries that are too long for their printed cards.
         faces: Lists the cards to draw, for a game of this kind with any house rules.
@@ -45,7 +45,7 @@ class CatalogEntry:
     players: range
     rules_class: type[Variant]
     dealer_class: type
-    prose: PackReader
+    pack_reader: PackReader
     load_pack: Callable[[FilePath], object]
     overlong: Callable[[FilePath], list[str]]
     faces: Callable[[AnyGame], list[CardFace]]
@@ -68,7 +68,7 @@ def _starmaker() -> CatalogEntry:
         players=range(1, 2),
         rules_class=starmaker.Rules,
         dealer_class=StarMakerDealer,
-        prose=PACK_READER,
+        pack_reader=PACK_READER,
         load_pack=starmaker.load_pack,
         overlong=lambda path: [],  # Its prose is printed in tables, which grow to hold it.
         faces=lambda game: [CardFace(card) for card in french.DECK],
@@ -96,7 +96,7 @@ def _dream() -> CatalogEntry:
         players=range(1, 7),
         rules_class=dream.Rules,
         dealer_class=DreamDealer,
-        prose=PACK_READER,
+        pack_reader=PACK_READER,
         load_pack=dream.load_pack,
         overlong=overlong,
         faces=faces,

@@ -87,7 +87,7 @@ class Autosave(Generic[S, A, V]):
         self._saved, self.fault = table, None
         self._moved("Saved.")
 
-    def close(self, table: Table[S, A, V]) -> None:
+    def ensure_saved(self, table: Table[S, A, V]) -> None:
         """Make sure that the game is saved, or else print it whole and raise an error."""
         if table is not self._saved or not self.path.exists():
             self.save(table)

@@ -33,28 +33,28 @@ class SavedTable(Generic[S, A, V]):
     """Takes one request at a time, and saves before it replies."""
 
     def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
-        self.console, self.file = console, Autosave(console, file, table)
+        self.console, self.autosave = console, Autosave(console, file, table)
         self._table = table
         self._lock = threading.Lock()
 
     def answer(self, request: dict[str, object]) -> dict[str, str]:
         """Return the reply to a screen's request."""
         with self._lock:
-            before = self.file.with_outside_writing(self._table)
+            before = self.autosave.with_outside_writing(self._table)
             self._table, reply = respond(before, ..., request, saves=True)
             is_writing = request.get("do") == "write"
-            if self._table is not before or (is_writing and self.file.fault):
-                # A piece that was left unfinished in a terminal is not taken up again there.
+            if self._table is not before or (is_writing and self.autosave.fault):
+                # After a change in the browser, a terminal must not reopen its unfinished piece.
                 self._table = unmarked(self._table)
-                self.file.save(self._table)
-            if is_writing and self.file.fault:
-                raise CardritesError(self.file.fault)
+                self.autosave.save(self._table)
+            if is_writing and self.autosave.fault:
+                raise CardritesError(self.autosave.fault)
             return reply
 
     def close(self) -> None:
         """Make sure that the game is saved, and take no more requests."""
         self._lock.acquire()  # It is never released.
-        self.file.close(self._table)
+        self.autosave.ensure_saved(self._table)
 
 
 def serve(saved: SavedTable[S, A, V]) -> None:
@@ -65,7 +65,7 @@ def serve(saved: SavedTable[S, A, V]) -> None:
     site = _Site(home, files, saved.answer)
     with _QuietServer(("127.0.0.1", 0), partial(_Handler, site)) as server:
         link = f"http://127.0.0.1:{server.server_port}{home}"
-        saved.console.say(f"The game is saved after every step, in {saved.file.path}.", "aside")
+        saved.console.say(f"The game is saved after every step, in {saved.autosave.path}.", "aside")
         saved.console.say("Play at this link, and press Ctrl-C here when you have finished:")
         print(f"  {link}", flush=True)
         # Some browsers don't return until they are closed.

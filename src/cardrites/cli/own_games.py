@@ -13,6 +13,11 @@ from cardrites.core.wording import hint, quoted
 _PATH = re.compile(r"([^\W\d]\w*(?:\.\w+)*):(\w+)")
 
 
+def is_own_game(name: str) -> bool:
+    """Say whether a name on the command line is that of a user's game, and not one of ours."""
+    return ":" in name
+
+
 def import_game(path: str) -> Game[GameState, object, object]:
     """Import a game, or its class, searching the current folder first."""
     # People also type the file's path, as in games/mine.py:MyGame.

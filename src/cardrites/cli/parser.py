@@ -17,6 +17,7 @@ from cardrites.cli.commands.images import USUAL_HEIGHT, images
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
 from cardrites.cli.commands.simulate import USUAL_BOT, simulate
+from cardrites.cli.own_games import is_own_game
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import rule_help
 from cardrites.core.validation import one_of
@@ -238,7 +239,7 @@ def _simulate(parser: ArgumentParser) -> None:
 
 def _game(parser: ArgumentParser) -> None:
     def read(text: str) -> str:
-        return text if ":" in text else _read_choice(text, catalog.NAMES, "a game")
+        return text if is_own_game(text) else _read_choice(text, catalog.NAMES, "a game")
 
     parser.add_argument(
         "game",

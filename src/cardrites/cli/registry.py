@@ -9,7 +9,7 @@ import attrs
 
 from cardrites import catalog
 from cardrites.catalog import AnyGame
-from cardrites.cli.own_games import import_game
+from cardrites.cli.own_games import import_game, is_own_game
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import read_file
 from cardrites.core.game.settings import with_settings
@@ -33,9 +33,9 @@ class GameEntry:
         return lambda: self.game
 
     @property
-    def schema(self) -> PackReader | None:
-        """What the game's packs must hold, if it has packs."""
-        return None if self.ours is None else self.ours.prose
+    def pack_reader(self) -> PackReader | None:
+        """Reads and checks the game's packs, if it has packs."""
+        return None if self.ours is None else self.ours.pack_reader
 
     def load_pack(self, path: Path | None) -> object:
         """Read a pack, if one is given."""
@@ -72,7 +72,7 @@ def configured(game: G, options: Namespace, players: int | None = None) -> G:
 
 def entry_for(name: str) -> GameEntry:
     """Return one of our games, or a user's if it is named as MODULE:NAME."""
-    if ":" in name:
+    if is_own_game(name):
         game = import_game(name)
         return GameEntry(game, catalog.entry_of(game))
     ours = catalog.named(name)

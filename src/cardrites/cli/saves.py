@@ -1,4 +1,4 @@
-"""Files that the command writes. None replaces another file, or changes that it has not seen."""
+"""Files that the command writes. They never overwrite another file, or an edit made elsewhere."""
 
 from contextlib import suppress
 from itertools import count

@@ -67,7 +67,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    """Leave Ctrl-C, which reaches every process, to the command. Go when the command has gone."""
+    """Ignore Ctrl-C, which the parent handles. Exit when the parent exits."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_the_command() -> None:

@@ -145,7 +145,7 @@ class Guide(Generic[S, A, V]):
 
     def writing(self, record: Record[S, A, V], seat: int) -> Mapping[str, str]:
         """Return what a seat has written, as a text for the key of each field."""
-        prefix = _label(seat, "")
+        prefix = writing_label(seat, "")
         own = (note for note in record.notes if note.label.startswith(prefix))
         return {note.label.removeprefix(prefix): note.text for note in own}
 
@@ -155,7 +155,7 @@ class Guide(Generic[S, A, V]):
         By default the text is kept in a note with a label such as `seat 0 KEY`. If you override
         this, keep the text even when its field is not on the page, as happens after an undo.
         """
-        label = _label(seat, key)
+        label = writing_label(seat, key)
         earlier = [note for note in record.notes if note.label == label]
         if not earlier:
             return record.note(text, label)
@@ -196,7 +196,7 @@ class Guide(Generic[S, A, V]):
         return record, None
 
     def awaited(self, record: Record[S, A, V], seat: int | None) -> Sequence[str]:
-        """Name the guide's own steps that the record is waiting for. By default there are none.
+        """Name the guide's own steps that the record needs or allows. By default there are none.
 
         The page gets these names as `situation.awaited`. `seat` is `None` if the page's reader
         can't take a step.
@@ -235,5 +235,6 @@ def guide_of(game: Game[S, A, V]) -> Guide[S, A, V]:
     return own if isinstance(own, Guide) else Guide(game)
 
 
-def _label(seat: int, key: str) -> str:
+def writing_label(seat: int, key: str) -> str:
+    """Label the note that keeps one piece of a seat's writing."""
     return f"seat {seat} {key}"

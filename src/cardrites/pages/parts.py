@@ -13,6 +13,8 @@ from cardrites.core.wording import quoted
 from cardrites.display.pictures import CardFace, Lying
 
 _LONGEST_STEP = 100
+# A terminal takes a guide's step of this name when the player types `undo`.
+UNDO_STEP = "undo"
 
 
 @final
@@ -216,7 +218,7 @@ class Offer:
         action: The notation of the action that the offer takes. You may give the action itself.
         step: A name, if the offer is one of the guide's own steps. Such a step is something that
             the rules don't know, such as turning up cards one at a time. The table passes the
-            offer to `Guide.take`.
+            offer to `Guide.take`. In a terminal, typing `undo` takes a step named `undo`.
         detail: What will follow.
         warning: What the player would be sorry not to have known.
         cards: The keys of the cards that the player picks in order to choose the offer.

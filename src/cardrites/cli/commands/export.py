@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardrites import catalog
@@ -23,18 +24,19 @@ def journal(options: Namespace, console: Console) -> None:
     """Export a save as the book that its game's guide makes."""
     entry = entry_for_save(options.file, options.game)
     record = Record.load(options.file, entry.loader)
-    options.pack = pack_path(record, options.file, options.pack, entry.schema)
+    pack = pack_path(record, options.file, options.pack, entry.pack_reader)
     guide, sitting = guide_of(record.game), sitting_in(record)
-    record, prose = guide.prepare(record, entry.load_pack(options.pack))
+    record, prose = guide.prepare(record, entry.load_pack(pack))
     names = names_for(sitting.players, None)
-    seats = sorted({*sitting.people, *sitting.lent}) or range(len(names))
+    seats = sorted(sitting.peoples_seats) or range(len(names))
     if options.seat is not None:
         seats = [as_int(options.seat, "--seat", 0, len(names) - 1)]
     book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
     if _wants_html(options):
-        deliver(book.html(), options, console)
+        text = book.html()
     else:
-        deliver(book.markdown(keep_markdown=options.keep_markdown), options, console)
+        text = book.markdown(keep_markdown=options.keep_markdown)
+    _deliver(console, text, options.output, force=options.force, inputs=[options.file, pack])
 
 
 def _wants_html(options: Namespace) -> bool:
@@ -47,12 +49,12 @@ def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
     _check_deck_flags(options, console)
     if options.what == "starmaker":
-        options.output = options.output or Path("starmaker-sheets.html")
+        output = options.output or Path("starmaker-sheets.html")
         sheets = _starmaker_sheets(options)
     else:
-        options.output = options.output or Path(f"dream-{options.what}.html")
+        output = options.output or Path(f"dream-{options.what}.html")
         sheets = _dream_sheets(options)
-    deliver(sheets, options, console)
+    _deliver(console, sheets, output, force=options.force, inputs=[options.pack, options.orders])
     if options.what == "deck" and options.pack:
         for warning in _overlong("dream", options.pack):
             console.complain(warning)
@@ -105,11 +107,11 @@ def _dream_sheets(options: Namespace) -> str:
 
 def pack(options: Namespace, console: Console) -> None:
     """Write a pack to start from, or check one."""
-    prose = catalog.named(options.game).prose
+    reader = catalog.named(options.game).pack_reader
     if options.check is None:
-        deliver(prose.template, options, console)
+        _deliver(console, reader.template, options.output, force=options.force)
     else:
-        prose.load(options.check)
+        reader.load(options.check)
         console.say(f"{options.check} is a good pack for {options.game}.")
         for warning in _overlong(options.game, options.check):
             console.say(warning, "warning")
@@ -118,23 +120,29 @@ def pack(options: Namespace, console: Console) -> None:
 def schema(options: Namespace, console: Console) -> None:
     """Write the JSON Schema of a game's documents."""
     document = json_schema(entry_for(options.game).game)
-    deliver(json.dumps(document, indent=2) + "\n", options, console)
+    _deliver(console, json.dumps(document, indent=2) + "\n", options.output, force=options.force)
 
 
-def deliver(text: str, options: Namespace, console: Console) -> None:
-    """Write a document to `--output`, or print it."""
-    path: Path | None = options.output
+def _deliver(
+    console: Console,
+    text: str,
+    path: Path | None,
+    *,
+    force: bool,
+    inputs: Sequence[Path | None] = (),
+) -> None:
+    """Write a document to a file, or print it. Not even `force` replaces one of its `inputs`."""
     if path is None or str(path) == "-":
         console.write_document(text)
         return
-    for source in (getattr(options, name, None) for name in ("file", "pack", "orders")):
+    for source in inputs:
         if source is not None and path.exists() and path.samefile(source):
             raise InvalidArgument(f"{path} is this command's own input: choose another name")
-    saves.check_free(path, options.force)
+    saves.check_free(path, force)
     if is_special(path):  # A pipe or a device.
         write_file(path, text)
         return
-    if options.force:
+    if force:
         write_file(path, text)
     else:
         saves.create(path, text)

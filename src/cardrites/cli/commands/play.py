@@ -9,6 +9,7 @@ import attrs
 from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.own_games import is_own_game
 from cardrites.cli.packs import pack_path, with_pack_noted
 from cardrites.cli.registry import entry_for, entry_for_save
 from cardrites.cli.suggestions import suggest_resuming
@@ -35,7 +36,9 @@ def play(options: Namespace, console: Console) -> None:
     else:
         game = entry.game_for(options, seated=len(parse_seats(seats, kinds=None)))
     record = Record(game, options.seed)
-    record = with_pack_noted(record, options.save or Path(game.name), options.pack, entry.schema)
+    record = with_pack_noted(
+        record, options.save or Path(game.name), options.pack, entry.pack_reader
+    )
     table = _seated(record, seats, entry.load_pack(options.pack), options.browser)
     if options.real_cards:
         table = _with_real_cards(table)
@@ -49,8 +52,8 @@ def resume(options: Namespace, console: Console) -> None:
     """Play on from a save."""
     entry, file = entry_for_save(options.file, options.game), saves.SaveFile.read(options.file)
     record = Record.load(options.file, entry.loader)
-    pack = pack_path(record, options.file, options.pack, entry.schema)
-    record = with_pack_noted(record, options.file, options.pack, entry.schema)
+    pack = pack_path(record, options.file, options.pack, entry.pack_reader)
+    record = with_pack_noted(record, options.file, options.pack, entry.pack_reader)
     table = _seated(record, options.seats, entry.load_pack(pack), options.browser)
     if not table.people and table.pending is None and record.state.outcome is None:
         raise InvalidArgument("this game waits for a person, as to name real cards: use --seats")
@@ -72,7 +75,7 @@ def _play_on(options: Namespace, console: Console, table: _AnyTable, file: saves
         browser.serve(saved)
     except KeyboardInterrupt:
         saved.close()
-        suggest_resuming(console, saved.file.path, [*flags, "--browser"])
+        suggest_resuming(console, saved.autosave.path, [*flags, "--browser"])
         raise
 
 
@@ -81,7 +84,8 @@ def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: boo
     players = None if seats is None else parse_seats(seats, bots)
     sitting = sitting_in(record, bots=bots, players=players)
     sitting = attrs.evolve(sitting, lent=sitting.lent - {*sitting.people})
-    # People at one screen agree on an undo among themselves. The terminal says so at each undo.
+    # People at one screen agree on an undo among themselves. The terminal passes `agreed=True`
+    # for that. The clickable table can't, so its table allows every undo, and its save says so.
     shared = in_browser and len(sitting.people) > 1
     return Table(with_sitting(record, sitting), allow_undo=shared, pack=pack, follow=False)
 
@@ -106,6 +110,6 @@ def _with_question(table: _AnyTable, question: str) -> _AnyTable:
 
 def _flags_naming(game: str | None) -> list[str]:
     """A save never names code, so a user's game must be named again."""
-    if game is not None and ":" in game:
+    if game is not None and is_own_game(game):
         return ["--game", game]
     return []

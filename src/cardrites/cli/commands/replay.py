@@ -12,7 +12,7 @@ from cardrites.core.records.record import Record
 from cardrites.core.validation import as_int
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
-from cardrites.pages.guides import guide_of
+from cardrites.pages.guides import guide_of, writing_label
 
 
 def replay(options: Namespace, console: Console) -> None:
@@ -70,7 +70,8 @@ def _notes_by_place(record: Record[S, A, V], seat: int | None) -> dict[int, list
     """Gather the notes by the number of actions before them. A seat gets no other's writing."""
     hidden: tuple[str, ...] = ()
     if seat is not None:
-        hidden = tuple(f"seat {other} " for other in range(record.game.players) if other != seat)
+        others = [other for other in range(record.game.players) if other != seat]
+        hidden = tuple(writing_label(other, "") for other in others)
     notes: dict[int, list[Note]] = {}
     for note in record.notes:
         if note.text and not is_bookkeeping(note) and not note.label.startswith(hidden):

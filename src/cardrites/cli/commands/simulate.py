@@ -21,7 +21,10 @@ _MOST_JOBS = 512
 
 
 class _Default(str):
-    """A flag's default. `is` tells it from the same text that a user has typed."""
+    """A flag's default, which `is` tells from the same text that a user has typed.
+
+    A game with no heuristic gets `random` by default, but refuses a typed `--bots heuristic`.
+    """
 
 
 USUAL_BOT = _Default("heuristic")

@@ -61,7 +61,7 @@ def _save_as(keyboard: Keyboard[S, A, V], name: str) -> None:
         path = Path(name).expanduser()
     except RuntimeError:
         raise InvalidArgument(f"{name} begins with ~, but that names no home folder") from None
-    keyboard.file.save_as(path, keyboard.table)
+    keyboard.autosave.save_as(path, keyboard.table)
 
 
 def _look(keyboard: Keyboard[S, A, V]) -> None:

@@ -11,6 +11,7 @@ import attrs
 from cardrites.cli.terminal.menus import numbered, warning_sign
 from cardrites.display.measuring import columns, right_aligned
 from cardrites.pages import Card, Offer, Page, Zone
+from cardrites.pages.page import takes_several_cards
 
 CARD_WIDTH = 37
 _FEWEST_CELLS = 5
@@ -53,7 +54,7 @@ class Grid:
 
 def grid_for(page: Page, width: int) -> Grid:
     """Make a grid, if one picks a single card and then what to do with it, and if that fits."""
-    if any(len(offer.cards) > 1 for offer in page.offers):
+    if takes_several_cards(page):
         return Grid()
     cells: dict[str, dict[str, str]] = {}
     for number, offer in numbered(page).items():

@@ -11,6 +11,7 @@ from cardrites.core.game.protocols import A, S, V
 from cardrites.core.wording import capitalized, listed
 from cardrites.hosting import Table
 from cardrites.pages import Page
+from cardrites.pages.parts import UNDO_STEP
 
 _CHOOSING = (
     "Type the number of a choice, or the cards that it takes, or a move in the game's notation. "
@@ -46,7 +47,7 @@ class Keyboard(Generic[S, A, V]):
 
     def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
         self.console, self.table = console, table
-        self.file = Autosave(console, file, table)
+        self.autosave = Autosave(console, file, table)
         self.reader = table.people[0] if len(table.people) == 1 else None
         # For each reader, the point up to which they have been told the news.
         self._told = dict.fromkeys([None, *table.people], table.point)
@@ -65,9 +66,10 @@ class Keyboard(Generic[S, A, V]):
 
     def change(self, changed: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
         """Make a change to the game, on top of any that were made to its file, and save it."""
-        self.table = self.file.with_outside_writing(self.table)
+        # The outside writing is kept even if the change is refused.
+        self.table = self.autosave.with_outside_writing(self.table)
         self.table = changed(self.table)
-        self.file.save(self.table)
+        self.autosave.save(self.table)
 
     def choose(self, key: str) -> None:
         """Take one of the reader's offers, or an action in the game's notation."""
@@ -125,10 +127,11 @@ class Keyboard(Generic[S, A, V]):
 
     def undo(self, *, prose: bool = False) -> None:
         """Go back to a person's last choice. All are at one keyboard, so it is enough to ask."""
-        if any(offer.key == "undo" for offer in self.page.offers):
-            self.choose("undo")
+        if any(offer.key == UNDO_STEP for offer in self.page.offers):
+            self.choose(UNDO_STEP)
         else:
-            # Between two people, the request is made for the one who is about to play.
+            # Between two people, the request is made for the one who is about to play. If
+            # nobody is, as at the end, any seat will do.
             asker = self.table.at_screen(self.reader) or 0
             try:
                 cost = self.table.confirmation(asker, "undo", agreed=True)

@@ -8,7 +8,9 @@ from cardrites.core.cards import BaseCard
 from cardrites.display import Picture
 from cardrites.display.measuring import padded, right_aligned
 from cardrites.display.wrapping import clipped, shortened
+from cardrites.hosting.players import default_name
 from cardrites.pages import Card, Page, Prose, Tally, Zone
+from cardrites.pages.page import offered_keys
 
 _MOST_ROWS = 6
 _CARD_AND_CAPTION_WIDTH = CARD_WIDTH + 11
@@ -93,7 +95,7 @@ def _parts_of(page: Page, seat: int | None) -> list[Zone | Tally]:
 def _matters_now(part: Zone | Tally, page: Page) -> bool:
     if not part.minor:
         return True
-    offered = {key for offer in page.offers for key in offer.cards}
+    offered = offered_keys(page)
     return isinstance(part, Zone) and any(card.key in offered for card in part.cards)
 
 
@@ -106,7 +108,7 @@ def _seat_name(page: Page, seat: int | None) -> str:
         return ""
     if seat == page.seat:
         return "You: "
-    if page.names[seat] == f"seat {seat}":
+    if page.names[seat] == default_name(seat):
         return f"Seat {seat}: "
     return f"Seat {seat}, {shortened(page.names[seat], _LONGEST_NAME)}: "
 

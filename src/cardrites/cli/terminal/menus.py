@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from cardrites.cli.console import Console
 from cardrites.core.cards import BaseCard, with_article
 from cardrites.pages import Field, Offer, Page
+from cardrites.pages.page import offered_keys, takes_several_cards
 
 # A longer menu of cards would push the table off a screen of 24 lines, and is shortened.
 _LONGEST_MENU = 13
@@ -69,7 +70,7 @@ def offers_meant(page: Page, line: str) -> Sequence[Offer]:
     for offer in page.offers:
         if offer.action.casefold().split() == words:
             return [offer]
-    offered = {key for offer in page.offers for key in offer.cards}
+    offered = offered_keys(page)
     keys = {card.name.casefold(): card.key for card in page.cards if card.key in offered}
     if words and all(word in keys for word in words):
         return page.offers_for([keys[word] for word in words])
@@ -89,7 +90,7 @@ def _label(page: Page, choice: Offer | Field) -> str:
     for field in page.fields:
         if field.key == choice.field and len(offers_of_its_field) == 1:
             label = f"{field.question} (begun)" if field.text else field.question
-    if any(len(offer.cards) > 1 for offer in page.offers):
+    if takes_several_cards(page):
         # Several cards' full names would not fit on one line.
         for name, notation in _names_and_notations(page, choice):
             label = label.replace(name, notation)

@@ -17,6 +17,7 @@ from cardrites.core.errors import CardritesError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.hosting import Table
 from cardrites.pages import Field, Offer, Page, Prose
+from cardrites.pages.parts import UNDO_STEP
 
 _LONGEST_NUMBER = 8
 
@@ -36,7 +37,7 @@ class Session(Generic[S, A, V]):
     def run(self) -> None:
         """Play until the game is over or the player leaves."""
         console, keyboard = self.console, self.keyboard
-        console.say(f"The game is saved after every step, in {keyboard.file.path}.", "aside")
+        console.say(f"The game is saved after every step, in {keyboard.autosave.path}.", "aside")
         console.say("You can type help, rules, look, hint, undo or quit.", "aside")
         written = [piece for piece in pieces(keyboard) if piece.text]
         if written and keyboard.page.step:
@@ -48,12 +49,12 @@ class Session(Generic[S, A, V]):
                 with suppress(StartOver):
                     is_going = self._go_on()
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
-            keyboard.file.close(keyboard.table)
-            suggest_resuming(console, keyboard.file.path, self._flags)
+            keyboard.autosave.ensure_saved(keyboard.table)
+            suggest_resuming(console, keyboard.autosave.path, self._flags)
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
-            keyboard.file.close(keyboard.table)
+            keyboard.autosave.ensure_saved(keyboard.table)
 
     def _go_on(self) -> bool:
         """Do the next thing that the game needs, and say whether there is more to come."""
@@ -118,10 +119,10 @@ class Session(Generic[S, A, V]):
 
         A step that is offered again after it was taken is left to the player, or this would loop.
         """
-        step = (self.keyboard.table.point, offer.key)
-        if offer.action or offer.field or offer.cards or step in self._steps_passed:
+        occasion = (self.keyboard.table.point, offer.key)
+        if offer.action or offer.field or offer.cards or occasion in self._steps_passed:
             return False
-        self._steps_passed.add(step)
+        self._steps_passed.add(occasion)
         self.keyboard.choose(offer.key)
         return True
 
@@ -185,10 +186,11 @@ class Session(Generic[S, A, V]):
             keyboard.hand_over(seat)
             self._show_ending()
         try:
+            # With only bots at the table there is no reader, and seat 0's journal is tried.
             keyboard.table.journal(keyboard.reader or 0)
         except InvalidArgument:  # There is no journal to export.
             return
-        suggest_exporting(self.console, keyboard.file.path, self._flags)
+        suggest_exporting(self.console, keyboard.autosave.path, self._flags)
 
     def _show_ending(self) -> None:
         keyboard, page = self.keyboard, self.keyboard.page
@@ -205,4 +207,4 @@ class Session(Generic[S, A, V]):
 
 def _ways_forward(page: Page) -> list[Offer]:
     """List a page's offers, less a guide's own step for going back."""
-    return [offer for offer in page.offers if offer.key != "undo"]
+    return [offer for offer in page.offers if offer.key != UNDO_STEP]

@@ -51,7 +51,10 @@ class _Piece(Generic[S, A, V]):
 
     @property
     def text(self) -> str:
-        return self.keyboard.table.writing(self.seat).get(self.field.key, "")
+        return self._text_in(self.keyboard.table)
+
+    def _text_in(self, table: Table[S, A, V]) -> str:
+        return table.writing(self.seat).get(self.field.key, "")
 
     def write(self) -> None:
         console = self.keyboard.console
@@ -71,7 +74,8 @@ class _Piece(Generic[S, A, V]):
 
     def _add(self, line: str) -> None:
         def with_line(table: Table[S, A, V]) -> Table[S, A, V]:
-            longer = f"{self.text}\n{line}" if self.text else line
+            text = self._text_in(table)
+            longer = f"{text}\n{line}" if text else line
             return marked(table.write(self.seat, self.field.key, longer), self.seat, self.field.key)
 
         try:
@@ -92,4 +96,4 @@ class _Piece(Generic[S, A, V]):
         self.keyboard.undo(prose=True)
 
     def _without_last_line(self, table: Table[S, A, V]) -> Table[S, A, V]:
-        return table.write(self.seat, self.field.key, self.text.rpartition("\n")[0])
+        return table.write(self.seat, self.field.key, self._text_in(table).rpartition("\n")[0])

@@ -6,7 +6,7 @@ from random import Random
 from cardrites.core.cards import with_article
 from cardrites.dream.bots import expert
 from cardrites.dream.bots.dangers import can_have_vision, certain_implosions
-from cardrites.dream.guide.offers import offer
+from cardrites.dream.guide.offers import offer, own_seat
 from cardrites.dream.model.actions import Action, Ascend, Discard, Reveal, Show
 from cardrites.dream.model.views import View
 from cardrites.pages import Hint
@@ -33,7 +33,7 @@ def _reason(view: View, action: Action, actions: Sequence[Action], names: Sequen
         return "You would implode after any other choice."
     match action:
         case Ascend():
-            size = view.seats[view.to_act or 0].size - 1
+            size = own_seat(view).size - 1
             return f"You would then need only {size} on your bridge for a vision."
         case Discard(card):
             return f"You can spare {with_article(card)} better than the rest of your hand."

@@ -57,8 +57,14 @@ def place_on_bridge(position: int) -> str:
     return f"card {position + 1}"
 
 
-def _own_seat(view: View) -> SeatView:
-    return view.seats[view.seat or 0]
+def own_seat(view: View) -> SeatView:
+    """Return the viewer's seat. Only a player, and never a spectator, is asked or advised."""
+    return view.seats[_own_number(view)]
+
+
+def _own_number(view: View) -> int:
+    assert view.seat is not None
+    return view.seat
 
 
 def _subject(action: Action) -> Card | int:
@@ -74,14 +80,14 @@ def _card_key(view: View, action: Action) -> str:
     subject = _subject(action)
     if isinstance(subject, Card):
         return str(subject)
-    return bridge_key(view.seat or 0, subject, _own_seat(view).bridge[subject])
+    return bridge_key(_own_number(view), subject, own_seat(view).bridge[subject])
 
 
 def _card_in_words(view: View, action: Action) -> str:
     subject = _subject(action)
     if isinstance(subject, Card):
         return with_article(subject)
-    card = _own_seat(view).bridge[subject].card
+    card = own_seat(view).bridge[subject].card
     if card is None:
         return f"your bridge's {place_on_bridge(subject)}"
     return with_article(card)
@@ -121,7 +127,7 @@ def _distinct_name(seat: int, names: Sequence[str]) -> str:
 
 
 def _effect(view: View, action: Action) -> str:
-    own, values = _own_seat(view), view.rules.values
+    own, values = own_seat(view), view.rules.values
     match action:
         case Show(card):
             return f"It is worth {values[card]}, and stays in your hand."
@@ -148,7 +154,7 @@ def _effect(view: View, action: Action) -> str:
 
 
 def _effect_of_revealing(view: View, position: int) -> str:
-    own = _own_seat(view)
+    own = own_seat(view)
     card = own.bridge[position].card
     if card is None:
         return "Nobody has seen it. Its value is added to your score."
@@ -156,7 +162,7 @@ def _effect_of_revealing(view: View, position: int) -> str:
 
 
 def _effect_of_removing(view: View, target: Card | int) -> str:
-    own, values = _own_seat(view), view.rules.values
+    own, values = own_seat(view), view.rules.values
     if isinstance(target, Card):
         return f"The curse is lifted, so you score {own.score + values[target]}."
     place = own.bridge[target]
@@ -169,7 +175,7 @@ def _first_order(view: View, action: Action) -> Ordered | None:
     """Ask the rules which order an action sets off, if the seat can know that."""
     if isinstance(action, Show):
         return None
-    if isinstance(action, Reveal) and _own_seat(view).bridge[action.position].card is None:
+    if isinstance(action, Reveal) and own_seat(view).bridge[action.position].card is None:
         return None
     # The first order depends on no hidden card, so any guess at those cards will do.
     _, events = step(resample(view, Rng(0)), action)

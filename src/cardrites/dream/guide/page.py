@@ -9,7 +9,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import counted, listed
 from cardrites.display import CardFace
 from cardrites.dream.display.table import card_face
-from cardrites.dream.guide.offers import bridge_key, place_on_bridge
+from cardrites.dream.guide.offers import bridge_key, own_seat, place_on_bridge
 from cardrites.dream.model.actions import Action, Exhume
 from cardrites.dream.model.events import (
     DUTIES,
@@ -98,7 +98,7 @@ def _goal(view: View) -> list[str]:
 
 
 def _question(view: View) -> str:
-    seat, target = view.seats[view.seat or 0], view.rules.target
+    seat, target = own_seat(view), view.rules.target
     if view.phase == "opening":
         return "Which card will you show? The lowest starts."
     if view.order is not None:

@@ -29,8 +29,12 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
             last_view_of_visit[view.visit] = view
     for entry in TITLE_PAGE:
         yield Field(entry, f"The journal's {entry}", brief=True, word=entry, minor=True)
-    yield from _name_fields(list(last_view_of_visit.values()))
+    name_fields = list(_name_fields(list(last_view_of_visit.values())))
+    yield from name_fields
+    name_keys = {field.key for field in name_fields}
     for piece in _written_pieces(situation, shown):
+        if piece.key(shown.rules) in name_keys:
+            continue
         if piece.visit is not None and piece.visit <= shown.visit:
             question = _question(piece, last_view_of_visit.get(piece.visit), pack)
             where = f"World {piece.visit + 1}" if piece.visit < shown.rules.visits else "The end"
@@ -41,13 +45,18 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
 def _name_fields(visits: Sequence[View]) -> Iterator[Field]:
     """Yield fields for the names of worlds and companions. A typed word fills the latest."""
     worlds = [view for view in visits if view.world]
-    with_companion = [view for view in worlds if view.phase == "facing" and view.companion is None]
+    with_companion = [view for view in worlds if _has_won_companion(view)]
     for view in worlds:
         word = "world" if view is worlds[-1] else ""
         yield _name_field(view, "name", "its name", word)
         if view in with_companion:
             word = "companion" if view is with_companion[-1] else ""
             yield _name_field(view, "companion", "your companion's name", word)
+
+
+def _has_won_companion(view: View) -> bool:
+    # The Companion is turned up for the phase "facing", and leaves the table when it is won.
+    return view.phase == "facing" and view.companion is None
 
 
 def _name_field(view: View, what: str, question: str, word: str) -> Field:

@@ -21,7 +21,7 @@ from cardrites.starmaker.story.pack import Pack
 from cardrites.starmaker.story.pieces import Piece
 from cardrites.starmaker.story.real_cards import REQUESTS
 from cardrites.starmaker.story.scenes import Scene, caption, scene
-from cardrites.starmaker.story.writing import FATE, place_name
+from cardrites.starmaker.story.writing import FATE
 
 _BACK = CardFace(french.DECK[0], lying="face down")
 # This many payments for each challenge are listed first, as a terminal has room for no more.
@@ -38,7 +38,6 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
     keys_on_page = {field.key for field in stage.fields}
     for field in journal_fields(situation, shown, pack):
         if field.key not in keys_on_page:
-            keys_on_page.add(field.key)
             parts.append(field)
     all_offers = list(stage.offers)
     if steps.CORRECT in situation.awaited:
@@ -103,7 +102,7 @@ def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
 def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack) -> Page:
     view, here = situation.view, scene(situation.view, pack)
     fields = [answer_field(view, number, asked) for number, asked in enumerate(here.questions, 1)]
-    turned = _turned_up(situation, len(here.prompts))
+    turned = _turned_up(situation, len(here.prompts), fields)
     parts: list[Part] = []
     if view.visit == 0:
         parts.append(_goal(view))
@@ -128,14 +127,13 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
     return Page(parts, f"Each answer draws a card. {wording.chances(view)}", offers)
 
 
-def _turned_up(situation: Situation[Action, View], cards: int) -> int:
+def _turned_up(situation: Situation[Action, View], cards: int, fields: Sequence[Field]) -> int:
     """Count the World cards to show. A player who has just arrived turns them up one by one."""
     view = situation.view
-    place = place_name(view.visit, view.rules)
-    has_written = any(key.startswith(f"{place} question") for key in situation.writing)
+    has_written = any(field.key in situation.writing for field in fields)
     only_watches = not situation.actions
-    has_real_cards = steps.CORRECT in situation.awaited
-    if view.answers or has_written or only_watches or has_real_cards:
+    were_just_named = steps.CORRECT in situation.awaited
+    if view.answers or has_written or only_watches or were_just_named:
         return cards
     return len([step for step in steps.TURNING_UP if step in situation.taken])
 
