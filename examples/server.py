@@ -241,90 +241,10 @@ def read_room(form: Mapping[str, str]) -> tuple[Table, int]:
 
 # Pages.
 
-STYLE = """
-:root { color-scheme: dark; background: #12132a; color: #f3f0e6; font: 16px/1.4 sans-serif }
-body { margin: .5rem; overflow-wrap: anywhere }
-[hidden] { display: none !important }
-.sheet { max-width: 34rem; margin: 0 auto; padding: 0 .5rem }
-.sheet h1 { margin: .6rem 0; font: 1.7rem Georgia, serif; color: #f0c75e }
-.sheet a { color: #f0c75e }
-.sheet li { margin: .8rem 0 }
-.sheet li a { display: block }
-.sheet :is(input, select, button), #clock-bar button { box-sizing: border-box; min-width: 0;
-  min-height: 2.5rem; padding: 0 .5rem; border: 1px solid #8f94c9; border-radius: 8px;
-  font: inherit; color: inherit; background: #292c4f }
-.sheet button, #clock-bar button { flex: none; color: #12132a; background: #f0c75e;
-  cursor: pointer }
-.row { display: grid; grid-template-columns: 5.4rem 8rem 1fr; gap: .4rem; align-items: center;
-  margin: .4rem 0 }
-.wide { grid-column: span 2 }
-.error { padding: .5rem; border-radius: 8px; background: #55202c }
-#clock-bar { display: flex; gap: .6rem; align-items: center; justify-content: center;
-  height: 2.5rem; margin-bottom: .3rem; overflow: hidden; font-size: .85rem; line-height: 1.2 }
-#clock-bar + #table { --cr-height: min(100dvh - 3.8rem, 60rem) }
-"""
-LOBBY_SCRIPT = """<script type="module">
-const form = document.forms[0];
-function showWhatApplies() {
-  for (const row of form.querySelectorAll(".row")) {
-    row.hidden = form.game.value === "starmaker" && "several" in row.dataset;
-    const [choice, name] = row.querySelectorAll("select, input");
-    choice.disabled = row.hidden;
-    if (name) name.disabled = name.hidden = row.hidden || choice.value !== "person";
-  }
-  document.getElementById("about-clock").hidden = form.clock.disabled;
-}
-for (const event of ["change", "pageshow"]) addEventListener(event, showWhatApplies);
-showWhatApplies();
-</script>"""
-SEAT_SCRIPT = """<script type="module">
-import { mount } from "/table.js";
-const clock = document.getElementById("clock-bar");
-
-async function send(request) {
-  const response = await fetch(location.pathname, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-    signal: AbortSignal.timeout(request.do === "poll" ? 8000 : 60000),
-  });
-  const reply = await response.json();
-  // Sending the same text again would not help, so the writer is told why.
-  if (response.status === 413 && request.do === "write") return { refused: reply.detail };
-  if (!response.ok) throw new Error(reply.detail);
-  if (clock) showClock(reply);
-  return reply;
-}
-
-function showClock({ lent, seconds }) {
-  const [timer, status, button] = clock.children;
-  const { seat, names, turn } = clock.dataset;
-  const absent = lent.split(" ").filter(Boolean);
-  const others = absent.map((other) => JSON.parse(names)[other]).join(", ");
-  button.hidden = !absent.includes(seat);
-  let words = others && `A bot is playing for ${others}.`;
-  if (!button.hidden) words = "You were away, so a bot is playing for you.";
-  if (status.textContent !== words) status.textContent = words;
-  timer.textContent = seconds ? `Your turn: ${timeLeft(seconds)}.` : `Turn clock: ${turn}.`;
-  timer.hidden = Boolean(words) && !seconds;
-}
-
-function timeLeft(seconds) {
-  if (seconds === "0") return "time is up";
-  if (seconds < 120) return `${seconds} s left`;
-  if (seconds < 7200) return `${Math.round(seconds / 60)} min left`;
-  return `${Math.round(seconds / 3600)} h left`;
-}
-
-const table = mount(document.getElementById("table"), send);
-// Any request that only a person makes takes the seat back, and this one does nothing else.
-clock?.querySelector("button").addEventListener("click", () =>
-  send({ do: "panel" }).catch(() => {}).then(table.refresh));
-(async function poll() {
-  await table.refresh().catch(() => {});
-  setTimeout(poll, 700);
-})();
-</script>"""
+PAGES = Path(__file__).with_name("server_pages")
+STYLE = (PAGES / "style.css").read_text("utf-8")
+LOBBY_SCRIPT = f'<script type="module">{(PAGES / "lobby.js").read_text("utf-8")}</script>'
+SEAT_SCRIPT = f'<script type="module">{(PAGES / "seat.js").read_text("utf-8")}</script>'
 
 
 def document(title: str, body: str, status: int = 200) -> HTMLResponse:
