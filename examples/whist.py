@@ -7,6 +7,7 @@ from cardrites.french import Card
 
 SEATS = 4
 TRICKS = 13
+DEALER = 3
 
 
 @attrs.frozen
@@ -32,8 +33,10 @@ class Table:
             return card.suit == self.turned_up.suit, card.suit == trick[0].suit, aces_high
 
         winner = (self.leader + trick.index(max(trick, key=strength))) % SEATS
-        tricks = (self.tricks[0] + 1 - winner % 2, self.tricks[1] + winner % 2)
-        return Table(self.turned_up, winner, played, tricks)
+        even_side, odd_side = self.tricks
+        if winner % 2 == 0:
+            return Table(self.turned_up, winner, played, (even_side + 1, odd_side))
+        return Table(self.turned_up, winner, played, (even_side, odd_side + 1))
 
 
 @attrs.frozen
@@ -43,7 +46,9 @@ class State:
 
     @property
     def to_act(self) -> int | None:
-        return (self.table.leader + len(self.table.trick)) % SEATS if any(self.hands) else None
+        if not any(self.hands):
+            return None
+        return (self.table.leader + len(self.table.trick)) % SEATS
 
     @property
     def outcome(self) -> Outcome | None:
@@ -68,11 +73,16 @@ class Whist:
 
     def new(self, seed: str | int) -> State:
         hands, _ = piles.deal(Rng(seed).shuffle(french.DECK)[0], hands=SEATS, cards=TRICKS)
-        return State(Table(hands[3][-1]), tuple(tuple(sorted(hand)) for hand in hands))
+        return State(Table(hands[DEALER][-1]), tuple(tuple(sorted(hand)) for hand in hands))
 
     def legal_actions(self, state: State) -> tuple[Card, ...]:
-        hand, trick = state.hands[state.to_act or 0], state.table.trick
-        return tuple(card for card in hand if trick and card.suit == trick[0].suit) or hand
+        if state.to_act is None:
+            return ()
+        hand, trick = state.hands[state.to_act], state.table.trick
+        if not trick:
+            return hand
+        same_suit = tuple(card for card in hand if card.suit == trick[0].suit)
+        return same_suit or hand
 
     def apply(self, state: State, card: Card) -> State:
         if card not in self.legal_actions(state):
@@ -87,11 +97,15 @@ class Whist:
     def resample(self, view: View, rng: Rng) -> State:
         """Deal the unseen cards again. This does not remember who has failed to follow suit."""
         seen = {*view.hand, *view.table.played}
-        dealers = () if view.table.turned_up in seen else (view.table.turned_up,)
-        unseen, _ = rng.shuffle([card for card in french.DECK if card not in {*seen, *dealers}])
+        known: list[tuple[Card, ...]] = [()] * SEATS
+        if view.table.turned_up not in seen:
+            known[DEALER] = (view.table.turned_up,)
+            seen.add(view.table.turned_up)
+        if view.seat is not None:
+            known[view.seat] = view.hand
+        unseen, _ = rng.shuffle([card for card in french.DECK if card not in seen])
         hands: list[tuple[Card, ...]] = []
         for seat, size in enumerate(view.hand_sizes):
-            known = view.hand if seat == view.seat else dealers if seat == 3 else ()
-            drawn, unseen = piles.draw(unseen, size - len(known))
-            hands.append(tuple(sorted(known + drawn)))
+            drawn, unseen = piles.draw(unseen, size - len(known[seat]))
+            hands.append(tuple(sorted(known[seat] + drawn)))
         return State(view.table, tuple(hands))
