@@ -63,7 +63,10 @@ def table_variants(study: Study) -> None:
     for name, variant in rules.items():
         run = among_heuristics(study, f"variant {name}", dream.Game(2, variant))
         length, starter = run.measures["turns"], run.measures["1"]
-        rows.append([name, *shares(run.endings, ENDINGS), f"{length:.2f}", f"{starter:.1%}"])
+        figures = [f"{length:.2f}", f"{starter:.1%}"]
+        if name == "Standard":
+            figures = ["As in the last table"] * len(figures)
+        rows.append([name, *shares(run.endings, ENDINGS), *figures])
     head = ["Variant", *map(str.title, ENDINGS), "Turns for each seat", "The starter wins"]
     table(study.docs, "table variants", head, rows)
 
