@@ -54,14 +54,9 @@ def to_json(game: Game[S, A, V], value: object) -> str:
     """
     codec = codec_of(game)
     text = codec.write(value)
+    # Our own games need no check. Nor do refusals and lists of actions, which are not in `types`.
     if not hasattr(game, "_codec") and codec.types_of(type(value))[0] in codec.types:
-        try:
-            same = codec.read(type(value), text) == value
-        except FormatError as error:
-            raise InvalidArgument(f"{quoted(value)} would not be read back: {error}") from error
-        if not same:
-            advice = "its annotations must be exact, and it must equal its own copy"
-            raise InvalidArgument(f"{quoted(value)} would be read back as another value: {advice}")
+        _check_read_back(codec, value, text)
     return text
 
 
@@ -106,45 +101,54 @@ def from_json(game: Game[S, A, V], kind: TypeForm[T], text: Document) -> T:
 def codec_of(game: Game[S, A, V]) -> Codec:
     """Return a game's own codec, or make one."""
     check_game_object(game)
-    if isinstance(own := getattr(game, "_codec", None), Codec):
+    own = getattr(game, "_codec", None)
+    if isinstance(own, Codec):
         return own
     kind: type = type(game)
     parse = getattr(game, "parse_action", None)
     return attrs.evolve(
-        _annotated(kind), game=game.name, version=version_of(game), parse_action=parse
+        _codec_from_annotations(kind), game=game.name, version=version_of(game), parse_action=parse
     )
 
 
+def _check_read_back(codec: Codec, value: object, text: str) -> None:
+    try:
+        same = codec.read(type(value), text) == value
+    except FormatError as error:
+        raise InvalidArgument(f"{quoted(value)} would not be read back: {error}") from error
+    if not same:
+        advice = "its annotations must be exact, and it must equal its own copy"
+        raise InvalidArgument(f"{quoted(value)} would be read back as another value: {advice}")
+
+
 @lru_cache(maxsize=64)
-def _annotated(game: type) -> Codec:
+def _codec_from_annotations(game: type) -> Codec:
     types = {
-        "state": _returned(game, "new"),
-        "view": _returned(game, "view"),
-        "action": _part(_returned(game, "legal_actions"), 0),
+        "state": _return_type(game, "new"),
+        "view": _return_type(game, "view"),
+        "action": _type_argument(_return_type(game, "legal_actions"), 0),
     }
     if hasattr(game, "step"):
-        types["event"] = _part(_part(_returned(game, "step"), 1), 0)
+        types["event"] = _type_argument(_type_argument(_return_type(game, "step"), 1), 0)
     # A game that wraps another has its states, and so must store and check them as it does.
     state = types["state"]
-    if (
-        isinstance(state, type)
-        and issubclass(state, PydanticField)
-        and (own := state._load_codec())
-    ):
-        return attrs.evolve(own, types=types)
+    if isinstance(state, type) and issubclass(state, PydanticField):
+        wrapped = state._load_codec()
+        if wrapped is not None:
+            return attrs.evolve(wrapped, types=types)
     return Codec(
         game="", version=1, shapes=Shapes({}, _LONGEST_LIST), types=types, parse_action=None
     )
 
 
-def _returned(game: type, method: str) -> object:
+def _return_type(game: type, method: str) -> object:
     hints: Mapping[str, object] = hints_of(getattr(game, method, None))
     if "return" not in hints:
         raise InvalidArgument(f"for JSON, annotate what {game.__name__}.{method} returns")
     return hints["return"]
 
 
-def _part(annotation: object, place: int) -> object:
+def _type_argument(annotation: object, place: int) -> object:
     parts = get_args(unaliased(annotation))
     if len(parts) <= place:
         raise InvalidArgument(f"for JSON, the annotation {annotation} must say what it holds")

@@ -94,14 +94,18 @@ class Names:
     def sentence(self, text: str) -> str:
         """Give text a capital first letter, unless the text begins with a person's name."""
         for name in self._names:
-            begins = name and text.startswith(name) and not text[len(name) :][:1].isalnum()
-            if begins and not _NOT_A_NAME.fullmatch(name):
-                return text
+            if name and not _NOT_A_NAME.fullmatch(name) and text.startswith(name):
+                next_character = text[len(name) : len(name) + 1]
+                if not next_character.isalnum():
+                    return text
         return capitalized(text)
 
 
 def repr_without_defaults(event: attrs.AttrsInstance) -> str:
     """Write the repr of an event that has gained a field, leaving that out at its default."""
-    fields = ((field, getattr(event, field.name)) for field in attrs.fields(type(event)))
-    shown = (f"{field.name}={value!r}" for field, value in fields if value != field.default)
+    shown = []
+    for field in attrs.fields(type(event)):
+        value = getattr(event, field.name)
+        if value != field.default:
+            shown.append(f"{field.name}={value!r}")
     return f"{type(event).__name__}({', '.join(shown)})"

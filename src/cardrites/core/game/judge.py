@@ -8,8 +8,6 @@ from collections.abc import Callable
 from types import EllipsisType
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
-import attrs
-
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import GameState
 from cardrites.core.validation import as_instance, as_int, type_name
@@ -31,16 +29,24 @@ Asker: TypeAlias = int | EllipsisType | None
 """Who asks: a seat, `None` for a spectator, or `...` for whoever is to act."""
 
 
-@attrs.frozen
 class Judge(Generic[S, A]):
     """Decides whether an action may be taken, given a game's list, parser and explanations."""
 
-    title: str
-    state_type: type[S]
-    action_types: tuple[type[A], ...]
-    list_actions: Callable[[S], tuple[A, ...]]
-    parse: Callable[[str], A]
-    explain: Callable[[S, A], IllegalAction]
+    def __init__(
+        self,
+        title: str,
+        state_type: type[S],
+        action_types: tuple[type[A], ...],
+        list_actions: Callable[[S], tuple[A, ...]],
+        parse: Callable[[str], A],
+        explain: Callable[[S, A], IllegalAction],
+    ) -> None:
+        self.title = title
+        self.state_type = state_type
+        self.action_types = action_types
+        self.list_actions = list_actions
+        self.parse = parse
+        self.explain = explain
 
     def legal(self, state: S, seat: Asker) -> tuple[A, ...]:
         """List the actions that `seat` may take."""

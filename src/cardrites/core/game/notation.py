@@ -1,8 +1,5 @@
 """What the games' notations for actions share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from cardrites.core.errors import IllegalAction, InvalidArgument, UnknownCard
 from cardrites.core.pydantic_fields import PydanticField
 from cardrites.core.wording import hint, quoted
@@ -24,15 +21,20 @@ class Notated(PydanticField):
         return f"<{self}>"
 
 
-@contextmanager
-def reading_action() -> Iterator[None]:
-    """Turn a fault in an action's parts into the `IllegalAction` that a host expects."""
-    try:
-        yield
-    except UnknownCard as error:
-        raise IllegalAction("unknown_card", str(error)) from None
-    except InvalidArgument as error:
-        raise IllegalAction("bad_notation", str(error)) from None
+class reading_action:  # noqa: N801  It is used as a function is, like `contextlib.suppress`.
+    """Turn a fault in an action's parts into the `IllegalAction` that a host expects.
+
+    Every action that is made passes through this, and `contextmanager` would be much slower.
+    """
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, UnknownCard):
+            raise IllegalAction("unknown_card", str(error)) from None
+        if isinstance(error, InvalidArgument):
+            raise IllegalAction("bad_notation", str(error)) from None
 
 
 def split_verb(text: str, verbs: tuple[str, ...]) -> tuple[str, list[str]]:

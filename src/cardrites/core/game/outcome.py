@@ -49,8 +49,8 @@ class Outcome:
         as_instance(self.ending, str, "the ending")
         if not self.payoffs:
             raise InvalidArgument("an outcome needs a payoff for each seat, and has none")
-        for seat in self.winners[-1:]:
-            as_int(seat, "a winner", 0, len(self.payoffs) - 1)
+        if self.winners:
+            as_int(max(self.winners), "a winner", 0, len(self.payoffs) - 1)
 
     @classmethod
     def shared(cls, ending: str, winners: Iterable[int], players: int) -> Self:
@@ -66,5 +66,6 @@ class Outcome:
             >>> Outcome.shared("tie", winners=[0, 2], players=3).payoffs
             (0.5, 0.0, 0.5)
         """
-        won, seats = _seats(winners), range(as_int(players, "players", 1, MOST_SEATS))
+        won = _seats(winners)
+        seats = range(as_int(players, "players", 1, MOST_SEATS))
         return cls(ending, won, [1 / len(won) if seat in won else 0 for seat in seats])

@@ -72,11 +72,13 @@ class SparseEncoding(ABC, Generic[V]):
 
     def observe(self, view: V) -> list[float]:
         """Return a seat's view as numbers from 0 to 1."""
-        self._write_observation(view, numbers := [0.0] * self.observation_size)
+        numbers = [0.0] * self.observation_size
+        self._write_observation(view, numbers)
         return numbers
 
     @abstractmethod
-    def _write_observation(self, view: V, zeros: NumberBuffer, /) -> None: ...
+    def _write_observation(self, view: V, zeros: NumberBuffer, /) -> None:
+        """Write the numbers that are not 0 into a buffer that starts as all zeros."""
 
 
 def numbered(choices: Iterable[T], start: int = 0) -> dict[T, int]:

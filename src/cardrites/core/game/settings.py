@@ -23,6 +23,8 @@ _INITIALS = {"y": "yes", "n": "no"}
 
 @runtime_checkable
 class _ChangedTogether(Protocol):
+    """One of our games, which judges several changes at once."""
+
     def _with_settings(self, texts: Mapping[str, str], /) -> Self: ...
 
 
@@ -69,7 +71,8 @@ def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
     """A setting that is refused may fit once another has changed, so it is tried again."""
     waiting = dict(texts)
     while waiting:
-        refusals, before = [], len(waiting)
+        refusals = []
+        waiting_before = len(waiting)
         for name, text in list(waiting.items()):
             try:
                 game = game.with_setting(name, text)
@@ -78,7 +81,7 @@ def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
                 refusals.append(refusal)
         if waiting == {"players": str(getattr(game, "players", ""))}:
             break  # The number of players has followed from the other settings.
-        if len(waiting) == before:
+        if len(waiting) == waiting_before:
             raise refusals[0]
     return game
 
@@ -92,11 +95,11 @@ def check_players(game: object, text: str) -> None:
         )
 
 
-def parse_plain(text: str, name: str, model: object) -> object:
-    """Read a flag or a whole number, if `model` is one. Any other text stays as it is."""
-    if isinstance(model, bool):
+def parse_plain(text: str, name: str, current: object) -> object:
+    """Read a setting as a flag or a whole number, if its current value is one, or else as text."""
+    if isinstance(current, bool):
         return parse_flag(_INITIALS.get(text.strip().casefold(), text), name)
-    return parse_int(text, name) if isinstance(model, int) else text
+    return parse_int(text, name) if isinstance(current, int) else text
 
 
 def setting_text(name: str, value: object) -> str:

@@ -13,7 +13,8 @@ from cardrites.core.wording import quoted
 K = TypeVar("K")
 
 _PAIR = re.compile(r"[\s,;]*+([^=:,;]*+)[=:]\s*+([^\s,;]*+)[\s,;]*+")
-_made: WeakValueDictionary[object, object] = WeakValueDictionary()
+_MOST_PAIRS = 1000
+_shared_tables: WeakValueDictionary[object, object] = WeakValueDictionary()
 
 
 class Values(Mapping[K, int]):
@@ -22,7 +23,7 @@ class Values(Mapping[K, int]):
     _bounds: ClassVar[tuple[int, int]]
 
     def __init__(self, changes: Mapping[K, int]) -> None:
-        self._all = {**self._natural(), **changes}
+        self._all = {**self._usual(), **changes}
         self._changes = {self._name(key): self._all[key] for key in self._all if key in changes}
 
     @classmethod
@@ -38,7 +39,8 @@ class Values(Mapping[K, int]):
         pairs: list[tuple[str, int]] = []
         at = 0
         while text[at:].strip():
-            if (pair := _PAIR.match(text, at)) is None or len(pairs) > 1000:
+            pair = _PAIR.match(text, at)
+            if pair is None or len(pairs) > _MOST_PAIRS:
                 raise InvalidArgument(
                     f"values are written like 'Q=10 K=10', not {quoted(text[at:])}"
                 )
@@ -52,23 +54,26 @@ class Values(Mapping[K, int]):
 
     @classmethod
     def _from_pairs(cls, pairs: Iterable[tuple[object, object]]) -> Self:
-        named: dict[tuple[K, ...], int] = {}
+        by_group: dict[tuple[K, ...], int] = {}
         for name, value in pairs:
-            if (keys := cls._keys(name)) in named:
+            group = cls._keys(name)
+            if group in by_group:
                 raise InvalidArgument(f"{quoted(name)} is given a value twice")
-            named[keys] = as_int(value, f"the value of {name}", *cls._bounds)
-        # A value for one card overrules a value for its whole group.
-        found = {key: named[keys] for keys in sorted(named, key=len, reverse=True) for key in keys}
-        natural = cls._natural()
-        changes = {key: value for key, value in found.items() if value != natural[key]}
-        key = cls, frozenset(changes.items())
-        values = _made.get(key) or _made.setdefault(key, cls(changes))
+            by_group[group] = as_int(value, f"the value of {name}", *cls._bounds)
+        # The largest groups go first, so that a value for one card overrules its group's.
+        by_key: dict[K, int] = {}
+        for group in sorted(by_group, key=len, reverse=True):
+            by_key |= dict.fromkeys(group, by_group[group])
+        usual = cls._usual()
+        changes = {key: value for key, value in by_key.items() if value != usual[key]}
+        identity = cls, frozenset(changes.items())
+        values = _shared_tables.get(identity) or _shared_tables.setdefault(identity, cls(changes))
         assert isinstance(values, cls)
         return values
 
     @staticmethod
     @abstractmethod
-    def _natural() -> Mapping[K, int]:
+    def _usual() -> Mapping[K, int]:
         """Return the usual values."""
 
     @staticmethod
@@ -83,7 +88,7 @@ class Values(Mapping[K, int]):
     def __getitem__(self, name: K | str) -> int:
         try:
             (key,) = self._keys(name)
-        except ValueError:
+        except ValueError:  # The name is unknown, or is that of a group.
             raise KeyError(name) from None
         return self._all[key]
 

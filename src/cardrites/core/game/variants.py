@@ -81,12 +81,12 @@ def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
         name = one_of(typed, ["players", *now], "a setting")
         if len(as_instance(text, str, name)) > LONGEST_RULE:
             raise InvalidArgument(f"{name} may have at most {LONGEST_RULE:,} characters")
-        model = now.get(name, 0)
-        if isinstance(model, HasNotation):
-            found[name] = model.from_text(text)
+        current = now.get(name, 0)  # The 0 stands for `players`, which is a number but no rule.
+        if isinstance(current, HasNotation):
+            found[name] = current.from_text(text)
         else:
             # Cards stay text, which their field's converter reads.
-            found[name] = parse_plain(text, name, model)
+            found[name] = parse_plain(text, name, current)
     return found
 
 
