@@ -1,4 +1,4 @@
-"""A pack's entries, checked against the game's own pack, which serves as the schema."""
+"""A pack's entries, checked against the game's own pack, which shows what each must be like."""
 
 import hashlib
 import re
@@ -31,8 +31,9 @@ class Entries:
     def text(self, name: str, turn: int = 0, /, **values: object) -> str:
         """Return an entry with its placeholders filled. A list's texts are used in turn."""
         texts = self._texts[name.casefold()]
+        text = texts[turn % len(texts)]
         # Not `str.format`, which would let a pack reach into the values' attributes.
-        return _PLACEHOLDER.sub(lambda m: str(values.get(m[1], m[0])), texts[turn % len(texts)])
+        return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text)
 
     def texts(self, name: str) -> tuple[str, ...]:
         """Return all of a list."""
@@ -63,6 +64,10 @@ class PackReader:
         """Return an edition of the game's own pack."""
         return _own_entries(self._game, number)
 
+    def with_later_words(self, entries: Entries) -> Entries:
+        """Return `entries`, or our newest if they are of the first edition, which lacks words."""
+        return entries if entries.edition > 1 else self.edition()
+
     def load(self, path: FilePath) -> Entries:
         """Read a pack, naming every entry that is missing or malformed."""
         return read_file(path, toml_text.LARGEST_PACK, self._parse)
@@ -74,28 +79,21 @@ class PackReader:
                 raise FormatError(f"{quoted(name)} is given twice, in different letter case")
             given[name] = value
         edition, partial = self._read_header(given)
-        models = _models(self._game, edition)
-        faults = list(self._faults(given, models))
-        missing = [] if partial else [name for name in models if name not in given]
+        ours = _own_values(self._game, edition)
+        faults = list(self._faults(given, ours))
+        missing = [] if partial else [name for name in ours if name not in given]
         if faults or missing:
-            lines = [*faults, *(f"{name}: missing" for name in missing[:_MOST_MISSING])]
-            lines += ["..."] * (len(missing) > _MOST_MISSING)
-            if missing:
-                lines.append(
-                    "To keep the usual text where you give none, set partial = true at the top."
-                )
-            heading = f"the pack has {counted(len(faults) + len(missing), 'fault')}:"
-            raise FormatError("\n  ".join([heading, *lines]))
-        return Entries(
-            {name: _texts(value) for name, value in {**models, **given}.items()}, edition
-        )
+            raise FormatError(_report(faults, missing))
+        return _as_entries({**ours, **given}, edition)
 
     def _read_header(self, given: dict[str, object]) -> tuple[int, bool]:
+        """Take the header out of `given`. Return the edition, and whether the pack is partial."""
         # Packs were written for the first edition before there was another to tell it from.
         number = given.pop("format", 1)
         if type(number) is not int:
             raise FormatError(f"format must be a whole number, not {quoted(number)}")
-        check_format(number, min(EDITION, max(1, number)), "format")
+        nearest_edition = min(EDITION, max(1, number))
+        check_format(number, nearest_edition, "format")
         game = given.pop("game", self._game)
         if not isinstance(game, str) or game.strip().casefold() != self._game:
             raise FormatError(f"this is a pack for {quoted(game)}, not for {self._game}")
@@ -104,38 +102,49 @@ class PackReader:
             raise FormatError(f"partial must be true or false, not {quoted(partial)}")
         return number, partial
 
-    def _faults(self, given: Mapping[str, object], models: Mapping[str, object]) -> Iterator[str]:
+    def _faults(self, given: Mapping[str, object], ours: Mapping[str, object]) -> Iterator[str]:
         unknown = 0
         for name, value in given.items():
-            if name in models:
-                yield from (
-                    f"{name}: {fault}" for fault in self._entry_faults(name, value, models[name])
-                )
-                continue
-            if name in _models(self._game, EDITION):
+            if name in ours:
+                if fault := self._entry_fault(name, value, ours[name]):
+                    yield f"{name}: {fault}"
+            elif name in _own_values(self._game, EDITION):
                 yield f"{name}: this entry needs format = {EDITION} at the top"
-                continue
-            unknown += 1
-            guess = unknown <= _MOST_SUGGESTIONS and nearest(name, models)
-            yield f"{quoted(name)}: no such entry" + (f": did you mean {guess}?" if guess else "")
+            else:
+                unknown += 1
+                guess = nearest(name, ours) if unknown <= _MOST_SUGGESTIONS else None
+                advice = f": did you mean {guess}?" if guess else ""
+                yield f"{quoted(name)}: no such entry{advice}"
 
-    def _entry_faults(self, name: str, value: object, model: object) -> Iterator[str]:
+    def _entry_fault(self, name: str, value: object, ours: object) -> str | None:
+        """Say how an entry is unlike the same entry of our own pack."""
+        if isinstance(value, list) and not isinstance(ours, list):
+            return "must be one text, not a list"
         items = value if isinstance(value, list) else [value]
-        if isinstance(value, list) and not isinstance(model, list):
-            yield "must be one text, not a list"
-        elif not all(isinstance(item, str) for item in items):
-            yield "must be text in quotes"
-        elif name.endswith(self._fixed) and len(items) != len(_texts(model)):
-            yield f"must be a list of {len(_texts(model))} texts, not {len(items)}"
-        elif not items or not all(_texts(value)):
-            yield "is empty"
-        elif any(len(text) > LONGEST_ENTRY for text in _texts(value)):
-            yield f"may have at most {LONGEST_ENTRY:,} characters"
-        else:
-            wanted = sorted(_PLACEHOLDER.findall(_texts(model)[0]))
-            if any(sorted(_PLACEHOLDER.findall(text)) != wanted for text in _texts(value)):
-                braces = listed(f"{{{word}}}" for word in wanted)
-                yield f"must have {braces} in braces" + (", once each" if wanted else "")
+        if not all(isinstance(item, str) for item in items):
+            return "must be text in quotes"
+        texts, our_texts = _texts(value), _texts(ours)
+        if name.endswith(self._fixed) and len(texts) != len(our_texts):
+            return f"must be a list of {len(our_texts)} texts, not {len(texts)}"
+        if not texts or not all(texts):
+            return "is empty"
+        if any(len(text) > LONGEST_ENTRY for text in texts):
+            return f"may have at most {LONGEST_ENTRY:,} characters"
+        wanted = sorted(_PLACEHOLDER.findall(our_texts[0]))
+        if any(sorted(_PLACEHOLDER.findall(text)) != wanted for text in texts):
+            braces = listed(f"{{{word}}}" for word in wanted)
+            return f"must have {braces} in braces" + (", once each" if wanted else "")
+        return None
+
+
+def _report(faults: list[str], missing: list[str]) -> str:
+    lines = [f"the pack has {counted(len(faults) + len(missing), 'fault')}:", *faults]
+    lines += [f"{name}: missing" for name in missing[:_MOST_MISSING]]
+    if len(missing) > _MOST_MISSING:
+        lines.append("...")
+    if missing:
+        lines.append("To keep the usual text where you give none, set partial = true at the top.")
+    return "\n  ".join(lines)
 
 
 def _source(game: str, edition: int) -> str:
@@ -143,7 +152,7 @@ def _source(game: str, edition: int) -> str:
 
 
 @cache
-def _models(game: str, edition: int) -> Mapping[str, object]:
+def _own_values(game: str, edition: int) -> Mapping[str, object]:
     header = ("format", "game", "partial")
     return {
         name: value for name, value in toml_text.read(_source(game, edition)) if name not in header
@@ -152,8 +161,13 @@ def _models(game: str, edition: int) -> Mapping[str, object]:
 
 @cache
 def _own_entries(game: str, edition: int) -> Entries:
-    return Entries({name: _texts(value) for name, value in _models(game, edition).items()}, edition)
+    return _as_entries(_own_values(game, edition), edition)
+
+
+def _as_entries(values: Mapping[str, object], edition: int) -> Entries:
+    return Entries({name: _texts(value) for name, value in values.items()}, edition)
 
 
 def _texts(value: object) -> tuple[str, ...]:
-    return tuple(str(item).strip() for item in (value if isinstance(value, list) else [value]))
+    items = value if isinstance(value, list) else [value]
+    return tuple(str(item).strip() for item in items)

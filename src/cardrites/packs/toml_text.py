@@ -27,9 +27,8 @@ def read(data: str | bytes) -> list[tuple[str, object]]:
     except ValueError as error:
         place = _PLACE.search(str(error))
         reason = _PLACE.sub(r" at column \2", str(error))[:200]
-        raise FormatError(
-            f"this is not valid TOML: {reason}", int(place[1]) if place else None
-        ) from None
+        line = int(place[1]) if place else None
+        raise FormatError(f"this is not valid TOML: {reason}", line) from None
 
 
 def _check_depth(text: str) -> None:
@@ -39,7 +38,10 @@ def _check_depth(text: str) -> None:
     for number, line in enumerate(bare.split("\n"), 1):
         dots = 0
         for mark in re.findall(r"[\[\]{}.,=]", line):
-            depth = max(0, depth + (mark in "[{") - (mark in "]}"))
+            if mark in "[{":
+                depth += 1
+            elif mark in "]}":
+                depth = max(0, depth - 1)
             dots = dots + 1 if mark == "." else 0
             if max(depth, dots) > DEEPEST_PACK:
                 raise FormatError(f"a pack may be nested at most {DEEPEST_PACK} deep", number)

@@ -15,8 +15,8 @@ from cardrites.display.pictures import CardFace
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View, view
-from cardrites.dream.story.pack import Pack, entries_of
-from cardrites.dream.story.readings import reading
+from cardrites.dream.story.pack import PACK_READER, Pack, entries_of
+from cardrites.dream.story.readings import Reading, reading
 
 DreamRecord: TypeAlias = Record[State, Action, View]
 EntryName: TypeAlias = Literal["question", "response"]
@@ -39,21 +39,20 @@ def write_entry(record: DreamRecord, entry: EntryName, text: str, seat: int = 0)
             game is over.
     """
     entry = one_of(entry, get_args(EntryName), "an entry of a dream")
-    label = _label(entry, as_int(seat, "seat", 0, len(_state(record).seats) - 1))
+    seat = as_int(seat, "seat", 0, len(_state(record).seats) - 1)
     if entry == "response" and record.state.outcome is None:
         raise InvalidArgument("a response is written when the game is over, and this game is not")
-    note = Note(len(record.actions) if entry == "response" else 0, text, label)
-    return record.with_notes([*(other for other in record.notes if other.label != label), note])
+    label = _label(entry, seat)
+    after = len(record.actions) if entry == "response" else 0
+    others = [note for note in record.notes if note.label != label]
+    return record.with_notes([*others, Note(after, text, label)])
 
 
 def entries_by(record: DreamRecord, seat: int) -> dict[EntryName, Note]:
     """Return what a seat has written."""
     notes = {note.label: note for note in record.notes}
-    return {
-        entry: notes[label]
-        for entry in get_args(EntryName)
-        if (label := _label(entry, seat)) in notes
-    }
+    labels = {entry: _label(entry, seat) for entry in get_args(EntryName)}
+    return {entry: notes[label] for entry, label in labels.items() if label in notes}
 
 
 @final
@@ -103,28 +102,34 @@ def journal(
         InvalidArgument: If the game is not over, or the names don't fit its seats.
     """
     players = len(_state(record).seats)
-    seats = names if isinstance(names, Mapping) else {n: Names(names)[n] for n in range(players)}
-    words = entries_of(pack if entries_of(pack).edition > 1 else None)
+    if not isinstance(names, Mapping):
+        called = Names(names)
+        names = {seat: called[seat] for seat in range(players)}
+    words = PACK_READER.with_later_words(entries_of(pack))
 
-    def written(entry: EntryName, seat: int) -> Iterator[Block]:
-        if (note := entries_by(record, seat).get(entry)) and note.text.strip():
-            yield from (Block("question", words.text(f"words.{entry}")), Block("answer", note.text))
+    def written(entry: EntryName, seat: int) -> list[Block]:
+        note = entries_by(record, seat).get(entry)
+        if note is None or not note.text.strip():
+            return []
+        return [Block("question", words.text(f"words.{entry}")), Block("answer", note.text)]
 
     blocks = [Block("title", words.text("words.title"))]
-    for seat, name in seats.items():
-        read = reading(view(record.state, None), seat, pack)
-        blocks += [
-            Block("heading", words.text("words.reading", name=name)),
-            *written("question", seat),
-        ]
-        blocks.append(Block("prose", read.opening))
-        for omen in (*read.bridge, *read.curses):
-            meaning = f"{omen.meaning} {omen.remark}".strip()
-            blocks.append(
-                Block("prompt", meaning, CardFace(omen.card), f"{omen.place}: {omen.card.name}")
-            )
-        blocks += [*[Block("prose", read.closing)] * bool(read.closing), *written("response", seat)]
-    return Journal((*blocks, Block("colophon", words.text("words.credit"))))
+    for seat, name in names.items():
+        blocks.append(Block("heading", words.text("words.reading", name=name)))
+        blocks += written("question", seat)
+        blocks += _reading_blocks(reading(view(record.state, None), seat, pack))
+        blocks += written("response", seat)
+    blocks.append(Block("colophon", words.text("words.credit")))
+    return Journal(tuple(blocks))
+
+
+def _reading_blocks(its_reading: Reading) -> Iterator[Block]:
+    yield Block("prose", its_reading.opening)
+    for omen in (*its_reading.bridge, *its_reading.curses):
+        meaning = f"{omen.meaning} {omen.remark}".strip()
+        yield Block("prompt", meaning, CardFace(omen.card), f"{omen.place}: {omen.card.name}")
+    if its_reading.closing:
+        yield Block("prose", its_reading.closing)
 
 
 def _state(record: DreamRecord) -> State:

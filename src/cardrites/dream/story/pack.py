@@ -39,4 +39,5 @@ def load_pack(path: FilePath) -> Pack:
 
 
 def entries_of(pack: Pack | None) -> Entries:
+    """Return a pack's prose, or our own."""
     return PACK_READER.edition() if pack is None else as_instance(pack, Pack, "the pack")._entries

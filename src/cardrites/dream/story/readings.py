@@ -1,7 +1,7 @@
 """The divination: a seat's final bridge and curses, read with a pack of meanings."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import final
 
 import attrs
@@ -12,9 +12,11 @@ from cardrites.core.validation import as_instance, as_int
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.views import SeatView, View
 from cardrites.dream.story.pack import Pack, entries_of
+from cardrites.packs.entries import Entries
 from cardrites.tarot import Card
 
-_SHORT_BRIDGES = {0: (), 1: ("only",), 2: ("leaving", "nearing")}
+# The entry under `places` for each card of a bridge, by the bridge's length.
+_PLACES = {0: (), 1: ("only",), 2: ("leaving", "nearing"), 3: ("past", "present", "future")}
 
 
 @final
@@ -58,9 +60,8 @@ class Reading:
     closing: str = ""
 
     def __str__(self) -> str:
-        return "\n\n".join(
-            map(str, filter(None, [self.opening, *self.bridge, *self.curses, self.closing]))
-        )
+        parts = [self.opening, *self.bridge, *self.curses, self.closing]
+        return "\n\n".join(str(part) for part in parts if part)
 
 
 def meaning(card: Card | str, pack: Pack | None = None) -> str:
@@ -87,55 +88,89 @@ def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
     Raises:
         InvalidArgument: If the game is not over, or has no such seat.
     """
-    prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
+    prose = entries_of(pack)
+    outcome = as_instance(view, View, "the view").outcome
     if outcome is None:
         raise InvalidArgument("a bridge is read when the game is over, and this game is not")
     dreamer = view.seats[as_int(seat, "seat", 0, len(view.seats) - 1)]
-    fate = "imploded" if dreamer.imploded and not dreamer.resigned else "interrupted"
-    if seat in outcome.winners and outcome.ending != "called":
-        fate = "vision" if outcome.ending == "vision" else "outlasted"
+    won = seat in outcome.winners
+    fate = _fate(dreamer, outcome.ending, won)
     opening = prose.text(f"openings.{fate}")
     if not dreamer.bridge:
         opening += " " + prose.text("remarks.empty")
-    length = len(dreamer.bridge)
-    named = _SHORT_BRIDGES.get(length, ("past", "present", "future"))
-    places = [prose.text(f"places.{name}") for name in named]
-    beyond = prose.texts("places.beyond")
-    places += [beyond[min(step, len(beyond) - 1)] for step in range(length - len(named))]
-    hidden, weighs = prose.text("remarks.hidden"), prose.text("remarks.curse")
-    bridge = [
-        Omen(entry.card, place, meaning(entry.card, pack), "" if entry.face_up else hidden)
-        for entry, place in zip(dreamer.bridge, places, strict=True)
-        if entry.card is not None
-    ]
+    bridge = []
+    for entry, place in zip(dreamer.bridge, _places(len(dreamer.bridge), prose), strict=True):
+        if entry.card is not None:
+            remark = "" if entry.face_up else prose.text("remarks.hidden")
+            bridge.append(Omen(entry.card, place, meaning(entry.card, pack), remark))
     curses = [
-        Omen(card, prose.text("places.curse"), meaning(card, pack), weighs)
+        Omen(card, prose.text("places.curse"), meaning(card, pack), prose.text("remarks.curse"))
         for card in dreamer.curses
     ]
-    ending = "highest" if fate == "interrupted" and seat in outcome.winners else fate
-    closing = _closing(dreamer, view.rules, ending) if prose.edition > 1 else []
-    sentences = " ".join(prose.text(f"closing.{name}") for name in closing)
-    return Reading(opening, tuple(bridge), tuple(curses), sentences)
+    closing = ""
+    if prose.edition > 1:
+        ending = "highest" if won and fate == "interrupted" else fate
+        names = _closing_entries(dreamer, view.rules, ending)
+        closing = " ".join(prose.text(f"closing.{name}") for name in names)
+    return Reading(opening, tuple(bridge), tuple(curses), closing)
 
 
-def _closing(dreamer: SeatView, rules: Rules, ending: str) -> list[str]:
-    """Name the closing's sentences. What rules is whichever suit or order most passes its share."""
-    floor = "ground" if dreamer.size == rules.size else "final" if dreamer.size == 1 else "next"
-    cards = [
-        *(entry.card for entry in dreamer.bridge if entry.card),
-        *dreamer.discard,
-        *dreamer.curses,
-    ]
+def _fate(dreamer: SeatView, ending: str, won: bool) -> str:
+    """Name the entry under `openings` that tells how the game ended for a seat."""
+    if won and ending == "vision":
+        return "vision"
+    if won and ending != "called":
+        return "outlasted"
+    if dreamer.imploded and not dreamer.resigned:
+        return "imploded"
+    return "interrupted"
 
-    def kinds(pile: Iterable[Card]) -> Counter[str]:
-        return Counter(
-            kind for card in pile for kind in (f"suits.{card.suit}", f"orders.{rules.orders[card]}")
-        )
 
-    met, in_play = kinds(cards), kinds(rules.cards)
-    ruling = sorted(
-        (kind for kind in met if met[kind] > 1),
-        key=lambda kind: in_play[kind] * len(cards) - met[kind] * len(rules.cards),
-    )
-    curses = ("none", "one", "many")[min(2, len(dreamer.curses))]
-    return [f"endings.{ending}", f"floors.{floor}", *ruling[:1], f"curses.{curses}"]
+def _places(length: int, prose: Entries) -> list[str]:
+    """Say what each position of a bridge stands for. Beyond the last text, that one repeats."""
+    places = [prose.text(f"places.{name}") for name in _PLACES[min(length, 3)]]
+    beyond = prose.texts("places.beyond")
+    for step in range(length - len(places)):
+        places.append(beyond[min(step, len(beyond) - 1)])
+    return places
+
+
+def _closing_entries(dreamer: SeatView, rules: Rules, ending: str) -> Iterator[str]:
+    """Name the entries under `closing` that make up a seat's closing."""
+    yield f"endings.{ending}"
+    if dreamer.size == rules.size:
+        yield "floors.ground"
+    elif dreamer.size == 1:
+        yield "floors.final"
+    else:
+        yield "floors.next"
+    if theme := _commonest_theme(dreamer, rules):
+        yield theme
+    if not dreamer.curses:
+        yield "curses.none"
+    elif len(dreamer.curses) == 1:
+        yield "curses.one"
+    else:
+        yield "curses.many"
+
+
+def _commonest_theme(dreamer: SeatView, rules: Rules) -> str | None:
+    """Find the suit or order that most exceeds its share of a seat's cards, if any comes twice."""
+    on_bridge = [entry.card for entry in dreamer.bridge if entry.card is not None]
+    cards = [*on_bridge, *dreamer.discard, *dreamer.curses]
+    met = _count_themes(cards, rules)
+    in_play = _count_themes(rules.cards, rules)
+
+    def excess(theme: str) -> int:
+        # The difference of the two shares, multiplied out so that a tie is exact.
+        return met[theme] * len(rules.cards) - in_play[theme] * len(cards)
+
+    return max((theme for theme in met if met[theme] > 1), key=excess, default=None)
+
+
+def _count_themes(cards: Iterable[Card], rules: Rules) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for card in cards:
+        counts[f"suits.{card.suit}"] += 1
+        counts[f"orders.{rules.orders[card]}"] += 1
+    return counts

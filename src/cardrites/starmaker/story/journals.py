@@ -1,8 +1,7 @@
 """A journal is a record whose notes are the player's answers and the worlds' fates."""
 
-from collections.abc import Iterator
-from itertools import groupby
-from typing import final
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import TypeAlias, final
 
 import attrs
 
@@ -17,7 +16,7 @@ from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import view
-from cardrites.starmaker.story.pack import Pack, entries_of
+from cardrites.starmaker.story.pack import PACK_READER, Pack, entries_of
 from cardrites.starmaker.story.pieces import drafted_piece
 from cardrites.starmaker.story.real_cards import shows_a_stand_in_world
 from cardrites.starmaker.story.scenes import Scene, caption, scene
@@ -31,6 +30,9 @@ from cardrites.starmaker.story.writing import (
     pack_of,
     question_of,
 )
+
+_Step: TypeAlias = tuple[State, Action | None]
+"""A state, and the action that was taken in it, if one has been."""
 
 
 @final
@@ -94,10 +96,13 @@ class Journal:
         return as_html(list(self._blocks()))
 
     def _blocks(self) -> Iterator[Block]:
-        prose, words = entries_of(self._pack), _later_words(self._pack)
+        prose = entries_of(self._pack)
+        words = PACK_READER.with_later_words(prose)
         yield Block("title", self.title)
-        author = self.author and words.text("words.by", author=self.author)
-        yield from (Block("byline", line) for line in (author, self.dates) if line)
+        if self.author:
+            yield Block("byline", words.text("words.by", author=self.author))
+        if self.dates:
+            yield Block("byline", self.dates)
         yield Block("contents", words.text("words.contents"))
         for chapter in self.chapters:
             if chapter.scene.prologue:
@@ -132,86 +137,105 @@ def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     """
     states = list(as_record(record).replay())
     pack = pack_of(record) if pack is None else pack
-    front = {n.label: n.text.strip() for n in record.notes if n.label in TITLE_PAGE}
-    last_visit = max((s.visit for s in states if s.outcome is None), default=states[0].visit)
-    notes: dict[int, list[Note]] = {}
-    for note in record.notes:
-        at = states[note.after]
-        visit = fated_visit(at) if note.label.casefold() == FATE else at.visit
-        if drafted := drafted_piece(note, at.rules):
-            visit = drafted.visit or 0
-            # What was written of a visit that has been undone is printed as a note.
-            note = attrs.evolve(note, label=drafted.label if visit <= last_visit else "")
-        if note.text.strip() and not is_bookkeeping(note) and note.label not in front:
-            notes.setdefault(max(states[0].visit, min(visit, last_visit)), []).append(note)
-    chapters = []
-    steps = zip(states, [*record.actions, None], strict=True)
-    for visit, group in groupby(steps, key=lambda pair: pair[0].visit):
-        live = [(state, action) for state, action in group if state.outcome is None]
-        if live:
-            chapters.append(_chapter(live, notes.get(visit, []), pack))
+    title_page = {
+        note.label: note.text.strip() for note in record.notes if note.label in TITLE_PAGE
+    }
+    notes = _notes_by_visit(record.notes, states, title_page)
+    steps: dict[int, list[_Step]] = {}
+    for state, action in zip(states, [*record.actions, None], strict=True):
+        if state.outcome is None:
+            steps.setdefault(state.visit, []).append((state, action))
+    chapters = [_chapter(steps[visit], notes.get(visit, []), pack) for visit in steps]
     if shows_a_stand_in_world(record):
         unnamed = attrs.evolve(chapters[-1].scene, prompts=())
         chapters[-1] = attrs.evolve(chapters[-1], scene=unnamed)
-    ending = scene(view(record.state), pack) if record.state.outcome else None
-    title = front.get("title") or entries_of(pack).text("title")
     return Journal(
-        tuple(chapters), ending, pack, title, front.get("author", ""), front.get("dates", "")
+        chapters=tuple(chapters),
+        ending=scene(view(record.state), pack) if record.state.outcome else None,
+        pack=pack,
+        title=title_page.get("title") or entries_of(pack).text("title"),
+        author=title_page.get("author", ""),
+        dates=title_page.get("dates", ""),
     )
 
 
-def _chapter(
-    steps: list[tuple[State, Action | None]], notes: list[Note], pack: Pack | None
-) -> Chapter:
-    prose, last = entries_of(pack), scene(view(steps[-1][0]), pack)
-    happened = [event for state, action in steps if action for event in step(state, action)[1]]
-    results = [
-        prose.text(
-            "words.won" if isinstance(event, events.Won) else "words.lost",
-            challenge=prose.text(f"words.{event.challenge}"),
-            card=event.card,
-            payment=" ".join(map(str, event.payment.cards))
-            if isinstance(event, events.Won)
-            else "",
-        )
-        for event in happened
-        if isinstance(event, events.Won | events.Lost)
-    ]
-    fates = [note.text for note in notes if note.label.casefold() == FATE]
-    names, words, title = (
-        {n.label: spaced(n.text.split()) for n in notes if n.label in NAMES},
-        _later_words(pack),
-        last.title,
+def _notes_by_visit(
+    notes: Iterable[Note], states: list[State], title_page: Container[str]
+) -> dict[int, list[Note]]:
+    """Sort the notes that the chapters print by the visit that each belongs to."""
+    first_visit = states[0].visit
+    last_visit = max((state.visit for state in states if not state.outcome), default=first_visit)
+    by_visit: dict[int, list[Note]] = {}
+    for note in notes:
+        state = states[note.after]
+        visit = fated_visit(state) if note.label.casefold() == FATE else state.visit
+        if drafted := drafted_piece(note, state.rules):
+            visit = drafted.visit or 0
+            # What was written of a visit that has been undone is printed as a note.
+            note = attrs.evolve(note, label=drafted.label if visit <= last_visit else "")
+        if note.text.strip() and not is_bookkeeping(note) and note.label not in title_page:
+            nearest_chapter = max(first_visit, min(visit, last_visit))
+            by_visit.setdefault(nearest_chapter, []).append(note)
+    return by_visit
+
+
+def _chapter(steps: list[_Step], notes: list[Note], pack: Pack) -> Chapter:
+    prose = entries_of(pack)
+    last_state, _ = steps[-1]
+    last_scene = scene(view(last_state), pack)
+    happened: list[events.Event] = []
+    for state, action in steps:
+        if action is not None:
+            _, caused = step(state, action)
+            happened += caused
+    answers, fates, others = [], [], []
+    names: dict[str, str] = {}
+    for note in notes:
+        if number := question_of(note):
+            answers.append((last_scene.questions[number - 1], note.text))
+        elif note.label.casefold() == FATE:
+            fates.append(note.text)
+        elif note.label in NAMES:
+            names[note.label] = spaced(note.text.split())
+        else:
+            others.append(note.text)
+    return Chapter(
+        scene=last_scene,
+        answers=tuple(answers),
+        results=tuple(_results(happened, prose)),
+        departed=any(isinstance(event, events.Departed) for event in happened),
+        fate="\n\n".join(fates),
+        notes=tuple(others),
+        title=_chapter_title(last_scene.title, last_state.visit, names, prose),
     )
+
+
+def _results(happened: list[events.Event], prose: Entries) -> Iterator[str]:
+    for event in happened:
+        if isinstance(event, events.Won):
+            key, payment = "words.won", spaced(event.payment.cards)
+        elif isinstance(event, events.Lost):
+            key, payment = "words.lost", ""
+        else:
+            continue
+        challenge = prose.text(f"words.{event.challenge}")
+        yield prose.text(key, challenge=challenge, card=event.card, payment=payment)
+
+
+def _chapter_title(title: str, visit: int, names: Mapping[str, str], prose: Entries) -> str:
+    """Put the names that the player gave into a scene's title."""
+    words = PACK_READER.with_later_words(prose)
     if "world" in names:
-        title = words.text("words.named_world", number=steps[0][0].visit + 1, name=names["world"])
+        title = words.text("words.named_world", number=visit + 1, name=names["world"])
     if "companion" in names:
         title = words.text("words.with_companion", title=title, companion=names["companion"])
-    return Chapter(
-        last,
-        tuple((last.questions[number - 1], n.text) for n in notes if (number := question_of(n))),
-        tuple(results),
-        any(isinstance(event, events.Departed) for event in happened),
-        "\n\n".join(fates),
-        tuple(
-            n.text
-            for n in notes
-            if not question_of(n) and n.label.casefold() != FATE and n.label not in NAMES
-        ),
-        title,
-    )
-
-
-def _later_words(pack: Pack | None) -> Entries:
-    """The first edition has no words for a table of contents or for names, and so borrows ours."""
-    return entries_of(pack if entries_of(pack).edition > 1 else None)
+    return title
 
 
 def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
-    at = chapter.scene
     yield Block("heading", chapter.title)
-    yield from (Block("prose", passage) for passage in at.passages)
-    for prompt in at.prompts:
+    yield from (Block("prose", passage) for passage in chapter.scene.passages)
+    for prompt in chapter.scene.prompts:
         yield Block("prompt", str(prompt), CardFace(prompt.card), caption(prompt))
     for question, answer in chapter.answers:
         yield Block("question", question)
@@ -219,9 +243,9 @@ def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
     yield from (Block("answer", note) for note in chapter.notes)
     if chapter.results:
         yield Block("aside", " ".join(chapter.results))
-    if at.fate and (chapter.departed or chapter.fate):
-        yield Block("question", at.fate)
+    if chapter.scene.fate and (chapter.departed or chapter.fate):
+        yield Block("question", chapter.scene.fate)
     if chapter.fate:
         yield Block("answer", chapter.fate)
-    if at.parting and chapter.departed:
-        yield Block("prose", at.parting)
+    if chapter.scene.parting and chapter.departed:
+        yield Block("prose", chapter.scene.parting)

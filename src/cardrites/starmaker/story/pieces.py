@@ -6,9 +6,7 @@ anything of a visit that an undo has taken back. A draft's label is `draft` and 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 
 import attrs
 
@@ -62,7 +60,8 @@ def piece_named(key: str, rules: Rules) -> Piece | None:
     parts = _KEY.fullmatch(key)
     if parts is None:
         return None
-    piece = Piece(int(parts[1]) - 1 if parts[1] else rules.visits, parts[2])
+    world_number, what = parts.groups()
+    piece = Piece(int(world_number) - 1 if world_number else rules.visits, what)
     return piece if piece.key(rules) == key else None
 
 
@@ -75,21 +74,27 @@ def drafted_piece(note: Note, rules: Rules) -> Piece | None:
 
 def pieces_in(record: StarMakerRecord) -> dict[Piece, int]:
     """Find each piece of writing, with the index of its note in the record's notes."""
-    states, found, nameless = list(record.replay()), dict[Piece, int](), []
+    states = list(record.replay())
+    found: dict[Piece, int] = {}
+    # Each note that is no piece of its own, as its index and its visit. These become `note 1`, ...
+    others: list[tuple[int, int]] = []
     for index, note in enumerate(record.notes):
         if is_bookkeeping(note):
             continue
         piece = _piece_of(note, states[note.after])
         if piece is None:
-            nameless.append((index, states[note.after].visit))
+            others.append((index, states[note.after].visit))
         elif piece in found and piece.visit is not None and piece.what not in ("name", "companion"):
-            nameless.append((index, piece.visit))
+            others.append((index, piece.visit))
         else:
             found[piece] = index  # Of two titles or names, a journal prints the later.
-    numbers: defaultdict[int, count[int]] = defaultdict(lambda: count(1))
-    for index, visit in nameless:
-        free = (Piece(visit, f"note {number}") for number in numbers[visit])
-        found[next(piece for piece in free if piece not in found)] = index
+    last_numbers: dict[int, int] = {}
+    for index, visit in others:
+        number = last_numbers.get(visit, 0) + 1
+        while Piece(visit, f"note {number}") in found:
+            number += 1
+        found[Piece(visit, f"note {number}")] = index
+        last_numbers[visit] = number
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
@@ -98,14 +103,15 @@ def with_piece(record: StarMakerRecord, key: str, text: str) -> StarMakerRecord:
     piece = piece_named(key, record.state.rules)
     if piece is None:
         raise InvalidArgument(f"a journey has no place to write that is called {quoted(key)}")
-    notes, index = list(record.notes), pieces_in(record).get(piece)
+    notes = list(record.notes)
+    index = pieces_in(record).get(piece)
     if index is not None:
         notes[index] = attrs.evolve(notes[index], text=text)
-    elif (place := _place_for(piece, list(record.replay()))) is not None:
-        notes.append(Note(place, text, piece.label))
-    else:
-        notes.append(Note(len(record.actions), text, DRAFT + key))
-    return record.with_notes(notes)
+        return record.with_notes(notes)
+    place = _place_for(piece, list(record.replay()))
+    if place is None:
+        return record.with_notes([*notes, Note(len(record.actions), text, DRAFT + key)])
+    return record.with_notes([*notes, Note(place, text, piece.label)])
 
 
 def _piece_of(note: Note, state: State) -> Piece | None:

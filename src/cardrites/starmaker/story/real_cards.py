@@ -45,7 +45,8 @@ def name_cards(record: StarMakerRecord, cards: str | Iterable[Card | str]) -> St
         IllegalAction: If no card was turned up, or a named card can't be there. The message says
             why.
     """
-    if (batch := _last_batch(record)) is None:
+    batch = _last_batch(record)
+    if batch is None:
         raise IllegalAction("wrong_phase", "the last action turned up no card")
     with reading_action():
         line = f"{batch} {spaced(french.cards(cards))}"
@@ -91,7 +92,8 @@ def is_named(record: StarMakerRecord) -> bool:
 
 def last_named(record: StarMakerRecord) -> str:
     """Return the cards that were last named, as text."""
-    return _before_last_action(record).lines[-1].split(maxsplit=2)[2]
+    _mark, _batch, cards = _before_last_action(record).lines[-1].split(maxsplit=2)
+    return cards
 
 
 def without_naming(record: StarMakerRecord) -> StarMakerRecord:
@@ -113,9 +115,11 @@ def _before_last_action(record: StarMakerRecord) -> StarMakerRecord:
 
 def _with_naming(record: StarMakerRecord, line: str | None) -> StarMakerRecord:
     """The naming goes before the action, so that the action itself turns up the right cards."""
-    before = _before_last_action(record)
-    before = before.undo() if is_named(record) else before
-    named = before if line is None else before.intervene(line)
-    for action in record.actions[-1:]:
-        named = named.apply(action)
-    return named.with_notes(record.notes)
+    changed = _before_last_action(record)
+    if is_named(record):
+        changed = changed.undo()
+    if line is not None:
+        changed = changed.intervene(line)
+    if record.actions:
+        changed = changed.apply(record.actions[-1])
+    return changed.with_notes(record.notes)

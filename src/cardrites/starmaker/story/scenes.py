@@ -107,7 +107,8 @@ class Scene:
     def __str__(self) -> str:
         parts = [self.prologue, self.title, *self.passages]
         parts += [f"{caption(prompt)}\n{prompt}".lstrip() for prompt in self.prompts]
-        return "\n\n".join(map(str, filter(None, [*parts, "\n".join(self.questions)])))
+        parts.append("\n".join(self.questions))
+        return "\n\n".join(part for part in parts if part)
 
 
 def look_up(table: Table, card: Card | str, pack: Pack | None = None) -> Prompt:
@@ -121,18 +122,18 @@ def look_up(table: Table, card: Card | str, pack: Pack | None = None) -> Prompt:
     Raises:
         InvalidArgument: If there is no such table or card, or the card is a joker.
     """
-    prose, name = entries_of(pack), one_of(table, TABLES, "a table")
-    (face,) = distinct_cards([card], "the look-up")
-    title, rank, suit = prose.text(f"tables.{name}.title"), str(face)[:-1], str(face)[-1]
-    if prose.edition > 1:
-        words = tuple(
-            prose.text(f"tables.{name}.{key}")
-            for key in (f"rank_words.{rank}", f"suit_words.{suit}")
-        )
-        return Prompt(face, name, title, prose.text(f"tables.{name}.cards.{face}"), words=words)
-    rank = prose.text(f"tables.{name}.ranks.{rank}")
-    suit = prose.text(f"tables.{name}.suits.{suit}")
-    return Prompt(face, name, title, prose.text(f"tables.{name}.prompt", rank=rank, suit=suit))
+    prose = entries_of(pack)
+    table = one_of(table, TABLES, "a table")
+    (card,) = distinct_cards([card], "the look-up")
+    rank, suit = str(card)[:-1], str(card)[-1]
+    key = f"tables.{table}"
+    title = prose.text(f"{key}.title")
+    if prose.edition == 1:
+        # The first edition has no sentence for each card, but joins a phrase for its rank and suit.
+        for_rank, for_suit = prose.text(f"{key}.ranks.{rank}"), prose.text(f"{key}.suits.{suit}")
+        return Prompt(card, table, title, prose.text(f"{key}.prompt", rank=for_rank, suit=for_suit))
+    words = prose.text(f"{key}.rank_words.{rank}"), prose.text(f"{key}.suit_words.{suit}")
+    return Prompt(card, table, title, prose.text(f"{key}.cards.{card}"), words=words)
 
 
 def caption(prompt: Prompt) -> str:
@@ -164,7 +165,8 @@ def scene(view: View, pack: Pack | None = None) -> Scene:
         >>> len(scene.prompts), len(scene.questions)
         (5, 5)
     """
-    prose, outcome = entries_of(pack), as_instance(view, View, "the view").outcome
+    prose = entries_of(pack)
+    outcome = as_instance(view, View, "the view").outcome
     if outcome is not None:
         ending = prose.text(f"endings.{outcome.ending}")
         return Scene(prose.text("words.ending"), passages=(ending, prose.text("endings.home")))
@@ -177,13 +179,13 @@ def scene(view: View, pack: Pack | None = None) -> Scene:
         fate = prose.text("fates.falls" if view.crisis else "fates.rises", view.visit)
         parting = prose.text("fates.alone" if view.companion else "fates.accompanied", view.visit)
     return Scene(
-        prose.text("words.world", number=view.visit + 1, section=section),
-        prose.text("prologue") if view.visit == 0 else "",
-        _arrival(view, prose),
-        _prompts(view, pack),
-        questions_of(view.section, prose),
-        fate,
-        parting,
+        title=prose.text("words.world", number=view.visit + 1, section=section),
+        prologue=prose.text("prologue") if view.visit == 0 else "",
+        passages=_arrival(view, prose),
+        prompts=_prompts(view, pack),
+        questions=questions_of(view.section, prose),
+        fate=fate,
+        parting=parting,
     )
 
 

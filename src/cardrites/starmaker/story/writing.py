@@ -55,7 +55,7 @@ def write_answer(record: StarMakerRecord, question: int, text: str) -> StarMaker
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
     label = f"question {number}"
-    return _without_draft(_marked(answered), record.state.visit, label).note(text, label)
+    return _without_draft(_ready_for_writing(answered), record.state.visit, label).note(text, label)
 
 
 def write_fate(record: StarMakerRecord, text: str) -> StarMakerRecord:
@@ -67,9 +67,10 @@ def write_fate(record: StarMakerRecord, text: str) -> StarMakerRecord:
     Raises:
         InvalidArgument: If no world's challenges have been turned up yet.
     """
-    if (visit := fated_visit(as_record(record).state)) < 0:
+    visit = fated_visit(as_record(record).state)
+    if visit < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
-    return _without_draft(_marked(record), visit, FATE).note(text, FATE)
+    return _without_draft(_ready_for_writing(record), visit, FATE).note(text, FATE)
 
 
 def write_entry(record: StarMakerRecord, entry: EntryName, text: str) -> StarMakerRecord:
@@ -88,26 +89,29 @@ def write_entry(record: StarMakerRecord, entry: EntryName, text: str) -> StarMak
     Raises:
         InvalidArgument: If there is no such entry, or there is no world or Companion to name yet.
     """
-    label, states = (
-        one_of(entry, ENTRIES, "an entry of a journal"),
-        list(as_record(record).replay()),
-    )
+    label = one_of(entry, ENTRIES, "an entry of a journal")
+    record = as_record(record)
     if label == "note":
-        return _marked(record).note(text)
-    visits = [at for at, state in enumerate(states) if state.world]
-    if label == "companion":
-        visits = [
-            at for at in visits if states[at].phase == "facing" and states[at].companion is None
-        ]
-    if label in NAMES and not visits:
-        raise InvalidArgument(f"there is no {label} to name yet")
-    place = visits[-1] if label in NAMES else 0
+        return _ready_for_writing(record).note(text)
+    states = list(record.replay())
+    place = _last_place_with(label, states) if label in NAMES else 0
     visit = states[place].visit
-    record = _without_draft(_marked(record), visit, "name" if label == "world" else label)
-    kept = [n for n in record.notes if n.label != label or states[n.after].visit != visit]
-    return record.with_notes(
-        [*kept, Note(place, spaced(as_instance(text, str, label).split()), label)]
-    )
+    what = "name" if label == "world" else label
+    record = _without_draft(_ready_for_writing(record), visit, what)
+    kept = [
+        note for note in record.notes if note.label != label or states[note.after].visit != visit
+    ]
+    one_line = spaced(as_instance(text, str, label).split())
+    return record.with_notes([*kept, Note(place, one_line, label)])
+
+
+def _last_place_with(thing: str, states: list[State]) -> int:
+    """Say after how many actions there was last a world to name, or a companion just won."""
+    for place, state in reversed(list(enumerate(states))):
+        has_won_companion = state.phase == "facing" and state.companion is None
+        if state.world and (thing == "world" or has_won_companion):
+            return place
+    raise InvalidArgument(f"there is no {thing} to name yet")
 
 
 def place_name(visit: int, rules: Rules) -> str:
@@ -144,7 +148,7 @@ def with_edition_noted(record: StarMakerRecord) -> StarMakerRecord:
     return record._with_mark(str(_edition(record)))
 
 
-def _marked(record: StarMakerRecord) -> StarMakerRecord:
+def _ready_for_writing(record: StarMakerRecord) -> StarMakerRecord:
     """Name the edition. A save with no note has no answer yet, and so can take the newest."""
     blank = not record._mark and not record.notes
     return record._with_mark(str(EDITION)) if blank else with_edition_noted(record)
@@ -152,11 +156,12 @@ def _marked(record: StarMakerRecord) -> StarMakerRecord:
 
 def _edition(record: StarMakerRecord) -> int:
     named = record._mark
-    if named is None:
+    if named is None:  # The record has never been saved.
         return EDITION
-    if not named:
+    if not named:  # It was loaded from a save that names no edition.
         return 1
-    if named.strip() not in map(str, range(1, EDITION + 1)):
+    known = [str(edition) for edition in range(1, EDITION + 1)]
+    if named.strip() not in known:
         unknown = f"this journal is of edition {quoted(named)} of the prose"
         raise FormatError(f"{unknown}, which is not known here: upgrade to open it")
     return int(named)
@@ -176,7 +181,8 @@ def fate_is_due(record: StarMakerRecord) -> bool:
         return False
     left = record.state.visit - 1
     states = list(record.replay())
-    return not any(n.label == FATE and fated_visit(states[n.after]) == left for n in record.notes)
+    told = [fated_visit(states[note.after]) for note in record.notes if note.label == FATE]
+    return left not in told
 
 
 def as_record(record: StarMakerRecord) -> StarMakerRecord:
@@ -191,5 +197,7 @@ def question_of(note: Note) -> int | None:
 
 
 def fated_visit(state: State) -> int:
-    """Return the visit that a fate is of, if it is told in this state."""
-    return state.visit - (state.phase == "answering" or state.outcome == HOMECOMING)
+    """Return the visit whose fate would be told in this state: the last one that was faced."""
+    if state.phase == "answering" or state.outcome == HOMECOMING:
+        return state.visit - 1
+    return state.visit
