@@ -48,15 +48,16 @@ def new_game(
     players = as_players(players, rules)
     if deck is None:
         rng = Rng(seed)
-        cards, seed = rng.shuffle(rules.cards)[0], rng.seed
+        cards, _ = rng.shuffle(rules.cards)
+        seed = rng.seed
     elif seed is None:
         cards = parse_deck(deck)
-        _check_whole(cards, rules)
+        _check_complete(cards, rules)
     else:
         raise InvalidArgument("a game starts from a seed or from a deck, not from both")
-    each = cards_per_seat(rules)
-    dealt = players * each
-    seats = [_seat(cards[top : top + each], rules) for top in range(0, dealt, each)]
+    per_seat = cards_per_seat(rules)
+    dealt = players * per_seat
+    seats = [_seat(cards[top : top + per_seat], rules) for top in range(0, dealt, per_seat)]
     table = Draft(rules, tuple(seats), canonical(cards[dealt:]), seed)
     if players == 1:
         begin_turn(table, 0, None)
@@ -75,7 +76,7 @@ def parse_deck(deck: str | Iterable[Card | str]) -> tuple[Card, ...]:
     return cards
 
 
-def _check_whole(cards: tuple[Card, ...], rules: Rules) -> None:
+def _check_complete(cards: tuple[Card, ...], rules: Rules) -> None:
     if strays := [card for card in cards if card not in rules.cards]:
         raise InvalidArgument(f"the deck has {a_few(strays)}, which the rule cards leaves out")
     if missing := [card for card in rules.cards if card not in cards]:

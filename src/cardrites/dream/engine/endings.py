@@ -55,7 +55,8 @@ def too_few_left(table: StateFields) -> bool:
     """At most one seat has not imploded or, in solo play, none."""
     left = 0
     for seat in table.seats:
-        left += not seat.imploded
+        if not seat.imploded:
+            left += 1
     return left < min(2, len(table.seats))
 
 
@@ -84,10 +85,10 @@ def outcome(table: StateFields, ending: Ending) -> Outcome:
             left = [number for number in left if seats[number].score <= rules.target]
         best = max([seats[number].score for number in left], default=0)
         winners = [number for number in left if seats[number].score == best]
-    return _shared(ending, tuple(winners), len(seats))
+    return _cached_outcome(ending, tuple(winners), len(seats))
 
 
-_shared = lru_cache(maxsize=512)(Outcome.shared)
+_cached_outcome = lru_cache(maxsize=512)(Outcome.shared)
 
 
 def _all_up(seat: Seat) -> bool:

@@ -50,6 +50,7 @@ def list_actions(table: StateFields) -> tuple[Action, ...]:
         return choices(seat, table.order)
     if phase == "opening":
         return _for_each(seat.hand, _SHOW)
+    # What is left is the clean-up, in which the hand comes before the bridge.
     if len(seat.hand) > seat.size:
         return _for_each(seat.hand, _DISCARD)
     return _SACRIFICE_BRIDGE[: len(seat.bridge)]
@@ -76,16 +77,18 @@ def choices(seat: SeatFields, order: Order) -> tuple[Action, ...]:
 
 def _moves(table: StateFields, seat: SeatFields) -> tuple[Action, ...]:
     hand, rules = seat.hand, table.rules
-    # An itemgetter is quicker, but gives a tuple only for two cards or more.
+    # `for_hand(actions)` looks up each hand card's action. An itemgetter is the quickest way, but
+    # gives a tuple only for two cards or more.
     for_hand = itemgetter(*hand) if len(hand) > 1 else partial(_for_each, hand)
-    moves: tuple[Action, ...] = for_hand(_PLAY) + for_hand(_PLAY_DOWN) + choices(seat, "reveal")
+    reveals = choices(seat, "reveal")
+    moves: tuple[Action, ...] = for_hand(_PLAY) + for_hand(_PLAY_DOWN) + reveals
     for other, curses in zip(table.seats, _CURSE):  # noqa: B905  A keyword would double its cost.
         if other is not seat and not other.imploded and len(other.curses) < rules.most_curses:
             moves += for_hand(curses)
-    if len(seat.bridge) == seat.size > 1 and not (
-        rules.clear_to_ascend and seat.size < rules.size and choices(seat, "reveal")
-    ):
-        moves += for_hand(_ASCEND)
+    if len(seat.bridge) == seat.size and seat.size > 1:
+        must_be_face_up = rules.clear_to_ascend and seat.size < rules.size
+        if not (must_be_face_up and reveals):
+            moves += for_hand(_ASCEND)
     return moves
 
 

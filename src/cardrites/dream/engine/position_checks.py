@@ -10,13 +10,14 @@ from cardrites.core.wording import a_few, counted, listed, spelt
 from cardrites.dream.engine import endings
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.model.rules import MOST_PLAYERS, Rules, cards_per_seat
-from cardrites.dream.model.state import Seat, State
+from cardrites.dream.model.state import BridgeCard, Seat, State
 from cardrites.tarot import Card
 
 
 def checked(state: State) -> State:
     """Return the state, or raise `ImpossiblePosition` for the first fault in it."""
-    for fault in _faults(state):
+    fault = next(_faults(state), None)
+    if fault is not None:
         raise ImpossiblePosition(fault)
     return state
 
@@ -27,9 +28,12 @@ def cards_of(seat: Seat) -> tuple[Card, ...]:
     return (*seat.hand, *seat.deck, *bridge, *seat.curses, *seat.discard)
 
 
-def most_in_deck(rules: Rules, size: int, played_down: int, moving: bool) -> int:
-    """Each ascent, each card played face down, and the turn under way, took a draw."""
-    return rules.deck_size - (rules.size - size) - played_down - moving
+def most_in_deck(rules: Rules, size: int, played_down: int, has_just_drawn: bool) -> int:
+    """Say how many cards a deck can still have. Each ascent and face-down play took a draw."""
+    draws = (rules.size - size) + played_down
+    if has_just_drawn:
+        draws += 1
+    return rules.deck_size - draws
 
 
 def _faults(state: State) -> Iterator[str]:
@@ -48,14 +52,27 @@ def _faults(state: State) -> Iterator[str]:
         yield f"the position has {a_few(strays)}, which the rule cards leaves out"
     if missing := [card for card in state.rules.cards if card not in cards]:
         yield f"the position lacks {a_few(missing)}"
-    for number, seat in enumerate(state.seats):
-        for check in (_size_faults, _bridge_faults, _memory_faults, _standing_faults):
-            yield from (f"seat {number} {fault}" for fault in check(state, number, seat))
-    if len(in_play) != players * cards_per_seat(state.rules):
-        should = f"a table of {players} has {players * cards_per_seat(state.rules)} cards in play"
-        yield f"{should}, and this has {len(in_play)}"
+    for number in range(players):
+        yield from (f"seat {number} {fault}" for fault in _seat_faults(state, number))
+    dealt = players * cards_per_seat(state.rules)
+    if len(in_play) != dealt:
+        yield f"a table of {players} has {dealt} cards in play, and this has {len(in_play)}"
     yield from _phase_faults(state)
     yield from _ending_faults(state)
+
+
+def _seat_faults(state: State, number: int) -> Iterator[str]:
+    seat = state.seats[number]
+    yield from _limit_faults(state, seat)
+    yield from _pile_faults(state, number, seat)
+    yield from _bridge_faults(state.rules, seat)
+    yield from _known_card_faults(seat)
+    yield from _implosion_faults(state, number, seat)
+    yield from _opening_faults(state, number, seat)
+
+
+def _played_face_down(seat: Seat) -> list[BridgeCard]:
+    return [entry for entry in seat.bridge if not entry.face_up and not entry.dealt]
 
 
 def _cut_short(state: State) -> bool:
@@ -64,86 +81,108 @@ def _cut_short(state: State) -> bool:
     return ended and any(seat.resigned for seat in state.seats)
 
 
-def _size_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
-    players = len(state.seats)
-    if not 1 <= seat.size <= state.rules.size:
-        yield f"has size {seat.size}, and a size is {listed(range(1, state.rules.size + 1), 'or')}"
-    if len(seat.curses) > state.rules.most_curses:
-        most_curses = spelt(state.rules.most_curses) if state.rules.most_curses else "none"
-        yield f"has {counted(len(seat.curses), 'curse')}, and {most_curses} is the most"
-    if seat.curses and players == 1:
+def _limit_faults(state: State, seat: Seat) -> Iterator[str]:
+    rules = state.rules
+    if not 1 <= seat.size <= rules.size:
+        yield f"has size {seat.size}, and a size is {listed(range(1, rules.size + 1), 'or')}"
+    if len(seat.curses) > rules.most_curses:
+        most = spelt(rules.most_curses) if rules.most_curses else "none"
+        yield f"has {counted(len(seat.curses), 'curse')}, and {most} is the most"
+    if seat.curses and len(state.seats) == 1:
         yield "has a curse, but plays alone"
-    moving = number == state.turn and state.phase == "move"
-    played_down = sum(not entry.face_up and not entry.dealt for entry in seat.bridge)
-    most = most_in_deck(state.rules, seat.size, played_down, moving)
+
+
+def _pile_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
+    has_just_drawn = number == state.turn and state.phase == "move"
+    in_mid_turn = state.phase in ("order", "cleanup") or _cut_short(state)
+    has_moved = seat.resigned or (number == state.turn and in_mid_turn)
+    most = most_in_deck(state.rules, seat.size, len(_played_face_down(seat)), has_just_drawn)
     if len(seat.deck) > most:
         yield f"has a deck of {len(seat.deck)}, but its turns so far leave at most {most}"
     # Each other seat can have cursed it once since it last cleaned up.
-    between_turns = seat.size + players - 1
-    in_mid_turn = state.phase in ("order", "cleanup") or _cut_short(state)
-    moved = seat.resigned or (number == state.turn and in_mid_turn)
-    # In a chain, a reveal can draw or return a card though none has left the hand.
-    if len(seat.hand) > between_turns + moving + moved * (1 + state.rules.chain):
+    most_in_hand = most_on_bridge = seat.size + len(state.seats) - 1
+    if has_just_drawn:
+        most_in_hand += 1
+    if has_moved:
+        # In a chain, a reveal can draw or return a card though none has left the hand.
+        most_in_hand += 2 if state.rules.chain else 1
+        most_on_bridge += 2
+    if len(seat.hand) > most_in_hand:
         yield f"has {len(seat.hand)} cards in hand, too many for size {seat.size}"
-    if len(seat.bridge) > between_turns + 2 * moved and not state.rules.chain:
+    if len(seat.bridge) > most_on_bridge and not state.rules.chain:
         yield f"has {len(seat.bridge)} cards on its bridge, too many for size {seat.size}"
 
 
-def _bridge_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
-    face_down = [entry for entry in seat.bridge if not entry.face_up]
+def _bridge_faults(rules: Rules, seat: Seat) -> Iterator[str]:
     if any(entry.dealt and entry.face_up for entry in seat.bridge):
         yield "has a face-up card marked as dealt face down"
-    if any(entry.dealt for entry in seat.bridge[state.rules.size :]) or any(
-        right.dealt and not left.dealt for left, right in pairwise(face_down)
-    ):
+    face_down = [entry for entry in seat.bridge if not entry.face_up]
+    too_far_right = any(entry.dealt for entry in seat.bridge[rules.size :])
+    after_a_played_card = any(right.dealt and not left.dealt for left, right in pairwise(face_down))
+    if too_far_right or after_a_played_card:
         yield "has a dealt face-down card to the right of one that came later"
 
 
-def _memory_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
-    played = [entry for entry in seat.bridge if not entry.face_up and not entry.dealt]
+def _known_card_faults(seat: Seat) -> Iterator[str]:
+    played = _played_face_down(seat)
     if twice := repeated(seat.known):
         yield f"is known twice to have {twice}"
+    on_bridge = [entry.card for entry in played if entry.card in entry.may_be]
     for card in seat.known:
-        if card not in seat.hand and not any(e.card is card and card in e.may_be for e in played):
+        if card not in seat.hand and card not in on_bridge:
             yield f"is known to have {card}, but it is not in hand or where it may be face down"
-    doubts = [*(entry.may_be for entry in played), seat.known]
+    # A card's `may_be` is what was known when it was played. So each is part of the next one.
+    known_over_time = [*(entry.may_be for entry in played), seat.known]
     if (
         any(entry.may_be for entry in seat.bridge if entry not in played)
-        or any(repeated(cards) for cards in doubts)
-        or any(not set(earlier) <= set(later) for earlier, later in pairwise(doubts))
+        or any(repeated(cards) for cards in known_over_time)
+        or any(not set(earlier) <= set(later) for earlier, later in pairwise(known_over_time))
     ):
         yield "has a bridge card that may be a card which was not known when it was played"
 
 
-def _standing_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
-    bursting = endings.implodes(seat, state.rules)
+def _implosion_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
+    should_implode = endings.implodes(seat, state.rules)
     if seat.resigned and not seat.imploded:
         yield "has resigned, and so must have imploded"
-    if seat.imploded and not bursting and not seat.resigned:
+    if seat.imploded and not should_implode and not seat.resigned:
         yield f"has imploded, which takes a full bridge and a score over {state.rules.target}"
-    all_checked = state.phase == "move" or (state.outcome and state.outcome.ending != "vision")
-    if bursting and not seat.imploded and all_checked and not _cut_short(state):
+    # A vision ends the game before any implosion is looked for.
+    ended_after_checks = state.outcome is not None and state.outcome.ending != "vision"
+    was_checked = (state.phase == "move" or ended_after_checks) and not _cut_short(state)
+    if should_implode and not seat.imploded and was_checked:
         yield f"has a full bridge and a score of {seat.score}, so it would have imploded"
-    alone = len(state.seats) == 1 and state.phase == "move"
-    if alone and endings.has_vision(seat, state.rules):
+    moving_alone = len(state.seats) == 1 and state.phase == "move"
+    if moving_alone and endings.has_vision(seat, state.rules):
         yield "plays alone and has a vision, so the game would be over"
-    acting = (state.to_act,) if seat.resigned else (state.turn, state.to_act)
-    if seat.imploded and state.outcome is None and number in acting:
+    # The turn of a seat that has resigned goes on until its curse has been answered.
+    is_acting = number == state.to_act or (number == state.turn and not seat.resigned)
+    if seat.imploded and state.outcome is None and is_acting:
         yield "has imploded, so it can't act"
-    picked = state.phase == "opening" and (number < state.turn or seat.resigned)
-    if (seat.pick not in seat.hand) if picked else (seat.pick is not None):
+
+
+def _opening_faults(state: State, number: int, seat: Seat) -> Iterator[str]:
+    has_picked = state.phase == "opening" and (number < state.turn or seat.resigned)
+    possible_picks = seat.hand if has_picked else (None,)
+    if seat.pick not in possible_picks:
         yield "must have a pick, from its hand, exactly when it has had its part in the opening"
-    if state.phase == "opening":
-        shape = (len(seat.hand), len(seat.deck), len(seat.bridge), seat.size, seat.known)
-        size = state.rules.size
-        dealt = (size, state.rules.deck_size, size, size, ())
-        if shape != dealt or not all(e.dealt for e in seat.bridge):
-            yield "is not as it was dealt, though the opening is not over"
+    if state.phase == "opening" and not _is_as_dealt(seat, state.rules):
+        yield "is not as it was dealt, though the opening is not over"
+
+
+def _is_as_dealt(seat: Seat, rules: Rules) -> bool:
+    return (
+        len(seat.hand) == len(seat.bridge) == seat.size == rules.size
+        and len(seat.deck) == rules.deck_size
+        and all(entry.dealt for entry in seat.bridge)
+        and not seat.known
+    )
 
 
 def _phase_faults(state: State) -> Iterator[str]:
     phase, player = state.phase, state.seats[state.turn]
-    if not (phase == "over") == (state.to_act is None) == (state.outcome is not None):
+    over = phase == "over"
+    if over != (state.to_act is None) or over != (state.outcome is not None):
         yield "a game has an outcome, and nobody to act, exactly when its phase is over"
     if (phase == "order") != (state.order is not None):
         yield "an order is pending exactly when the phase is order"
@@ -157,18 +196,19 @@ def _phase_faults(state: State) -> Iterator[str]:
         yield f"seat {state.turn} has nothing to clean up"
     if phase == "order" and not list_actions(state):
         yield f"the {state.order} order offers no choice here, so it can't be pending"
-    if state.called and (phase not in ("cleanup", "over") or all(s.deck for s in state.seats)):
+    no_deck_is_empty = all(seat.deck for seat in state.seats)
+    if state.called and (phase not in ("cleanup", "over") or no_deck_is_empty):
         yield "the game is called only by an empty deck, and then only clean-up is left"
 
 
 def _ending_faults(state: State) -> Iterator[str]:
-    ending = state.outcome and state.outcome.ending
+    ending = None if state.outcome is None else state.outcome.ending
     if endings.too_few_left(state) != (ending == "implosion"):
         yield "a game ends in implosion exactly when too few seats are left"
     if ending == "vision" and not endings.has_vision(state.seats[state.turn], state.rules):
         yield f"seat {state.turn} has no vision"
     if ending == "called" and not state.called:
         yield "the game ended as called, but no draw met an empty deck"
-    possible = (endings.outcome(state, each) for each in get_args(endings.Ending))
+    possible = (endings.outcome(state, way) for way in get_args(endings.Ending))
     if state.outcome is not None and state.outcome not in possible:
         yield f"these cards don't give {state.outcome}"

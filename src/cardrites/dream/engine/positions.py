@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from itertools import cycle
 from typing import Literal, TypeAlias, final
 
 import attrs
@@ -103,103 +102,140 @@ def position(
         <hand 9W 2C 3C 4S, bridge 10W 7C, size 3, score 17>
     """
     layouts = [as_instance(seat, Layout, "a seat") for seat in as_tuple(seats, "the seats")]
-    variant, due = as_rules(rules), one_of(phase, _PHASES, "a phase")
-    turn = as_int(turn, "turn", 0, as_players(len(layouts), variant) - 1)
-    actor = turn if to_act is None else as_int(to_act, "to_act", 0, len(layouts) - 1)
-    pending = None if order is None else one_of(order, ORDERS, "an order")
-    plans = [_Plan(layout, variant, due, number - turn) for number, layout in enumerate(layouts)]
-    _top_up(plans, cards_per_seat(variant))
-    slots = [card for plan in plans for card in plan.slots()]
-    named = [card for card in slots if card is not None]
-    if twice := repeated(named):
-        raise ImpossiblePosition(f"{twice} is in two places")
-    if len(slots) > len(variant.cards):
-        only = f"and the deck only {len(variant.cards)}"
-        raise ImpossiblePosition(f"the position has {len(slots)} cards, {only}")
+    rules = as_rules(rules)
+    due = one_of(phase, _PHASES, "a phase")
+    last_seat = as_players(len(layouts), rules) - 1
+    turn = as_int(turn, "turn", 0, last_seat)
+    to_act = turn if to_act is None else as_int(to_act, "to_act", 0, last_seat)
+    order = None if order is None else one_of(order, ORDERS, "an order")
+    plans = [_SeatPlan(layout, rules, due, number, turn) for number, layout in enumerate(layouts)]
+    _top_up(plans, cards_per_seat(rules))
+    unnamed = _unnamed_cards(plans, rules)
     rng = Rng(seed)
-
-    def draw() -> State:
-        nonlocal rng
-        shuffled, rng = rng.shuffle([card for card in variant.cards if card not in named])
+    # A face-up `?` changes a score, so one choice may be impossible where another is not.
+    redraws = _REDRAWS if any(plan.has_random_score() for plan in plans) else 0
+    while True:
+        shuffled, rng = rng.shuffle(unnamed)
         spare = iter(shuffled)
         built = tuple(plan.build(spare) for plan in plans)
-        table = Draft(variant, built, canonical(spare), rng.seed, turn, actor, due, pending)
+        table = Draft(rules, built, canonical(spare), rng.seed, turn, to_act, due, order)
         table.called = as_bool(called, "called")
-        return checked(freeze(table, State))
+        try:
+            return checked(freeze(table, State))
+        except ImpossiblePosition:
+            if redraws == 0:
+                raise
+            redraws -= 1
 
-    # A face-up `?` changes a score, so one choice may be impossible where another is not.
-    for _ in range(_REDRAWS if any(plan.open_score for plan in plans) else 0):
-        with suppress(ImpossiblePosition):
-            return draw()
-    return draw()
 
+class _SeatPlan:
+    """A `Layout` with its piles read into lists, in which `None` is a card still to be chosen."""
 
-class _Plan:
-    """A layout, read. `None` is a card still to be chosen."""
-
-    def __init__(self, layout: Layout, rules: Rules, phase: Phase, after_turn: int) -> None:
-        self.layout, self.rules = layout, rules
+    def __init__(self, layout: Layout, rules: Rules, phase: Phase, number: int, turn: int) -> None:
+        self.layout = layout
+        self.rules = rules
         self.size = rules.size if isinstance(layout.size, Usual) else as_int(layout.size, "size")
-        self.has_picked = phase == "opening" and after_turn < 0
-        moving = phase == "move" and not after_turn
-        dealt = max(0, min(self.size, rules.size))
-        self.hand = _pile("?" * (dealt + moving) if layout.hand is None else layout.hand)
-        self.bridge = _bridge("[?]" * dealt if layout.bridge is None else layout.bridge)
+        self.has_picked = phase == "opening" and number < turn
+        # A size that is out of range is refused later, with the position's other faults.
+        usual_bridge = usual_hand = max(0, min(self.size, rules.size))
+        if phase == "move" and number == turn:
+            usual_hand += 1
+        self.hand = _pile("?" * usual_hand if layout.hand is None else layout.hand)
+        self.bridge = _bridge("[?]" * usual_bridge if layout.bridge is None else layout.bridge)
         self.curses = _pile(layout.curses)
-        self.deck = _pile(() if layout.deck is None else layout.deck)
-        self.discard = _pile(() if layout.discard is None else layout.discard)
-        self.open_score = None in self.curses or (None, "up") in self.bridge
-        played_down = sum(way == "played" for _, way in self.bridge)
-        drew = phase != "opening" and not after_turn
-        self.most_in_deck = most_in_deck(rules, self.size, played_down, drew)
+        self.deck = [] if layout.deck is None else _pile(layout.deck)
+        self.discard = [] if layout.discard is None else _pile(layout.discard)
+        played_down = [way for _, way in self.bridge].count("played")
+        has_drawn = phase != "opening" and number == turn
+        self.most_in_deck = most_in_deck(rules, self.size, played_down, has_drawn)
         self.pick = None if layout.pick is None else tarot.card(layout.pick)
         if self.pick is not None and self.pick not in self.hand and None in self.hand:
             self.hand[self.hand.index(None)] = self.pick
 
-    def slots(self) -> list[Card | None]:
+    def cards(self) -> list[Card | None]:
         bridge = [card for card, _ in self.bridge]
         return [*self.hand, *bridge, *self.curses, *self.deck, *self.discard]
 
-    def open_pile(self) -> list[Card | None] | None:
+    def has_random_score(self) -> bool:
+        return None in self.curses or (None, "up") in self.bridge
+
+    def pile_with_room(self) -> list[Card | None] | None:
+        """Return a pile that the layout left out, and that can take another card."""
         if self.layout.deck is None and len(self.deck) < self.most_in_deck:
             return self.deck
         return self.discard if self.layout.discard is None else None
 
     def build(self, spare: Iterator[Card]) -> Seat:
+        """Make the seat, taking the cards that are still to be chosen from `spare`."""
         known = canonical(tarot.cards(self.layout.known))
-        bridge = tuple(
-            BridgeCard(card or next(spare), way == "up", way == "dealt", known * (way == "played"))
-            for card, way in self.bridge
+        bridge = []
+        for card, way in self.bridge:
+            may_be = known if way == "played" else ()
+            bridge.append(BridgeCard(card or next(spare), way == "up", way == "dealt", may_be))
+        hand = _filled(self.hand, spare)
+        curses = _filled(self.curses, spare)
+        deck = _filled(self.deck, spare)
+        discard = _filled(self.discard, spare)
+        pick = self.pick
+        if pick is None and self.has_picked and hand:
+            pick = hand[0]
+        return Seat(
+            hand=canonical(hand),
+            deck=deck,
+            bridge=tuple(bridge),
+            curses=canonical(curses),
+            discard=canonical(discard),
+            size=self.size,
+            imploded=as_bool(self.layout.imploded, "imploded"),
+            known=known,
+            pick=pick,
+            values=self.rules.values,
         )
-        hand, curses, deck, discard = (
-            tuple(card or next(spare) for card in pile)
-            for pile in (self.hand, self.curses, self.deck, self.discard)
-        )
-        imploded = as_bool(self.layout.imploded, "imploded")
-        curses, discard = canonical(curses), canonical(discard)
-        pick = self.pick or (hand[0] if self.has_picked and hand else None)
-        piles = canonical(hand), deck, bridge, curses, discard
-        return Seat(*piles, self.size, imploded, known, pick, self.rules.values)
 
 
-def _top_up(plans: list[_Plan], per_seat: int) -> None:
+def _top_up(plans: list[_SeatPlan], per_seat: int) -> None:
     """Add cards to the piles that were left out, the poorest seat first, until all are in play."""
-    for _ in range(len(plans) * per_seat - sum(len(plan.slots()) for plan in plans)):
-        poorest_first = sorted(plans, key=lambda plan: len(plan.slots()) - len(plan.curses))
-        piles = (pile for plan in poorest_first if (pile := plan.open_pile()) is not None)
-        for pile in islice(piles, 1):
-            pile.append(None)
+    missing = len(plans) * per_seat - sum(len(plan.cards()) for plan in plans)
+    for _ in range(missing):
+        # A seat's curses were dealt to other seats, so they are no part of its share.
+        for plan in sorted(plans, key=lambda plan: len(plan.cards()) - len(plan.curses)):
+            pile = plan.pile_with_room()
+            if pile is not None:
+                pile.append(None)
+                break
+
+
+def _unnamed_cards(plans: list[_SeatPlan], rules: Rules) -> list[Card]:
+    """List the cards that no layout names, having checked that there are enough of them."""
+    cards = [card for plan in plans for card in plan.cards()]
+    named = [card for card in cards if card is not None]
+    if twice := repeated(named):
+        raise ImpossiblePosition(f"{twice} is in two places")
+    if len(cards) > len(rules.cards):
+        only = f"and the deck only {len(rules.cards)}"
+        raise ImpossiblePosition(f"the position has {len(cards)} cards, {only}")
+    return [card for card in rules.cards if card not in named]
+
+
+def _filled(pile: list[Card | None], spare: Iterator[Card]) -> tuple[Card, ...]:
+    return tuple(card or next(spare) for card in pile)
 
 
 def _pile(cards: Cards) -> list[Card | None]:
     if not isinstance(cards, str):
         return [None if card == "?" else tarot.card(card) for card in as_tuple(cards, "a pile")]
-    first, *rest = map(tarot.cards, cards.split("?"))
-    return [*first, *(card for run in rest for card in (None, *run))]
+    first, *after_each_mark = cards.split("?")
+    pile: list[Card | None] = [*tarot.cards(first)]
+    for text in after_each_mark:
+        pile += [None, *tarot.cards(text)]
+    return pile
 
 
 def _bridge(text: str) -> list[tuple[Card | None, str]]:
+    """Read each card of a bridge, with the way that it lies: `up`, `played` or `dealt`."""
     # Splitting on two groups gives, in turn: what is outside, in round, and in square brackets.
     parts = _FACE_DOWN.split(as_instance(text, str, "a bridge"))
-    ways = ("up", "played", "dealt")
-    return [(card, ways[at % 3]) for at, part in enumerate(parts) for card in _pile(part or "")]
+    bridge: list[tuple[Card | None, str]] = []
+    for part, way in zip(parts, cycle(("up", "played", "dealt")), strict=False):
+        bridge += [(card, way) for card in _pile(part or "")]
+    return bridge

@@ -50,13 +50,7 @@ def explain(state: State, action: Action) -> IllegalAction:
         case Curse(target, card) if card in seat.hand:
             return _curse_refusal(state, target)
         case Ascend(card) if card in seat.hand:
-            if seat.size == 1:
-                return IllegalAction("final_floor", f"{who} is already on the Final Floor")
-            if len(seat.bridge) == seat.size:
-                again = f"{who} can ascend again only with a bridge that is all face up"
-                return IllegalAction("bridge_not_clear", again)
-            needs = f"ascending needs a bridge of exactly {seat.size} cards"
-            return IllegalAction("bridge_not_full", f"{needs}, and {who} has {len(seat.bridge)}")
+            return _ascent_refusal(seat, who)
         case Show(card) | Play(card) | Discard(card) | Curse(_, card) | Ascend(card):
             return IllegalAction("not_in_hand", f"{card} is not in {who}'s hand")
         case _:
@@ -64,6 +58,7 @@ def explain(state: State, action: Action) -> IllegalAction:
 
 
 def _duty(state: State, seat: Seat) -> tuple[tuple[type[Action], ...], str]:
+    """Return the kinds of action that are due, and the same in words."""
     if state.phase == "opening":
         return (Show,), "first show a card for the opening"
     if state.phase == "move":
@@ -73,6 +68,16 @@ def _duty(state: State, seat: Seat) -> tuple[tuple[type[Action], ...], str]:
     if len(seat.hand) > seat.size:
         return (Discard,), f"discard down to {counted(seat.size, 'card')} in hand"
     return (Sacrifice,), f"sacrifice down to {counted(seat.size, 'card')} on the bridge"
+
+
+def _ascent_refusal(seat: Seat, who: str) -> IllegalAction:
+    if seat.size == 1:
+        return IllegalAction("final_floor", f"{who} is already on the Final Floor")
+    if len(seat.bridge) == seat.size:
+        again = f"{who} can ascend again only with a bridge that is all face up"
+        return IllegalAction("bridge_not_clear", again)
+    needs = f"ascending needs a bridge of exactly {seat.size} cards"
+    return IllegalAction("bridge_not_full", f"{needs}, and {who} has {len(seat.bridge)}")
 
 
 def _curse_refusal(state: State, target: int) -> IllegalAction:

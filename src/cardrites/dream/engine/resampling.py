@@ -28,11 +28,11 @@ def resample(view: View, rng: Rng) -> State:
         rng: The `Rng` that makes the guess. The same `Rng` always makes the same guess. In a bot,
             whose `rng` is a `random.Random`, pass `Rng(rng.getrandbits(128))`.
     """
-    seen = cards_seen(as_instance(view, View, "the view"))
+    as_instance(view, View, "the view")
+    as_instance(rng, Rng, "rng")
+    seen = cards_seen(view)
     placed = seen.union(*[seat.known for seat in view.seats])
-    shuffled, rng = as_instance(rng, Rng, "rng").shuffle(
-        [c for c in view.rules.cards if c not in placed]
-    )
+    shuffled, rng = rng.shuffle([card for card in view.rules.cards if card not in placed])
     unseen = iter(shuffled)
     seats = []
     for number, seat in enumerate(view.seats):
@@ -59,15 +59,15 @@ def resample(view: View, rng: Rng) -> State:
 
 
 def _place_known(seat: SeatView, seen: set[Card], rng: Rng) -> tuple[dict[int, Card], Rng]:
-    """Put each known card where it may be: a bridge position, or a place in hand, below 0."""
-    options = {
-        card: [
-            *range(-seat.hand_count, 0),
-            *[at for at, entry in enumerate(seat.bridge) if card in entry.may_be],
-        ]
-        for card in seat.known
-        if card not in seen
-    }
+    """Choose a place for each known card that is hidden.
+
+    A place from 0 up is a bridge position, and a place below 0 is in the hand.
+    """
+    options: dict[Card, list[int]] = {}
+    for card in seat.known:
+        if card not in seen:
+            on_bridge = [at for at, entry in enumerate(seat.bridge) if card in entry.may_be]
+            options[card] = [*range(-seat.hand_count, 0), *on_bridge]
     places: dict[int, Card] = {}
     # A card known for longer may be anywhere that a later one may. So if the card with the fewest
     # options goes first, no choice changes how many the others have, and the spread is even.
@@ -86,7 +86,7 @@ def _fill(seat: SeatView, places: dict[int, Card], unseen: Iterator[Card]) -> Se
         if hand is None:
             hand = canonical([places.get(at) or next(unseen) for at in range(-seat.hand_count, 0)])
         bridge = [
-            _entry(entry, entry.card or places.get(at) or next(unseen))
+            _bridge_card(entry, entry.card or places.get(at) or next(unseen))
             for at, entry in enumerate(seat.bridge)
         ]
     except StopIteration:
@@ -105,7 +105,7 @@ def _fill(seat: SeatView, places: dict[int, Card], unseen: Iterator[Card]) -> Se
     )
 
 
-def _entry(entry: BridgeCardView, card: Card) -> BridgeCard:
+def _bridge_card(entry: BridgeCardView, card: Card) -> BridgeCard:
     if entry.face_up:
         return FACE_UP[card]
     return DEALT[card] if entry.dealt else BridgeCard(card, False, False, entry.may_be)

@@ -26,8 +26,9 @@ def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
         IllegalAction: If the game is over, or the text names no seat that is still in the game.
     """
     Judge.check_open(as_instance(state, State, "the state"), ...)
+    _, words = split_verb(text, ("resign",))
     with reading_action():
-        number = parse_int(" ".join(split_verb(text, ("resign",))[1]), "the seat that resigns")
+        number = parse_int(" ".join(words), "the seat that resigns")
     if not 0 <= number < len(state.seats):
         raise IllegalAction("no_such_seat", f"there is no seat {number}")
     if state.seats[number].imploded:
@@ -47,8 +48,8 @@ def _resign(table: Draft, number: int, log: list[Event]) -> None:
         seat.pick = seat.hand[0]
     put_seat(table, number, seat)
     if too_few_left(table):
-        for other, left in enumerate(table.seats):
-            draft = thaw_seat(left)
+        for other in range(len(table.seats)):
+            draft = thaw_seat(table.seats[other])
             draft.pick = None
             put_seat(table, other, draft)
         table.order = None

@@ -61,11 +61,10 @@ def unearth(seat: SeatDraft, card: Card) -> None:
 def _forget(seat: SeatDraft, card: Card) -> None:
     """A known card has come into the open, so there is no more to remember of it."""
     seat.known = removing(seat.known, card)
-    seat.bridge = tuple(
-        [
-            BridgeCard(entry.card, False, False, removing(entry.may_be, card))
-            if card in entry.may_be
-            else entry
-            for entry in seat.bridge
-        ]
-    )
+    bridge = []
+    for entry in seat.bridge:
+        if card in entry.may_be:
+            bridge.append(BridgeCard(entry.card, False, False, removing(entry.may_be, card)))
+        else:
+            bridge.append(entry)
+    seat.bridge = tuple(bridge)

@@ -32,22 +32,23 @@ def advance(state: State, action: Action, log: Log) -> Draft:
     table = thaw(state)
     if type(action) is Show:
         _pick(table, action.card, log)
-    else:
-        assert table.to_act is not None
-        performer = table.to_act
-        seat = thaw_seat(table.seats[performer])
-        ordering = _act(table, performer, seat, action, log)
-        if type(action) is Curse:
-            put_seat(table, performer, seat)
-            performer = action.target
-            seat = thaw_seat(table.seats[performer])
-            seat.curses = adding(seat.curses, action.card)
-        table.order = None
-        if ordering is not None:
-            _set_off(table, performer, seat, ordering, log)
+        return table
+    assert table.to_act is not None
+    performer = table.to_act
+    seat = thaw_seat(table.seats[performer])
+    card_with_order = _act(table, performer, seat, action, log)
+    if type(action) is Curse:
+        # From here on it is the cursed seat that acts.
         put_seat(table, performer, seat)
-        if table.order is None:
-            clean_up(table, log)
+        performer = action.target
+        seat = thaw_seat(table.seats[performer])
+        seat.curses = adding(seat.curses, action.card)
+    table.order = None
+    if card_with_order is not None:
+        _start_order(table, performer, seat, card_with_order, log)
+    put_seat(table, performer, seat)
+    if table.order is None:
+        clean_up(table, log)
     return table
 
 
@@ -81,20 +82,20 @@ def go_on_picking(table: Draft, log: Log) -> None:
             table.turn = table.to_act = number
             return
     picks = tuple([seat.pick for seat in table.seats if seat.pick is not None])
+    ranking = []
     for number, pick in enumerate(picks):
         seat = thaw_seat(table.seats[number])
         seat.pick, seat.known = None, (pick,)
+        # A seat that has resigned comes last, and canonical order breaks a tie in value.
+        ranking.append((seat.imploded, table.rules.values.of[pick], pick.index, number))
         put_seat(table, number, seat)
-    value = table.rules.values.of
-    first = min(
-        [(table.seats[at].imploded, value[pick], pick.index, at) for at, pick in enumerate(picks)]
-    )[3]
+    _, _, _, first = min(ranking)
     if log is not None:
         log.append(events.Shown(picks, first))
     begin_turn(table, first, log)
 
 
-def _act(
+def _act(  # noqa: C901, RUF100  One flat branch for each action: calls would slow every step.
     table: Draft,
     number: int,
     seat: SeatDraft,
@@ -157,7 +158,7 @@ def _act(
     assert_never(action)
 
 
-def _set_off(table: Draft, number: int, seat: SeatDraft, card: Card, log: Log) -> None:
+def _start_order(table: Draft, number: int, seat: SeatDraft, card: Card, log: Log) -> None:
     """Start a card's order. A draw just happens, and an order with no target is skipped."""
     order = table.rules.orders._by_index[card.index]
     skipped = order != "draw" and not choices(seat, order)

@@ -228,7 +228,8 @@ def parse_action(text: str) -> Action:
         case "curse", [_, _, *_]:
             return Curse(_parse_number(words[0], "the seat to curse"), " ".join(words[1:]))
         case "return" | "sacrifice", ["bridge" | "curse", _, *_]:
-            return (TakeBack if verb == "return" else Sacrifice)(" ".join(words))
+            target = " ".join(words)
+            return TakeBack(target) if verb == "return" else Sacrifice(target)
         case _, [_, *_] if verb in _OF_ONE_CARD:
             return _OF_ONE_CARD[verb](" ".join(words))
     example = repr(_EXAMPLES[verb])

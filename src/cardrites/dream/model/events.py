@@ -185,8 +185,10 @@ class Ordered(Stored, events.Event):
     skipped: bool
 
     def _sentence(self, names: Names) -> str:
-        told = f"{self.card} is of the {self.order} order: {names[self.seat]} must"
-        return f"{told} {DUTIES[self.order]}{', but there is none' if self.skipped else ''}."
+        duty = f"{names[self.seat]} must {DUTIES[self.order]}"
+        if self.skipped:
+            duty += ", but there is none"
+        return f"{self.card} is of the {self.order} order: {duty}."
 
 
 @final
@@ -340,3 +342,4 @@ Event: TypeAlias = (
 """Any event of Dream. `str(event)` tells it in a sentence."""
 
 Log: TypeAlias = list[Event] | None
+"""Where the rules put an action's events, or `None` if nobody wants them."""

@@ -59,8 +59,11 @@ class Orders(Mapping[Card, Order]):
 
     def as_text(self) -> str:
         """Write the assignment on one line: "draw M0 2W ...; discard M1 ..."."""
-        groups = ([order, *(card for card in self if self[card] == order)] for order in ORDERS)
-        return "; ".join(map(spaced, groups))
+        groups = []
+        for order in ORDERS:
+            cards = [card for card in self if self[card] == order]
+            groups.append(spaced([order, *cards]))
+        return "; ".join(groups)
 
     @classmethod
     def from_text(cls, text: str) -> "Orders":
@@ -91,10 +94,11 @@ def as_orders(given: Mapping[Card, str] | Mapping[str, str] | Mapping[Card | str
 
 def assign(found: dict[Card, Order], card: Card | str, order: str) -> None:
     """Add one card's order to an assignment under way."""
-    face = tarot.card(card)
-    if face in found:
-        raise InvalidArgument(f"{face} is given an order twice")
-    found[face] = one_of(order, ORDERS, "an order")
+    card = tarot.card(card)
+    if card in found:
+        raise InvalidArgument(f"{card} is given an order twice")
+    found[card] = one_of(order, ORDERS, "an order")
 
 
+# The six orders are dealt in turn to the cards of the ladder.
 STANDARD: Final = as_orders({card: ORDERS[rung % 6] for rung, card in enumerate(LADDER)})

@@ -20,7 +20,9 @@ LARGEST_SIZE = 5
 def _cards(cards: str | Iterable[Card | str] | None) -> tuple[Card, ...]:
     if cards is None:
         return tarot.DECK
-    read = canonical(tarot.cards(tuple(cards) if isinstance(cards, set | frozenset) else cards))
+    if isinstance(cards, set | frozenset):
+        cards = tuple(cards)  # A set is usually refused, but these cards are about to be sorted.
+    read = canonical(tarot.cards(cards))
     if twice := repeated(read):
         raise InvalidArgument(f"cards has {twice} twice")
     return read
@@ -124,7 +126,8 @@ def cards_per_seat(rules: Rules) -> int:
 
 def check_enough_cards(players: int, rules: Rules) -> None:
     """Refuse a table that can't be dealt."""
-    if (needed := players * cards_per_seat(rules)) > len(rules.cards):
+    needed = players * cards_per_seat(rules)
+    if needed > len(rules.cards):
         table = f"players={players}, size={rules.size} and deck_size={rules.deck_size}"
         raise InvalidArgument(f"{table} need {needed} cards, but cards has {len(rules.cards)}")
 

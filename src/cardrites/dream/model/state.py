@@ -54,6 +54,7 @@ DEALT: Final = {card: BridgeCard(card, face_up=False, dealt=True) for card in ta
 
 @attrs.define(eq=False, repr=False)
 class SeatFields:
+    # What a `Seat` and its draft share. `Seat` describes the fields.
     hand: tuple[Card, ...]
     deck: tuple[Card, ...]
     bridge: tuple[BridgeCard, ...]
@@ -112,6 +113,7 @@ class Seat(SeatFields):
 
 @attrs.define(eq=False, repr=False)
 class StateFields(HasLegalActions[Action], Pictured):
+    # What a `State` and its draft share. `State` describes the fields.
     rules: Rules
     seats: tuple[Seat, ...]
     out_of_play: tuple[Card, ...]

@@ -7,13 +7,26 @@ from cardrites import tarot
 from cardrites.core.game.values import Values
 from cardrites.tarot import Card
 
-_RANKS = {"ace": 1, "page": 11, "knight": 12, "queen": 13, "king": 14}
-_GROUPS = {
-    name: tuple(card for card in tarot.DECK if card.suit != "majors" and card.rank == rank)
-    for word, rank in _RANKS.items()
-    for name in (word, f"{word}s", "n" if word == "knight" else word[0])
+_NAMES_OF_RANKS = {
+    1: ("ace", "aces", "a"),
+    11: ("page", "pages", "p"),
+    12: ("knight", "knights", "n"),
+    13: ("queen", "queens", "q"),
+    14: ("king", "kings", "k"),
 }
-_GROUPS["court"] = _GROUPS["courts"] = sum((_GROUPS[letter] for letter in "pnqk"), ())
+
+
+def _groups_by_name() -> dict[str, tuple[Card, ...]]:
+    """Map each name that gives a value to several cards at once, such as `kings`."""
+    groups: dict[str, tuple[Card, ...]] = {}
+    for rank, names in _NAMES_OF_RANKS.items():
+        cards = tuple(card for card in tarot.DECK if card.suit != "majors" and card.rank == rank)
+        groups |= dict.fromkeys(names, cards)
+    courts = groups["pages"] + groups["knights"] + groups["queens"] + groups["kings"]
+    return groups | {"court": courts, "courts": courts}
+
+
+_GROUPS = _groups_by_name()
 
 
 @final
@@ -27,7 +40,7 @@ class CardValues(Values[Card]):
         self.of: Mapping[Card, int] = self._all
 
     @staticmethod
-    def _natural() -> Mapping[Card, int]:
+    def _usual() -> Mapping[Card, int]:
         return {card: card.rank for card in tarot.DECK}
 
     @staticmethod

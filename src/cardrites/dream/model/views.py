@@ -71,7 +71,8 @@ class SeatView(Draftable):
     resigned: bool = False
 
     def __repr__(self) -> str:
-        return seat_repr(self, spaced("?" * self.hand_count if self.hand is None else self.hand))
+        hand = ["?"] * self.hand_count if self.hand is None else self.hand
+        return seat_repr(self, spaced(hand))
 
 
 @final
@@ -100,7 +101,9 @@ class View(Draftable, Pictured):
     @property
     def hand(self) -> tuple[Card, ...]:
         """The viewer's own hand. It is empty for a spectator."""
-        return () if self.seat is None else self.seats[self.seat].hand or ()
+        if self.seat is None:
+            return ()
+        return self.seats[self.seat].hand or ()
 
     def __repr__(self) -> str:
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
@@ -109,7 +112,9 @@ class View(Draftable, Pictured):
 
 _FACE_UP = {card: BridgeCardView(card, True, False, ()) for card in tarot.DECK}
 _DEALT = BridgeCardView(None, False, True, ())
-_view, _seat_view, _entry_view = by_draft(View), by_draft(SeatView), by_draft(BridgeCardView)
+_new_view = by_draft(View)
+_new_seat_view = by_draft(SeatView)
+_new_card_view = by_draft(BridgeCardView)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -131,8 +136,8 @@ def view(state: State, seat: int | None) -> View:
     as_instance(state, State, "the state")
     viewer = None if seat is None else as_int(seat, "seat", 0, len(state.seats) - 1)
     over = state.outcome is not None
-    seats = [_seat(each, number == viewer, over) for number, each in enumerate(state.seats)]
-    return _view(
+    seats = [_seat_view(cards, number == viewer, over) for number, cards in enumerate(state.seats)]
+    return _new_view(
         viewer,
         state.rules,
         tuple(seats),
@@ -150,60 +155,62 @@ def as_view(table: State | View) -> View:
     if isinstance(table, View):
         return table
     spectator = view(table, None)
-    seats = tuple(
-        attrs.evolve(
-            seen,
-            hand=seat.hand,
-            pick=seat.pick,
-            bridge=tuple(
-                attrs.evolve(shown, card=entry.card)
-                for shown, entry in zip(seen.bridge, seat.bridge, strict=True)
-            ),
+    seats = []
+    for seen, seat in zip(spectator.seats, table.seats, strict=True):
+        bridge = tuple(
+            attrs.evolve(shown, card=entry.card)
+            for shown, entry in zip(seen.bridge, seat.bridge, strict=True)
         )
-        for seen, seat in zip(spectator.seats, table.seats, strict=True)
-    )
-    return attrs.evolve(spectator, seats=seats)
+        seats.append(attrs.evolve(seen, hand=seat.hand, pick=seat.pick, bridge=bridge))
+    return attrs.evolve(spectator, seats=tuple(seats))
 
 
 def cards_seen(table: View) -> set[Card]:
     """Return the cards whose exact place the viewer can see."""
     seen = set(table.hand)
     for seat in table.seats:
-        seen.update(seat.curses, seat.discard, [e.card for e in seat.bridge if e.card is not None])
+        on_bridge = [entry.card for entry in seat.bridge if entry.card is not None]
+        seen.update(seat.curses, seat.discard, on_bridge)
     return seen
 
 
 def reveals(before: State, after: State) -> bool:
     """Say whether an action showed any seat a card, or the place of one, that it did not know."""
-    if before.phase == "opening" != after.phase:
-        return True
+    if before.phase == "opening" and after.phase != "opening":
+        return True  # The picks have been shown.
     viewers = range(len(before.seats))
     return any(cards_seen(view(after, seat)) - cards_seen(view(before, seat)) for seat in viewers)
 
 
-def _seat(seat: Seat, own: bool, over: bool) -> SeatView:
-    return _seat_view(
+def _seat_view(seat: Seat, own: bool, over: bool) -> SeatView:
+    bridge = []
+    for entry in seat.bridge:
+        bridge.append(_card_view(entry, own, over))
+    known = seat.known
+    if over:
+        # At the end the bridges are open, so only the known cards in hand are still to remember.
+        known = tuple(card for card in known if card in seat.hand)
+    return _new_seat_view(
         seat.hand if own else None,
         len(seat.hand),
         len(seat.deck),
-        tuple([_entry(entry, own, over) for entry in seat.bridge]),
+        tuple(bridge),
         seat.curses,
         seat.discard,
         seat.size,
         seat.score,
         seat.imploded,
-        # At the end the bridges are open, so only the known cards in hand are still to remember.
-        tuple([card for card in seat.known if card in seat.hand]) if over else seat.known,
+        known,
         seat.pick if own else None,
         seat.resigned,
     )
 
 
-def _entry(entry: BridgeCard, own: bool, over: bool) -> BridgeCardView:
+def _card_view(entry: BridgeCard, own: bool, over: bool) -> BridgeCardView:
     if entry.face_up:
         return _FACE_UP[entry.card]
     if over:
-        return _entry_view(entry.card, False, entry.dealt, ())
+        return _new_card_view(entry.card, False, entry.dealt, ())
     if entry.dealt:
         return _DEALT
-    return _entry_view(entry.card if own else None, False, False, entry.may_be)
+    return _new_card_view(entry.card if own else None, False, False, entry.may_be)
