@@ -77,14 +77,20 @@ def _checked(value: object) -> object:
     if isinstance(value, View):
         _check_view(value)
     elif isinstance(value, Event):
-        check_ranges(fields_of(value), _RANGES)
+        check_ranges(fields_of(value), _EVENT_RANGES)
     return value
 
 
-_RANGES = dict.fromkeys(["seat", "target", "first"], range(MOST_PLAYERS)) | {
+# What each field of an event may be. For a list, it is the length.
+_EVENT_RANGES = {
+    "seat": range(MOST_PLAYERS),
+    "target": range(MOST_PLAYERS),
+    "first": range(MOST_PLAYERS),
     "position": range(len(tarot.DECK)),
     "size": range(1, LARGEST_SIZE + 1),
-    **dict.fromkeys(["cards", "scores", "bridges"], range(1, MOST_PLAYERS + 1)),
+    "cards": range(1, MOST_PLAYERS + 1),
+    "scores": range(1, MOST_PLAYERS + 1),
+    "bridges": range(1, MOST_PLAYERS + 1),
 }
 
 
@@ -105,7 +111,9 @@ def _tidied(state: State) -> State:
         attrs.evolve(
             seat,
             hand=canonical(seat.hand),
-            bridge=tuple(attrs.evolve(e, may_be=canonical(e.may_be)) for e in seat.bridge),
+            bridge=tuple(
+                attrs.evolve(entry, may_be=canonical(entry.may_be)) for entry in seat.bridge
+            ),
             curses=canonical(seat.curses),
             discard=canonical(seat.discard),
             known=canonical(seat.known),
@@ -117,7 +125,7 @@ def _tidied(state: State) -> State:
     return attrs.evolve(state, seats=seats, out_of_play=canonical(state.out_of_play), seed=seed)
 
 
-class _Assignment(Nullable):
+class _OrdersShape(Nullable):
     """`null` for the standard orders, or else each card's order in canonical order."""
 
     def write(self, value: object) -> Json:
@@ -136,7 +144,7 @@ class _Assignment(Nullable):
 _TABLE = "rules turn to_act phase order called outcome"
 _SHAPES = Shapes(
     {
-        Orders: _Assignment(Items(Choice({order: order for order in ORDERS}), LONGEST_LIST)),
+        Orders: _OrdersShape(Items(Choice({order: order for order in ORDERS}), LONGEST_LIST)),
         Rules: Form("chain implode_hidden ascend_to_bridge call_caps target orders"),
         BridgeCard: Form("card face_up dealt may_be"),
         Seat: Form("hand deck bridge curses discard size imploded known pick", derived="_values"),

@@ -103,7 +103,16 @@ class TensorLayout:
 
 @attrs.frozen
 class DreamMemory:
-    """One seat's memory."""
+    """One seat's memory.
+
+    Attributes:
+        layout: Where each fact lies in the tensor.
+        seat: The seat that remembers.
+        text: The memory in words.
+        ones: The places in the flat tensor that hold 1.
+        actions: How many actions have been taken, which is the next action's row.
+        draws: How many cards this seat has drawn, which is its next draw's row.
+    """
 
     layout: TensorLayout
     seat: int
@@ -120,7 +129,8 @@ class DreamMemory:
 
     def after(self, before: State, action: Action, after: State) -> DreamMemory:
         at, row, draws = self.layout.at, self.actions, self.draws
-        first, *rest = (event.seen_by(self.seat) for event in step(before, action)[1])
+        _, happened = step(before, action)
+        first, *rest = [event.seen_by(self.seat) for event in happened]
         choice = _choice(first)
         words = [self.text, str(choice)]
         ones = [at("actors", row, choice.seat), at("verbs", row, _VERBS.index(choice.verb))]

@@ -3,8 +3,8 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from cardrites import tarot
 from cardrites.core.errors import FormatError, InvalidArgument
@@ -15,10 +15,16 @@ from cardrites.tarot import Card
 
 LARGEST_CSV = 100_000
 _SEPARATORS = ",;\t|"
-_HEADINGS = {"card": ("card", "cards", "name", "card name"), "order": ("order", "orders")}
+_CARD_HEADINGS = ("card", "cards", "name", "card name")
+_ORDER_HEADINGS = ("order", "orders")
 
-_Row: TypeAlias = tuple[int, dict[int, str]]
-"""The line that a row begins on, and its filled cells by column."""
+_Cells: TypeAlias = dict[int, str]
+"""A row's filled cells, by column."""
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: _Cells
 
 
 def read_orders(path: FilePath) -> Mapping[Card, Order]:
@@ -40,18 +46,18 @@ def _parse(data: bytes) -> Mapping[Card, Order]:
     # Cards and orders are ASCII, so a title in a legacy encoding need not stop us.
     text = as_text(data, LARGEST_CSV, "a table of orders", "replace")
     text = text.translate({0xFFFD: " ", 0x200B: None, 0xFEFF: None})
-    rows = max((list(_rows(text, mark)) for mark in _SEPARATORS), key=_count_orders)
-    start = next((at for at, row in enumerate(rows) if _is_entry(row[1])), len(rows))
-    heading, rows = rows[start - 1][1] if start else {}, rows[start:]
-    columns = _columns("card", tarot.LEXICON.find, heading, rows)
-    order_columns = _columns("order", _order, heading, rows)
-    width = 1 + max([*heading, *columns, *order_columns]) if heading else LARGEST_CSV
+    each_way = (list(_rows(text, separator)) for separator in _SEPARATORS)
+    header, rows = _split_header(max(each_way, key=_count_usable))
+    card_columns = _card_columns(header, rows)
+    order_columns = _order_columns(header, rows)
+    width = 1 + max([*header, *card_columns, *order_columns]) if header else LARGEST_CSV
     found: dict[Card, Order] = {}
-    for number, cells in rows:
+    for line, cells in rows:
         try:
-            assign(found, *_entry(cells, columns, order_columns, width))
+            card, order = _card_and_order(cells, card_columns, order_columns, width)
+            assign(found, card, order)
         except InvalidArgument as error:
-            raise FormatError(str(error), number) from None
+            raise FormatError(str(error), line) from None
     try:
         return as_orders(found)
     except InvalidArgument as error:
@@ -59,67 +65,94 @@ def _parse(data: bytes) -> Mapping[Card, Order]:
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
+    """Yield the rows that are neither blank nor comments."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    number = 1
+    line = 1
     for row in reader:
         cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
         # A header may begin with "#" too, as the name of a column of numbers.
-        if cells and (not cells[min(cells)].startswith("#") or _is_heading(cells)):
-            yield number, cells
-        number = reader.line_num + 1
+        if cells and (not cells[min(cells)].startswith("#") or _is_header(cells)):
+            yield _Row(line, cells)
+        line = reader.line_num + 1
 
 
-def _columns(
-    what: str, read: Callable[[str], object], heading: Mapping[int, str], rows: list[_Row]
-) -> list[int]:
-    """Find the columns that are mostly cards, or orders. The header may choose among them."""
-    values = [(column, read(cell)) for _, cells in rows for column, cell in cells.items()]
-    # A column of ticks is all "x", which is a Roman numeral, so a card counts only once.
-    counts = Counter(
-        column for column, value in (set(values) if what == "card" else values) if value
-    )
-    full = sorted(column for column in counts if 2 * counts[column] > max(counts.values()))
-    return [at for at in full if heading.get(at, "").casefold() in _HEADINGS[what]] or full
+def _count_usable(rows: list[_Row]) -> int:
+    return len([row for row in rows if _has_order(row.cells) and _has_card(row.cells)])
 
 
-def _entry(
-    cells: Mapping[int, str], columns: list[int], order_columns: list[int], width: int
+def _split_header(rows: list[_Row]) -> tuple[_Cells, list[_Row]]:
+    """Return the last row before the data, if there is one, and then the rows of data."""
+    header: _Cells = {}
+    for at, (_, cells) in enumerate(rows):
+        if len(cells) >= 2 and (_has_card(cells) or _has_order(cells)) and not _is_header(cells):
+            return header, rows[at:]
+        header = cells
+    return header, []
+
+
+def _card_columns(header: _Cells, rows: list[_Row]) -> list[int]:
+    # A column of ticks is all "x", which is a Roman numeral, so each card counts only once.
+    found = {(column, _find_card(cell)) for row in rows for column, cell in row.cells.items()}
+    counts = Counter(column for column, card in found if card is not None)
+    return _fullest_columns(counts, header, _CARD_HEADINGS)
+
+
+def _order_columns(header: _Cells, rows: list[_Row]) -> list[int]:
+    counts: Counter[int] = Counter()
+    for row in rows:
+        counts.update(column for column, cell in row.cells.items() if _is_order(cell))
+    return _fullest_columns(counts, header, _ORDER_HEADINGS)
+
+
+def _fullest_columns(counts: Counter[int], header: _Cells, headings: tuple[str, ...]) -> list[int]:
+    """List the columns with over half the highest count. The header may choose among them."""
+    highest = max(counts.values(), default=0)
+    full = sorted(column for column in counts if 2 * counts[column] > highest)
+    headed = [column for column in full if header.get(column, "").casefold() in headings]
+    return headed or full
+
+
+def _card_and_order(
+    cells: _Cells, card_columns: list[int], order_columns: list[int], width: int
 ) -> tuple[str, str]:
     """Return a row's card and order, as they are written. The header has `width` cells."""
-    cards, orders = ([cells[at] for at in some if at in cells] for some in (columns, order_columns))
-    if not (cards and orders and tarot.LEXICON.find(cards[0])):
+    cards = [cells[column] for column in card_columns if column in cells]
+    orders = [cells[column] for column in order_columns if column in cells]
+    if not (cards and orders and _find_card(cards[0])):
         # In a list typed by hand, one row may be the other way round.
-        strays = [cell for cell in cells.values() if tarot.LEXICON.find(cell)]
+        strays = [cell for cell in cells.values() if _find_card(cell)]
         if len(cells) == 2 and len(strays) == 1:
-            cards, orders = strays, [cell for cell in cells.values() if cell != strays[0]]
-    orders += [cell for at, cell in cells.items() if at >= width and _order(cell)]
-    read = {tarot.LEXICON.find(cell) for cell in cards} - {None}
-    if not cards or len(read) > 1 or len({cell.casefold() for cell in orders}) != 1:
+            cards = strays
+            orders = [cell for cell in cells.values() if cell != strays[0]]
+    # An order beyond the header's last column must not be dropped in silence.
+    orders += [cell for column, cell in cells.items() if column >= width and _is_order(cell)]
+    readable = [cell for cell in cards if _find_card(cell)]
+    different_cards = {_find_card(cell) for cell in readable}
+    different_orders = {cell.casefold() for cell in orders}
+    if not cards or len(different_cards) > 1 or len(different_orders) != 1:
         advice = ": head the right columns 'card' and 'order'" if cards and orders else ""
         raise InvalidArgument(
             f"expected a card and an order, found {quoted([*cells.values()])}{advice}"
         )
-    return next(filter(tarot.LEXICON.find, cards), cards[0]), orders[0]
+    return (readable or cards)[0], orders[0]
 
 
-def _order(cell: str) -> bool:
+def _find_card(cell: str) -> Card | None:
+    return tarot.LEXICON.find(cell)
+
+
+def _is_order(cell: str) -> bool:
     return cell.casefold() in ORDERS
 
 
-def _count_orders(rows: list[_Row]) -> int:
-    return sum(any(map(_order, cells.values())) and _has_card(cells) for _, cells in rows)
+def _has_card(cells: _Cells) -> bool:
+    return any(_find_card(cell) for cell in cells.values())
 
 
-def _is_entry(cells: Mapping[int, str]) -> bool:
-    found = _has_card(cells) or any(map(_order, cells.values()))
-    return len(cells) >= 2 and found and not _is_heading(cells)
+def _has_order(cells: _Cells) -> bool:
+    return any(_is_order(cell) for cell in cells.values())
 
 
-def _is_heading(cells: Mapping[int, str]) -> bool:
-    return any(cell.casefold() in _HEADINGS["order"] for cell in cells.values()) and not any(
-        map(_order, cells.values())
-    )
-
-
-def _has_card(cells: Mapping[int, str]) -> bool:
-    return any(map(tarot.LEXICON.find, cells.values()))
+def _is_header(cells: _Cells) -> bool:
+    names_the_orders = any(cell.casefold() in _ORDER_HEADINGS for cell in cells.values())
+    return names_the_orders and not _has_order(cells)
