@@ -28,4 +28,5 @@ class StarMakerDealer(Dealer[State, Action, View]):
         if not drawn:
             return state
         cards = spaced(french.DECK[number] for number in drawn)
-        return intervene(state, f"{turned_up_by(state, action)} {cards}")[0]
+        state, _, _ = intervene(state, f"{turned_up_by(state, action)} {cards}")
+        return state

@@ -32,10 +32,12 @@ def new_game(players: int = 1, *, seed: Seed | None = None, rules: Rules | None 
     root = Rng(seed)
     # Separate streams, and all 52 shuffled, so that another starter deck changes little else.
     # A short journey is dealt as a long one is, and so meets the same first worlds and Final.
-    stacks = root.split("worlds").shuffle(french.DECK)[0][: MOST_VISITS * WORLD_CARDS]
+    first_deck, _ = root.split("worlds").shuffle(french.DECK)
+    stacks = first_deck[: MOST_VISITS * WORLD_CARDS]
     worlds = tuple([stacks[visit::MOST_VISITS] for visit in range(rules.visits)])
-    shuffled = root.split("challenges").shuffle(french.DECK)[0]
-    challenges = tuple(filterfalse(set(rules.starter).__contains__, shuffled))
+    second_deck, _ = root.split("challenges").shuffle(french.DECK)
+    is_starter = set(rules.starter).__contains__
+    challenges = tuple(filterfalse(is_starter, second_deck))
     draw, rng = root.split("draw").shuffle(rules.starter)
     game = Draft(
         rules=rules,

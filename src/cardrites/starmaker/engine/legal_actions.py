@@ -19,6 +19,7 @@ def list_actions(game: StateFields) -> tuple[Action, ...]:
         return ()
     actions: tuple[Action, ...] = (DEPART,)
     if game.hand:
+        # The list is built from its end, so that the Crisis comes first.
         values = game.rules.values
         if game.companion is not None:
             actions = _spends("companion", game.hand, values.of[game.companion], values) + actions
@@ -29,11 +30,11 @@ def list_actions(game: StateFields) -> tuple[Action, ...]:
     return actions
 
 
-_spend = lru_cache(maxsize=1 << 14)(Spend)
+_cached_spend = lru_cache(maxsize=1 << 14)(Spend)
 
 
 @lru_cache(maxsize=1 << 15)
 def _spends(
     challenge: Challenge, hand: tuple[Card, ...], target: int, values: RankValues
 ) -> tuple[Spend, ...]:
-    return tuple([_spend(challenge, cards) for cards in paying_sets(hand, target, values)])
+    return tuple([_cached_spend(challenge, cards) for cards in paying_sets(hand, target, values)])

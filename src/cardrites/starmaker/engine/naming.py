@@ -14,7 +14,7 @@ from cardrites.core.cards import repeated
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.judge import Judge
 from cardrites.core.game.notation import reading_action, split_verb
-from cardrites.core.validation import as_instance
+from cardrites.core.validation import as_instance, one_of
 from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.resampling import unseen_challenges
@@ -33,7 +33,8 @@ def turned_up_by(state: State, action: Action | None) -> Batch | None:
     """Say what an action would turn up. `None` stands for the deal that led to this state."""
     facing, worlds_left = state.phase == "facing", state.rules.visits - state.visit
     if action is None:
-        return "world" if (state.visit, state.answers, facing) == (0, 0, False) else None
+        just_dealt = state.visit == 0 and state.answers == 0 and not facing
+        return "world" if just_dealt else None
     if action == DEPART:
         return "world" if facing and worlds_left > 1 else None
     if state.phase != "answering":
@@ -71,7 +72,7 @@ def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
     """
     Judge.check_open(as_instance(state, State, "the state"), ...)
     verb, words = split_verb(text, get_args(Batch))
-    batch = next(name for name in SIZES if name == verb)
+    batch = one_of(verb, SIZES, "a batch of cards")
     if batch not in [turned_up_by(state, action) for action in (None, ANSWER, FACE, DEPART)]:
         raise IllegalAction("wrong_phase", f"the {batch} can't be turned up next")
     with reading_action():
@@ -89,58 +90,68 @@ def _check(state: State, batch: Batch, cards: tuple[Card, ...]) -> None:
     possible = may_come(state, batch)
     for card in cards:
         if card not in possible:
-            raise IllegalAction(
-                "cannot_be_there", f"{card} can't come now: {_why(state, batch, card)}"
-            )
+            why = _why_not_next(state, batch, card)
+            raise IllegalAction("cannot_be_there", f"{card} can't come now: {why}")
 
 
-def _why(state: State, batch: Batch, card: Card) -> str:
+def _why_not_next(state: State, batch: Batch, card: Card) -> str:
     if card in french.JOKERS:
         return "Star Maker uses no jokers"
     if batch == "world":
         return "it has already been seen on a world"
-    places = {
-        "it is in your hand": state.hand,
-        "it is in the Discard stack": state.discard,
-        "it was lost": state.lost,
-        "it is in the Draw stack": state.draw * (batch != "draw"),
-        "it went under the Draw stack in a later shuffle": state.draw,
-    }
-    where = next(
-        (place for place in places if card in places[place]), "it is not one of your cards"
-    )
-    return (
-        f"{where}. The next card is one of {spaced(may_come(state, batch))}"
-        if batch == "draw"
-        else where
-    )
+    where = _whereabouts(state, batch, card)
+    if batch == "draw":
+        return f"{where}. The next card is one of {spaced(may_come(state, batch))}"
+    return where
+
+
+def _whereabouts(state: State, batch: Batch, card: Card) -> str:
+    if card in state.hand:
+        return "it is in your hand"
+    if card in state.discard:
+        return "it is in the Discard stack"
+    if card in state.lost:
+        return "it was lost"
+    if card not in state.draw:
+        return "it is not one of your cards"
+    if batch == "draw":
+        return "it went under the Draw stack in a later shuffle"
+    return "it is in the Draw stack"
 
 
 def _arranged(state: State, batch: Batch, cards: tuple[Card, ...]) -> State:
+    """Return the state with these cards where the batch will be turned up from."""
     if batch == "draw":
         layer, *below = state.draw_layers
         return attrs.evolve(state, draw_layers=(_swapped(layer, cards, [0]), *below))
+    if batch == "world" and state.phase == "facing":
+        return attrs.evolve(state, world_stack=_with_first_world(state.world_stack, cards))
     if batch == "world":
-        first = () if state.phase == "facing" else state.world
-        pile = _swapped(sum(state.world_stack, first), cards, range(WORLD_CARDS))
-        worlds = tuple(pile[at : at + WORLD_CARDS] for at in range(0, len(pile), WORLD_CARDS))
-        if first:
-            return attrs.evolve(state, world=worlds[0], world_stack=worlds[1:])
-        return attrs.evolve(state, world_stack=worlds)
+        # The deal has already turned up the first world.
+        worlds = _with_first_world((state.world, *state.world_stack), cards)
+        return attrs.evolve(state, world=worlds[0], world_stack=worlds[1:])
+    # In one pile, the next Crisis is at 0 and the next Companion at `ahead`. Once both of their
+    # stacks are empty, the Final is at 0.
     ahead = len(state.crisis_stack)
-    pile = _swapped(
-        state.crisis_stack + state.companion_stack + state.final_stack, cards, [0, ahead]
-    )
+    pile = state.crisis_stack + state.companion_stack + state.final_stack
+    pile = _swapped(pile, cards, [0, ahead])
     return attrs.evolve(
         state, crisis_stack=pile[:ahead], companion_stack=pile[ahead:-1], final_stack=pile[-1:]
     )
 
 
+def _with_first_world(
+    worlds: tuple[tuple[Card, ...], ...], cards: tuple[Card, ...]
+) -> tuple[tuple[Card, ...], ...]:
+    pile = _swapped(sum(worlds, ()), cards, range(WORLD_CARDS))
+    return tuple(pile[at : at + WORLD_CARDS] for at in range(0, len(pile), WORLD_CARDS))
+
+
 def _swapped(
     pile: tuple[Card, ...], cards: tuple[Card, ...], places: Sequence[int]
 ) -> tuple[Card, ...]:
-    """Swap each card into its place. If it was left aside, the card that lay there now is."""
+    """Swap each card into its place. A card from outside the pile puts the other one out of it."""
     for card, place in zip(cards, places, strict=False):
         swap = {card: pile[place], pile[place]: card}
-        pile = tuple(swap.get(each, each) for each in pile)
+        pile = tuple(swap.get(other, other) for other in pile)
     return pile

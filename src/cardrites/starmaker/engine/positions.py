@@ -1,6 +1,6 @@
 """Building a position by hand: a puzzle, a test, or a game on a real table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, TypeAlias
 
@@ -14,7 +14,7 @@ from cardrites.french import Card
 from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.model.actions import CHALLENGES
 from cardrites.starmaker.model.rules import Rules, as_rules
-from cardrites.starmaker.model.state import SECTIONS, WORLD_CARDS, Draft, State
+from cardrites.starmaker.model.state import SECTIONS, WORLD_CARDS, Draft, Section, State
 
 Cards: TypeAlias = str | Sequence[Card | str]
 
@@ -83,70 +83,97 @@ def position(
     """
     rules = as_rules(rules)
     visit = as_int(visit, "visit", 0, rules.visits)
-    here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
-    tallies = [
-        as_int(crises_won, "crises_won", 0, rules.visits),
-        as_int(companions_won, "companions_won", 0, rules.visits),
-    ]
-    texts = draw.split("|") if isinstance(draw, str) else [] if draw is None else [draw]
-    layers = tuple(map(french.cards, texts))
-    held, discarded, given_world = map(french.cards, (hand, discard, world))
-    face_up = [None if card is None else french.card(card) for card in (crisis, companion, final)]
-    piles = [french.cards(pile) for pile in (crisis_stack, companion_stack, final_stack, lost)]
-    owned = [*held, *discarded, *chain.from_iterable(layers)]
-
+    won_here = None if won is None else one_of(won, CHALLENGES[:2], "a world's challenge")
+    crises_won = as_int(crises_won, "crises_won", 0, rules.visits)
+    companions_won = as_int(companions_won, "companions_won", 0, rules.visits)
+    layers = _layers(draw)
+    hand, discard, world = french.cards(hand), french.cards(discard), french.cards(world)
+    crisis, companion, final = _card_if_any(crisis), _card_if_any(companion), _card_if_any(final)
+    crisis_stack, companion_stack = french.cards(crisis_stack), french.cards(companion_stack)
+    final_stack, lost = french.cards(final_stack), french.cards(lost)
+    owned = [*hand, *discard, *chain.from_iterable(layers)]
     if max(len(owned), len(layers)) > len(french.DECK):
         raise ImpossiblePosition("the player has more cards, or layers, than a deck has cards")
-    rng = Rng(seed)
-    named = {*owned, *face_up, *rules.starter}.union(*piles)
-    spare = iter(rng.split("challenges").shuffle([c for c in french.DECK if c not in named])[0])
-    worlds = iter(rng.split("worlds").shuffle([c for c in french.DECK if c not in given_world])[0])
 
+    # The cards that are not named come from these two, in the sequence of the lines below.
+    rng = Rng(seed)
+    named = {*owned, *rules.starter, crisis, companion, final}
+    named.update(crisis_stack, companion_stack, final_stack, lost)
+    spare = _shuffled_without(named, rng.split("challenges"))
+    spare_worlds = _shuffled_without(world, rng.split("worlds"))
+
+    wins = crises_won + companions_won
     unnamed = tuple(card for card in rules.starter if card not in owned)
-    unnamed = _topped_up(unnamed, len(rules.starter) + sum(tallies) - len(owned), spare)
+    unnamed = _topped_up(unnamed, len(rules.starter) + wins - len(owned), spare)
     if draw is None:
         layer, rng = rng.split("draw").shuffle(canonical(unnamed))
         layers = (layer,)
     else:
-        discarded += unnamed
+        discard += unnamed
 
-    facing = any(face_up) or here is not None
-    if facing and visit < rules.visits:
-        face_up[:2] = [
-            card or (None if name == here else next(spare, None))
-            for name, card in zip(CHALLENGES, face_up[:2], strict=False)
-        ]
-    ahead = rules.visits - visit - facing
-    last_world = min(visit, rules.visits - 1)
-    companions = max(0, min(tallies[1] - (here == "companion"), last_world))
-    section = min(companions, len(SECTIONS) - 1)
+    facing = any([crisis, companion, final, won_here])
+    on_a_world = visit < rules.visits
+    if facing and on_a_world:
+        if crisis is None and won_here != "crisis":
+            crisis = next(spare, None)
+        if companion is None and won_here != "companion":
+            companion = next(spare, None)
+    worlds_ahead = rules.visits - 1 - visit
+    challenges_ahead = worlds_ahead if facing else worlds_ahead + 1
+    earlier_wins = wins if won_here is None else wins - 1
+    earlier_companions = companions_won - 1 if won_here == "companion" else companions_won
+    section, section_visit = _section(min(visit, rules.visits - 1), earlier_companions)
     draft = Draft(
         rules,
         rng,
-        world_stack=tuple(
-            _topped_up((), WORLD_CARDS, worlds) for _ in range(rules.visits - 1 - visit)
-        ),
-        crisis_stack=_topped_up(piles[0], ahead, spare),
-        companion_stack=_topped_up(piles[1], ahead, spare),
-        final_stack=_topped_up(piles[2], face_up[2] is None, spare),
+        world_stack=tuple(_topped_up((), WORLD_CARDS, spare_worlds) for _ in range(worlds_ahead)),
+        crisis_stack=_topped_up(crisis_stack, challenges_ahead, spare),
+        companion_stack=_topped_up(companion_stack, challenges_ahead, spare),
+        final_stack=_topped_up(final_stack, 1 if final is None else 0, spare),
         draw_layers=layers,
-        world=_topped_up(given_world, WORLD_CARDS * (visit < rules.visits), worlds),
-        hand=canonical(held),
-        discard=canonical(discarded),
+        world=_topped_up(world, WORLD_CARDS if on_a_world else 0, spare_worlds),
+        hand=canonical(hand),
+        discard=canonical(discard),
         visit=visit,
-        section=SECTIONS[section],
-        section_visit=companions - section if section else last_world,
+        section=section,
+        section_visit=section_visit,
         phase="facing" if facing else "answering",
-        answers=len(held) if answers is None else as_int(answers, "answers"),
-        crisis=face_up[0],
-        companion=face_up[1],
-        final=face_up[2],
-        crises_won=tallies[0],
-        companions_won=tallies[1],
-        lost=_topped_up(piles[3], 2 * visit - sum(tallies) + (here is not None), spare),
-        seen_worlds=tuple(islice(worlds, WORLD_CARDS * visit)),
+        answers=len(hand) if answers is None else as_int(answers, "answers"),
+        crisis=crisis,
+        companion=companion,
+        final=final,
+        crises_won=crises_won,
+        companions_won=companions_won,
+        lost=_topped_up(lost, 2 * visit - earlier_wins, spare),
+        seen_worlds=_topped_up((), WORLD_CARDS * visit, spare_worlds),
     )
     return checked(freeze(draft, State))
+
+
+def _layers(draw: Cards | None) -> tuple[tuple[Card, ...], ...]:
+    if draw is None:
+        return ()
+    if isinstance(draw, str):
+        return tuple(french.cards(text) for text in draw.split("|"))
+    return (french.cards(draw),)
+
+
+def _card_if_any(card: Card | str | None) -> Card | None:
+    return None if card is None else french.card(card)
+
+
+def _shuffled_without(named: Collection[Card | None], rng: Rng) -> Iterator[Card]:
+    shuffled, _ = rng.shuffle([card for card in french.DECK if card not in named])
+    return iter(shuffled)
+
+
+def _section(visit: int, earlier_companions: int) -> tuple[Section, int]:
+    """Return `section` and `section_visit`, as if each Companion was won as late as possible."""
+    companions = max(0, min(earlier_companions, visit))
+    index = min(companions, len(SECTIONS) - 1)
+    if index == 0:
+        return SECTIONS[0], visit
+    return SECTIONS[index], companions - index
 
 
 def _topped_up(cards: tuple[Card, ...], size: int, spare: Iterator[Card]) -> tuple[Card, ...]:

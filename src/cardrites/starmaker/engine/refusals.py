@@ -31,10 +31,9 @@ def explain(state: State, action: Action) -> IllegalAction:
 def _spend_refusal(state: State, spend: Spend) -> IllegalAction:
     name = spend.challenge.title()
     challenge = open_challenges(state).get(spend.challenge)
-    if (spend.challenge == "final") != (state.visit == state.rules.visits):
-        there = (
-            "only the Final" if state.visit == state.rules.visits else "a Crisis and a Companion"
-        )
+    at_final = state.visit == state.rules.visits
+    if (spend.challenge == "final") != at_final:
+        there = "only the Final" if at_final else "a Crisis and a Companion"
         return IllegalAction("no_such_challenge", f"there is no {name} here, but {there}")
     if challenge is None:
         return IllegalAction("already_won", f"the {name} is already won")

@@ -22,19 +22,23 @@ def resample(view: View, rng: Rng) -> State:
     """
     as_instance(view, View, "the view")
     seen = {*view.world, *view.seen_worlds}
-    unseen, rng = as_instance(rng, Rng, "rng").shuffle([c for c in french.DECK if c not in seen])
-    worlds = range(0, (view.rules.visits - 1 - view.visit) * WORLD_CARDS, WORLD_CARDS)
+    as_instance(rng, Rng, "rng")
+    unseen, rng = rng.shuffle([card for card in french.DECK if card not in seen])
+    worlds_ahead = view.rules.visits - 1 - view.visit
+    world_starts = range(0, worlds_ahead * WORLD_CARDS, WORLD_CARDS)
     challenges, rng = rng.shuffle(unseen_challenges(view))
     ahead = challenges_ahead(view)
     layers = []
     for layer in view.draw_layers:
         shuffled, rng = rng.shuffle(layer)
         layers.append(shuffled)
+    # With so many keywords, this is quicker than calling the class.
+    draft = blank(Draft)
     Draft.__init__(
-        draft := blank(Draft),
+        draft,
         rules=view.rules,
         rng=rng.split("cardrites.resample"),
-        world_stack=tuple([unseen[start : start + WORLD_CARDS] for start in worlds]),
+        world_stack=tuple([unseen[start : start + WORLD_CARDS] for start in world_starts]),
         crisis_stack=challenges[:ahead],
         companion_stack=challenges[ahead : 2 * ahead],
         final_stack=challenges[2 * ahead : 2 * ahead + 1] if final_ahead(view) else (),
@@ -68,7 +72,10 @@ def unseen_challenges(view: View) -> list[Card]:
 
 def challenges_ahead(journey: View | State) -> int:
     """Count the cards in the Crisis stack, or equally in the Companion stack."""
-    return max(0, journey.rules.visits - journey.visit - (journey.phase == "facing"))
+    ahead = journey.rules.visits - journey.visit
+    if journey.phase == "facing":
+        ahead -= 1
+    return max(0, ahead)
 
 
 def final_ahead(journey: View | State) -> bool:

@@ -57,6 +57,7 @@ def _answer(game: Draft, log: Log) -> None:
     game.answers += 1
     if log is not None:
         log.append(events.Drew(top[0]))
+    # The first test is only a short cut: it usually saves counting the whole stack.
     if len(top) <= LEAST_DRAW and sum(map(len, game.draw_layers)) < LEAST_DRAW:
         if log is not None:
             log.append(events.Reshuffled(game.discard))

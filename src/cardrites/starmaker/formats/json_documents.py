@@ -22,10 +22,11 @@ from cardrites.starmaker.engine.position_checks import checked
 from cardrites.starmaker.engine.resampling import resample
 from cardrites.starmaker.engine.transitions import EPIPHANY, FADED, HOMECOMING
 from cardrites.starmaker.model.actions import Action, parse_action
-from cardrites.starmaker.model.events import Arrived, Ended, Event, Won
+from cardrites.starmaker.model.events import Arrived, Ended, Event, Faced, Won
 from cardrites.starmaker.model.payments import Payment
 from cardrites.starmaker.model.rules import MOST_VISITS, QUESTIONS, Rules
 from cardrites.starmaker.model.state import WORLD_CARDS, State
+from cardrites.starmaker.model.values import HIGHEST_VALUE
 from cardrites.starmaker.model.views import View, view
 from cardrites.starmaker.story.scenes import Scene
 
@@ -90,7 +91,8 @@ def _check_event(event: Event) -> None:
     if isinstance(event, Arrived):
         spans = {"visits": range(1, MOST_VISITS + 1), "visit": range(event.visits)}
         check_ranges(fields_of(event), {**spans, "world": [WORLD_CARDS]})
-    check_ranges(fields_of(event), {"cost": range(1, 31)})
+    if isinstance(event, Faced):
+        check_ranges(fields_of(event), {"cost": range(1, HIGHEST_VALUE + 1)})
     if isinstance(event, Won):
         paid = {"values": [len(event.payment.cards)], "cards": range(1, QUESTIONS + 1)}
         check_ranges(fields_of(event.payment), paid)
@@ -102,7 +104,8 @@ def _check_view(journey: View) -> None:
     """A view is possible if some possible state gives it."""
     if not 0 <= journey.visit <= journey.rules.visits:
         raise ImpossiblePosition(f"visit is from 0 to {journey.rules.visits}, not {journey.visit}")
-    check_view(_SHAPES.of(View), journey, view(checked(_tidied(resample(journey, Rng(0))))))
+    guess = checked(_tidied(resample(journey, Rng(0))))
+    check_view(_SHAPES.of(View), journey, view(guess))
 
 
 def _tidied(state: State) -> State:

@@ -80,7 +80,7 @@ Action: TypeAlias = Answer | Face | Spend | Depart
 """Any action of Star Maker. `str(action)` is its notation."""
 
 ANSWER, FACE, DEPART = Answer(), Face(), Depart()
-_BARE: dict[str, Action] = {"answer": ANSWER, "face": FACE, "depart": DEPART}
+_ONE_WORD_ACTIONS: dict[str, Action] = {"answer": ANSWER, "face": FACE, "depart": DEPART}
 
 
 def parse_action(text: str) -> Action:
@@ -97,11 +97,11 @@ def parse_action(text: str) -> Action:
         >>> starmaker.parse_action("Spend Crisis 8h, 2d")
         <spend crisis 2D 8H>
     """
-    verb, words = split_verb(text, (*_BARE, "spend"))
+    verb, words = split_verb(text, (*_ONE_WORD_ACTIONS, "spend"))
     if verb != "spend":
         if words:
             raise IllegalAction("bad_notation", f"{verb} is written alone, with nothing after it")
-        return _BARE[verb]
+        return _ONE_WORD_ACTIONS[verb]
     if len(words) < 2:
         raise IllegalAction("bad_notation", "spend is written like 'spend crisis 2D 8H'")
     return Spend(words[0], " ".join(words[1:]))

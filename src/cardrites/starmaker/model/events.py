@@ -164,3 +164,4 @@ Event: TypeAlias = (
 """Any event of Star Maker. `str(event)` tells it in a sentence."""
 
 Log: TypeAlias = list[Event] | None
+"""Where the rules put an action's events, or `None` if nobody wants them."""

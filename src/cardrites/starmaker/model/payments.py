@@ -1,4 +1,8 @@
-"""Paying a challenge: each card stands for one of its divisors, and they must sum exactly."""
+"""Paying a challenge: each card stands for one of its divisors, and they must sum exactly.
+
+For speed, a set of sums is kept as an int that has one bit for each sum. Adding a number to every
+sum in the set is then a shift.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -11,11 +15,11 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_int
 from cardrites.french import Card
 from cardrites.starmaker.model.rules import Rules, as_rules, distinct_cards
-from cardrites.starmaker.model.values import RankValues
+from cardrites.starmaker.model.values import HIGHEST_VALUE, RankValues
 
 LARGEST_HAND = 12
-# A set of sums is an int with a bit for each. This is the bit for 0, clear of the lowest sum.
-_ZERO = 30 * (LARGEST_HAND + 1)
+# The bit that stands for a sum of 0. It leaves room below it for the lowest sum.
+_ZERO = HIGHEST_VALUE * (LARGEST_HAND + 1)
 
 
 @final
@@ -34,7 +38,8 @@ class Payment:
     values: tuple[int, ...]
 
     def __str__(self) -> str:
-        return " + ".join(f"{c} as {v}" for c, v in zip(self.cards, self.values, strict=False))
+        pairs = zip(self.cards, self.values, strict=False)
+        return " + ".join(f"{card} as {value}" for card, value in pairs)
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -68,7 +73,8 @@ def payments(
         raise InvalidArgument(f"a hand may have at most {LARGEST_HAND} cards, not {len(cards)}")
     values = as_rules(rules).values
     if isinstance(target, Card | str):
-        total = values.of[distinct_cards([target], "the challenge")[0]]
+        (challenge,) = distinct_cards([target], "the challenge")
+        total = values.of[challenge]
     else:
         total = as_int(target, "the target")
     if abs(total) > values.highest * LARGEST_HAND:
@@ -90,17 +96,18 @@ def paying_sets(hand: tuple[Card, ...], target: int, values: RankValues) -> list
 def sums(cards: tuple[Card, ...], values: RankValues) -> list[int]:
     """List the sums that these cards can make, all of them being used."""
     bits = _sum_bits(cards, values)
-    return [bit - _ZERO for bit in range(bits.bit_length()) if bits >> bit & 1]
+    return [bit - _ZERO for bit in range(bits.bit_length()) if (bits >> bit) & 1]
 
 
 def as_payment(cards: Sequence[Card], target: int, values: RankValues) -> Payment:
-    """Read cards that can make the target, keeping each as near its full value as it can."""
-    read = []
+    """Choose what each card stands for to make the target, as near its full value as it can be."""
+    numbers = []
     for index, card in enumerate(cards):
-        rest = _sum_bits(tuple(cards[index + 1 :]), values)
-        read.append(next(n for n in values.readings[card] if makes(rest, target - n)))
-        target -= read[-1]
-    return Payment(tuple(cards), tuple(read))
+        sums_of_rest = _sum_bits(tuple(cards[index + 1 :]), values)
+        number = next(n for n in values.readings[card] if makes(sums_of_rest, target - n))
+        numbers.append(number)
+        target -= number
+    return Payment(tuple(cards), tuple(numbers))
 
 
 def can_pay(hand: tuple[Card, ...], challenge: Card, values: RankValues) -> bool:
@@ -111,17 +118,20 @@ def can_pay(hand: tuple[Card, ...], challenge: Card, values: RankValues) -> bool
 @lru_cache(maxsize=1 << 14)
 def reach(hand: tuple[Card, ...], values: RankValues) -> int:
     """Return the set of sums that any part of a hand can make."""
-    return widened(reach(hand[:-1], values), hand[-1], values) if hand else 1 << _ZERO
+    if not hand:
+        return 1 << _ZERO
+    return widened(reach(hand[:-1], values), hand[-1], values)
 
 
 def leftovers(hand: tuple[Card, ...], values: RankValues) -> dict[int, int]:
     """Map each cost that a hand can pay to the set of sums that the rest of it can then make."""
     found: dict[int, int] = {}
+    possible_costs = (2 << values.highest) - 2  # The bits from 1 to the highest value.
     for size in range(1, len(hand) + 1):
         # In this order, each set of cards that is paid meets the set that is kept.
         kept = reversed([*combinations(hand, len(hand) - size)])
         for paid, rest in zip(combinations(hand, size), kept, strict=True):
-            costs = _sum_bits(paid, values) >> _ZERO & (2 << values.highest) - 2
+            costs = (_sum_bits(paid, values) >> _ZERO) & possible_costs
             while costs:
                 cost = costs.bit_length() - 1
                 found[cost] = found.get(cost, 0) | reach(rest, values)
@@ -136,17 +146,19 @@ def widened(sums: int, card: Card, values: RankValues) -> int:
 
 def makes(sums: int, target: int) -> bool:
     """Say whether a set of sums has the target."""
-    return sums >> (_ZERO + target) & 1 == 1
+    return (sums >> (_ZERO + target)) & 1 == 1
 
 
 @lru_cache(maxsize=1 << 16)
 def _sum_bits(cards: tuple[Card, ...], values: RankValues) -> int:
+    """Return the set of sums that these cards can make, all of them being used."""
     if not cards:
         return 1 << _ZERO
     return _plus(_sum_bits(cards[:-1], values), values.readings[cards[-1]])
 
 
 def _plus(sums: int, readings: tuple[int, ...]) -> int:
+    """Return the set of sums that comes of adding any one of `readings` to any of `sums`."""
     bits = 0
     for number in readings:
         bits |= sums << number if number > 0 else sums >> -number

@@ -19,7 +19,9 @@ QUESTIONS = 5
 
 def distinct_cards(cards: str | Iterable[Card | str], name: str) -> tuple[Card, ...]:
     """Read cards of one 52-card deck, in canonical order."""
-    read = canonical(french.cards(tuple(cards) if isinstance(cards, set | frozenset) else cards))
+    if isinstance(cards, set | frozenset):
+        cards = tuple(cards)  # A set is usually refused, but these cards are about to be sorted.
+    read = canonical(french.cards(cards))
     if twice := repeated(read):
         raise InvalidArgument(f"{name} has {twice} twice")
     if read and read[-1] in french.JOKERS:

@@ -10,7 +10,7 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.core.wording import spaced
 from cardrites.french import Card
-from cardrites.starmaker.model.actions import CHALLENGES, Action, Challenge
+from cardrites.starmaker.model.actions import Action, Challenge
 from cardrites.starmaker.model.rules import Rules
 
 if TYPE_CHECKING:
@@ -31,11 +31,13 @@ SECTIONS: Final[tuple[Section, ...]] = get_args(Section)
 Phase: TypeAlias = Literal["answering", "facing", "over"]
 
 WORLD_CARDS = 5
+# A Draw stack with fewer cards than this has the discards shuffled and put underneath it.
 LEAST_DRAW = 5
 
 
 @attrs.define(eq=False, repr=False)
 class StateFields(HasLegalActions[Action], Pictured):
+    # What a `State` and its draft share. `State` describes the fields.
     rules: Rules
     rng: Rng
     world_stack: tuple[tuple[Card, ...], ...]
@@ -130,8 +132,14 @@ class State(StateFields):
 
 def open_challenges(journey: "StateFields | View") -> dict[Challenge, Card]:
     """Return the challenges that are face up and not yet won."""
-    cards = (journey.crisis, journey.companion, journey.final)
-    return {name: card for name, card in zip(CHALLENGES, cards, strict=True) if card is not None}
+    challenges: dict[Challenge, Card] = {}
+    if journey.crisis is not None:
+        challenges["crisis"] = journey.crisis
+    if journey.companion is not None:
+        challenges["companion"] = journey.companion
+    if journey.final is not None:
+        challenges["final"] = journey.final
+    return challenges
 
 
 def journey_repr(journey: "State | View") -> str:

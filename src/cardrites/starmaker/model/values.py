@@ -8,6 +8,8 @@ from cardrites.core.game.values import Values
 from cardrites.core.validation import as_int, one_of
 from cardrites.french import Card
 
+HIGHEST_VALUE = 30
+
 _LETTERS = {card.rank: str(card)[:-1] for card in french.DECK}
 
 
@@ -36,7 +38,7 @@ class RankValues(Values[int]):
         highest: The highest value.
     """
 
-    _bounds = (1, 30)
+    _bounds = (1, HIGHEST_VALUE)
 
     def __init__(self, changes: Mapping[int, int]) -> None:
         super().__init__(changes)
@@ -45,7 +47,7 @@ class RankValues(Values[int]):
         self.highest = max(self._all.values())
 
     @staticmethod
-    def _natural() -> Mapping[int, int]:
+    def _usual() -> Mapping[int, int]:
         return {rank: rank for rank in _LETTERS}
 
     @staticmethod

@@ -59,7 +59,7 @@ class View(Draftable, Pictured):
         return f"<starmaker.View: {journey_repr(self)}>"
 
 
-_view = by_draft(View)
+_new_view = by_draft(View)
 
 
 def view(state: State, seat: int | None = 0) -> View:
@@ -78,11 +78,12 @@ def view(state: State, seat: int | None = 0) -> View:
         >>> starmaker.view(starmaker.apply(state, "answer")).hand
         (AD,)
     """
+    # The usual arguments are let through at once, since the checks would be much of the cost.
     if type(state) is not State:
         as_instance(state, State, "the state")
-    if seat is not None and (seat or type(seat) is not int):
+    if seat is not None and (type(seat) is not int or seat != 0):
         as_int(seat, "seat", 0, 0)
-    return _view(
+    return _new_view(
         state.rules,
         tuple(map(canonical, state.draw_layers)),
         state.world,
@@ -106,5 +107,6 @@ def view(state: State, seat: int | None = 0) -> View:
 
 def reveals(before: State, after: State) -> bool:
     """Say whether an action drew a card or turned one up."""
-    faced = before.phase == "answering"
-    return faced or len(after.world_stack) < len(before.world_stack)
+    if before.phase == "answering":
+        return True  # An answer draws a card, and facing turns up the challenges.
+    return len(after.world_stack) < len(before.world_stack)
