@@ -81,3 +81,8 @@ def test_a_bot_that_calls_a_method_of_rng_is_told_what_it_holds():
         play_out(dream.Game(), lambda view, actions, rng: rng.below(2), seed=1)
     with pytest.raises(BotError, match=r"no attribute 'pick'$"):
         play_out(dream.Game(), lambda view, actions, rng: rng.pick(actions), seed=1)
+
+
+def test_comparing_an_estimate_advises_with_the_number_that_was_given():
+    with pytest.raises(TypeError, match=r"\.low > 0 says that the whole interval is above 0$"):
+        _ = lab.estimate([1, 2, 3]) > 0

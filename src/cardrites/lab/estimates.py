@@ -58,9 +58,10 @@ class Estimate:
         return round(self.mean, digits)
 
     def __lt__(self, other: object) -> NoReturn:
+        number = other if isinstance(other, int | float) else 0.5
         raise TypeError(
-            "an estimate is a mean with an interval, so compare one of its parts: "
-            ".mean is the best guess, and .low > 0.5 says that the whole interval is above 0.5"
+            "an estimate is a mean with an interval, so compare one of its parts: .mean is the "
+            f"best guess, and .low > {number} says that the whole interval is above {number}"
         )
 
     __le__ = __gt__ = __ge__ = __lt__
