@@ -30,11 +30,11 @@ def list_actions(game: StateFields) -> tuple[Action, ...]:
     return actions
 
 
-_cached_spend = lru_cache(maxsize=1 << 14)(Spend)
+_spend = lru_cache(maxsize=1 << 14)(Spend)
 
 
 @lru_cache(maxsize=1 << 15)
 def _spends(
     challenge: Challenge, hand: tuple[Card, ...], target: int, values: RankValues
 ) -> tuple[Spend, ...]:
-    return tuple([_cached_spend(challenge, cards) for cards in paying_sets(hand, target, values)])
+    return tuple([_spend(challenge, cards) for cards in paying_sets(hand, target, values)])
