@@ -29,7 +29,7 @@ def test_help_and_version(run):
         ("play dream --rule chain", 1, "NAME=VALUE"),
         ("play dream --rule chian=yes", 1, "did you mean 'chain'?"),
         ("play dream --rule chain=maybe", 1, "yes or no"),
-        ("play dream --save nowhere/a.txt", 1, "nowhere/a.txt: No such file"),
+        ("play dream --save nowhere/a.txt", 1, f"{Path('nowhere/a.txt')}: No such file"),
         ("resume missing.txt", 1, "missing.txt: No such file"),
         ("resume cut.txt", 1, "cut.txt, line"),
         ("resume chess.txt", 1, "chess.txt, line 2: 'chess' is not a game"),

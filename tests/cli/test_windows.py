@@ -90,7 +90,7 @@ def test_an_unclosed_quote_is_named(run, tmp_path, monkeypatch):
         ("Ada's.txt", '"Ada\'s.txt"'),
         ("R&D^(1).txt", '"R&D^(1).txt"'),
         ("100%.txt", '"100%.txt"'),
-        ("%OS%.txt", '"%OS"^%".txt"'),
+        ("%OS%.txt", '"%OS"%".txt"'),
     ],
 )
 def test_a_printed_command_can_be_pasted_into_cmd(run, name, printed):

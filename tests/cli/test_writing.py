@@ -1,6 +1,5 @@
 """A player's writing is never lost, misplaced or overwritten."""
 
-import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -59,7 +58,7 @@ def test_pasted_lines_are_all_kept_when_the_folder_goes_away(run):
     told = run(PLAY.replace("s.txt", "stick/s.txt"), ["1", lambda: shutil.rmtree("stick"), *"abc."])
     assert set(Path().iterdir()) - before == {Path("starmaker-1.txt")}
     assert written("starmaker-1.txt") == [("question 1", "a\nb\nc")]
-    assert "Can't save to stick/s.txt" in told
+    assert f"Can't save to {Path('stick/s.txt')}" in told
 
 
 def test_a_game_can_be_moved_to_a_new_file_but_not_onto_another(run):
@@ -130,7 +129,7 @@ def test_a_save_is_read_with_its_pack_or_says_what_is_missing(run):
 def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
     Path("editor.py").write_text("import sys; open(sys.argv[1], 'a').write('More.\\n')")
     monkeypatch.delenv("VISUAL", raising=False)
-    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "editor.py"]))
+    monkeypatch.setenv("EDITOR", f'"{sys.executable}" editor.py')
     told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 2\nedit 9\n")
     assert "2 How has this world made these people what they are? One." in told
     assert "must be from 1 to 3, not 9" in told

@@ -234,6 +234,7 @@ class TestFiles:
         with pytest.raises(InvalidArgument, match=r"'a\\x00b' is not the path of a file"):
             JOURNAL.save("a\0b")
 
+    @pytest.mark.skipif(os.name != "posix", reason="needs links and POSIX modes")
     def test_saving_keeps_a_link_and_a_private_mode(self, tmp_path):
         path, link = tmp_path / "game.txt", tmp_path / "link.txt"
         SHORT.save(path)

@@ -37,5 +37,5 @@ def _quoted_for_cmd(word: str) -> str:
     """Quote a word for cmd.exe. No name of a file on Windows has a double quote in it."""
     if re.fullmatch(r"[\w.:/\\-]+", word):
         return word
-    # %NAME% is expanded even within quotes, so its last sign is escaped outside them.
-    return '"' + re.sub(r"(%\w+)%", r'\1"^%"', word) + '"'
+    # %NAME% is expanded even within quotes, unless a quote breaks up the name.
+    return '"' + re.sub(r"(%\w+)%", r'\1"%"', word) + '"'
