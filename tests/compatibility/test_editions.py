@@ -49,3 +49,15 @@ def test_a_new_journal_names_its_edition():
     )
     with pytest.raises(FormatError, match="edition '3' of the prose"):
         starmaker.journal(Record.loads(text.replace("> 2", "> 3"), starmaker.Game))
+
+
+@pytest.mark.parametrize("actions", [[], ["answer"]])
+def test_a_save_with_no_writing_files_an_answer_under_the_question_that_was_shown(actions):
+    fresh = Record(starmaker.Game(), 8)
+    for action in actions:
+        fresh = fresh.apply(action)
+    loaded = Record.loads(fresh.dumps(), starmaker.Game)
+    assert starmaker.journal(loaded).markdown() == starmaker.journal(fresh).markdown()
+    asked = starmaker.scene(starmaker.view(loaded.state), starmaker.pack_of(loaded)).questions[0]
+    written = starmaker.write_answer(loaded, 1, "Words.")
+    assert starmaker.journal(written).chapters[0].answers == ((asked, "Words."),)

@@ -55,7 +55,7 @@ def write_answer(record: StarMakerRecord, question: int, text: str) -> StarMaker
     if number not in open_questions(record):
         raise IllegalAction("already_answered", f"question {number} is already answered")
     label = f"question {number}"
-    return _without_draft(_ready_for_writing(answered), record.state.visit, label).note(text, label)
+    return _without_draft(with_edition_noted(answered), record.state.visit, label).note(text, label)
 
 
 def write_fate(record: StarMakerRecord, text: str) -> StarMakerRecord:
@@ -70,7 +70,7 @@ def write_fate(record: StarMakerRecord, text: str) -> StarMakerRecord:
     visit = fated_visit(as_record(record).state)
     if visit < 0:
         raise InvalidArgument("no world has a fate yet: face its challenges first")
-    return _without_draft(_ready_for_writing(record), visit, FATE).note(text, FATE)
+    return _without_draft(with_edition_noted(record), visit, FATE).note(text, FATE)
 
 
 def write_entry(record: StarMakerRecord, entry: EntryName, text: str) -> StarMakerRecord:
@@ -92,12 +92,12 @@ def write_entry(record: StarMakerRecord, entry: EntryName, text: str) -> StarMak
     label = one_of(entry, ENTRIES, "an entry of a journal")
     record = as_record(record)
     if label == "note":
-        return _ready_for_writing(record).note(text)
+        return with_edition_noted(record).note(text)
     states = list(record.replay())
     place = _last_place_with(label, states) if label in NAMES else 0
     visit = states[place].visit
     what = "name" if label == "world" else label
-    record = _without_draft(_ready_for_writing(record), visit, what)
+    record = _without_draft(with_edition_noted(record), visit, what)
     kept = [
         note for note in record.notes if note.label != label or states[note.after].visit != visit
     ]
@@ -128,8 +128,8 @@ def pack_of(record: StarMakerRecord) -> Pack:
     """Return the edition of our prose that a record was written with, to pass to `scene`.
 
     Our questions have changed between releases, and a player's answers make sense only beside the
-    questions that they were asked. So a save names its edition. A save from release 0.1.0 names
-    no edition, and gets the first.
+    questions that they were asked. So a save with writing in it names its edition. One from
+    release 0.1.0 names no edition, and gets the first. A save with no notes gets the newest.
 
     Raises:
         InvalidArgument: If the record was played by the `cardrites` command with a pack of your
@@ -148,18 +148,13 @@ def with_edition_noted(record: StarMakerRecord) -> StarMakerRecord:
     return record._with_mark(str(_edition(record)))
 
 
-def _ready_for_writing(record: StarMakerRecord) -> StarMakerRecord:
-    """Name the edition. A save with no note has no answer yet, and so can take the newest."""
-    blank = not record._mark and not record.notes
-    return record._with_mark(str(EDITION)) if blank else with_edition_noted(record)
-
-
 def _edition(record: StarMakerRecord) -> int:
     named = record._mark
     if named is None:  # The record has never been saved.
         return EDITION
-    if not named:  # It was loaded from a save that names no edition.
-        return 1
+    if not named:
+        # Its save names no edition. Any notes were written with release 0.1.0, which named none.
+        return 1 if record.notes else EDITION
     known = [str(edition) for edition in range(1, EDITION + 1)]
     if named.strip() not in known:
         unknown = f"this journal is of edition {quoted(named)} of the prose"
