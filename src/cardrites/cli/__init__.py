@@ -1,5 +1,6 @@
 """The `cardrites` command. Private: its flags and exit codes are the interface."""
 
+import errno
 import os
 import signal
 import sys
@@ -45,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more on the way out, and would report the same fault again.
         _abandon_output()
-        if isinstance(error, BrokenPipeError):
+        if _is_a_closed_pipe(error):
             return PIPE_CLOSED
         reason = error.strerror or str(error)
         console.complain(f"{error.filename}: {reason}" if error.filename else reason)
@@ -66,6 +67,13 @@ def _sigterm_as_interrupt() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    # Windows calls a write to a closed pipe an invalid argument, and names no file.
+    if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:
+        return True
+    return isinstance(error, BrokenPipeError)
 
 
 def _abandon_output() -> None:
