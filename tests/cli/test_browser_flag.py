@@ -1,6 +1,7 @@
 """`--browser` serves the table to whoever has its link, with the terminal's saves."""
 
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def test_a_fault_in_an_authors_guide_is_named_with_its_line(client, tmp_path):
     source += "class Guide(pages.Guide):\n    def page(self, situation):\n        return 1 / 0\n"
     source += "class Mine(Attic):\n    guide = property(Guide)\n"
     (tmp_path / "mine.py").write_text(source)
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     with in_a_browser("play mine:Mine", tmp_path) as (_, link):
         reply = client.post(link, json={})
     assert (reply.status_code, reply.text.endswith("mine.py, line 5)")) == (500, True)

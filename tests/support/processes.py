@@ -3,6 +3,7 @@
 import importlib
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -77,7 +78,7 @@ def hear_signals():
 @contextmanager
 def in_a_browser(line, folder, **options):
     """Run the command with --browser, and yield its process and its link. No browser is opened."""
-    opener = f"{sys.executable} -c pass %s"
+    opener = shlex.join([sys.executable, "-c", "pass", "%s"])
     with subprocess.Popen(
         [sys.executable, "-m", "cardrites", *line.split(), "--browser"],
         stdout=subprocess.PIPE,
