@@ -149,6 +149,44 @@ def test_a_text_too_long_to_send_is_held_with_the_reason(phone, site):
     assert "On stilts." in site[1].run("SELECT saved FROM rooms")[0][0]
 
 
+class WatchedRoom:
+    """Plays a room through its people's browsers, and checks all that each one is sent."""
+
+    def __init__(self, database, pages):
+        self.database, self.pages = database, pages
+        self.heard = [[] for _ in pages]
+
+    def table(self):
+        with closing(sqlite3.connect(self.database)) as rooms:
+            return restore(rooms.execute("SELECT saved FROM rooms").fetchone()[0])
+
+    def record(self):
+        return self.table().record
+
+    def listen(self, seat, route):
+        try:
+            reply = route.fetch()
+        except Exception:
+            route.abort()
+        else:
+            self.heard[seat].append(reply.text())
+            route.fulfill(response=reply)
+
+    def play(self, steps):
+        for _ in range(steps):
+            # The bot moves when a page asks for that.
+            while self.table().pending:
+                self.pages[0].wait_for_timeout(50)
+            if (seat := self.record().state.to_act) is None:
+                return
+            self.pages[seat].wait_for_selector("button.cr-card")
+            assert take_a_step(self.pages[seat])
+            for seat, page in enumerate(self.pages):
+                texts = [page.content(), *self.heard[seat]]
+                assert leaks("".join(texts), self.record(), seat) == []
+                self.heard[seat].clear()
+
+
 def test_two_people_and_a_bot_play_through_a_kill_and_learn_no_secret(browser, tmp_path):
     port, database = free_port(), tmp_path / "rooms.sqlite"
     start = [
@@ -159,40 +197,9 @@ def test_two_people_and_a_bot_play_through_a_kill_and_learn_no_secret(browser, t
         "--database",
         database,
     ]
-    pages, heard = (
-        [browser.new_context(reduced_motion="reduce").new_page() for _ in range(2)],
-        ([], []),
-    )
-
-    def table():
-        with closing(sqlite3.connect(database)) as rooms:
-            return restore(rooms.execute("SELECT saved FROM rooms").fetchone()[0])
-
-    def record():
-        return table().record
-
-    def listen(seat, route):
-        try:
-            reply = route.fetch()
-        except Exception:
-            route.abort()
-        else:
-            heard[seat].append(reply.text())
-            route.fulfill(response=reply)
-
-    def play(steps):
-        for _ in range(steps):
-            # The bot moves when a page asks for that.
-            while table().pending:
-                pages[0].wait_for_timeout(50)
-            if (seat := record().state.to_act) is None:
-                return
-            pages[seat].wait_for_selector("button.cr-card")
-            assert take_a_step(pages[seat])
-            for seat, page in enumerate(pages):
-                texts = [page.content(), *heard[seat]]
-                assert leaks("".join(texts), record(), seat) == []
-                heard[seat].clear()
+    pages = [browser.new_context(reduced_motion="reduce").new_page() for _ in range(2)]
+    room = WatchedRoom(database, pages)
+    record, play = room.record, room.play
 
     with serving(start, port):
         seats = ["Ada", "<b>Ben</b>", "heuristic"]
@@ -200,7 +207,7 @@ def test_two_people_and_a_bot_play_through_a_kill_and_learn_no_secret(browser, t
         assert httpx.get(links[0][:-1] + "!", trust_env=False).status_code == 404
         for seat, (page, link) in enumerate(zip(pages, links, strict=True)):
             page.goto(link)
-            page.route("**/seat/*", lambda route, _, seat=seat: listen(seat, route))
+            page.route("**/seat/*", lambda route, _, seat=seat: room.listen(seat, route))
             settled(page)
         # Ben picks first, and only then is the server killed.
         assert take_a_step(pages[1])

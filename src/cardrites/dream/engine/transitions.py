@@ -95,7 +95,7 @@ def go_on_picking(table: Draft, log: Log) -> None:
     begin_turn(table, first, log)
 
 
-def _act(  # noqa: C901, RUF100  One flat branch for each action: calls would slow every step.
+def _act(  # noqa: C901  One flat branch for each action: calls would slow every step.
     table: Draft,
     number: int,
     seat: SeatDraft,
