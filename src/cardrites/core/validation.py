@@ -15,7 +15,8 @@ T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
 _DIGITS = re.compile(r"[-+]?[0-9]{1,18}")
-_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_YES = ("yes", "y", "true", "on")
+_NO = ("no", "n", "false", "off")
 
 BOTS_RNG = "a bot's rng is a random.Random, so make an Rng from it with Rng(rng.getrandbits(128))"
 
@@ -114,7 +115,7 @@ def parse_int(text: str, name: str) -> int:
 
 def parse_flag(text: str, name: str) -> bool:
     """Read yes or no as a person types it."""
-    answer = _YES_OR_NO.get(as_instance(text, str, name).strip().casefold())
-    if answer is None:
+    word = as_instance(text, str, name).strip().casefold()
+    if word not in _YES + _NO:
         raise InvalidArgument(f"{name} must be yes or no, not {quoted(text)}")
-    return answer
+    return word in _YES

@@ -18,8 +18,6 @@ from cardrites.core.wording import quoted
 T = TypeVar("T")
 Settable = TypeVar("Settable", bound=SupportsSettings)
 
-_INITIALS = {"y": "yes", "n": "no"}
-
 
 @runtime_checkable
 class _ChangedTogether(Protocol):
@@ -98,7 +96,7 @@ def check_players(game: object, text: str) -> None:
 def parse_plain(text: str, name: str, current: object) -> object:
     """Read a setting as a flag or a whole number, if its current value is one, or else as text."""
     if isinstance(current, bool):
-        return parse_flag(_INITIALS.get(text.strip().casefold(), text), name)
+        return parse_flag(text, name)
     return parse_int(text, name) if isinstance(current, int) else text
 
 
