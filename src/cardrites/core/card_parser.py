@@ -69,7 +69,7 @@ class Lexicon(Generic[C]):
         if isinstance(text, BaseCard):
             raise UnknownCard(f"{text} is a {type_name(type(text))}, not a {self._deck_name}")
         if not isinstance(text, str):
-            raise UnknownCard(f"{quoted(text)} is not text, not a {self._deck_name}")
+            raise UnknownCard(f"{quoted(text)} is neither a {self._deck_name} nor its text")
         return self.find(text) or self._refuse(text.strip(), _words(text))
 
     def find(self, text: str) -> C | None:

@@ -142,7 +142,9 @@ def _player_pile_faults(state: State) -> Iterator[str]:
         yield f"a layer goes under the Draw stack only when that has fewer than {LEAST_DRAW} cards"
     just_shuffled = state.visit in (0, state.rules.visits) and state.outcome != HOMECOMING
     may_have_discards = has_spent or state.outcome is not None
-    if just_shuffled and (len(state.draw_layers) > 1 or (state.discard and not may_have_discards)):
+    if just_shuffled and len(state.draw_layers) > 1:
+        yield "all the player's cards were just shuffled together, so the Draw stack has one layer"
+    if just_shuffled and state.discard and not may_have_discards:
         yield "all the player's cards were just shuffled together, so none can have been discarded"
 
 
