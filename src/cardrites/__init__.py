@@ -65,7 +65,7 @@ else:
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Bot",
