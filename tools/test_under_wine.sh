@@ -34,6 +34,8 @@ windows_python() {
 
 left_out=(
     # Pydantic and resvg are written in Rust, too.
+    --ignore src/cardrites/core/codec/pydantic_schemas.py
+    --ignore src/cardrites/display/raster.py
     --ignore tests/carriers_0_2
     --ignore tests/core/test_schemas.py
     --ignore tests/examples/test_server.py
