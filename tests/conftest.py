@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 
 import pytest
@@ -40,8 +39,3 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if in_a_slow_folder(item.path):
             item.add_marker(pytest.mark.slow)
-
-
-def pytest_collection_finish():
-    """What has been imported by now lives to the end, so the garbage collector can pass it over."""
-    gc.freeze()
