@@ -34,7 +34,7 @@ test-slow: $(DEV)/slow $(NODE)/ready
 	$(PYTEST) -m slow
 
 # The quick tests, and the slow ones that use an extra, on the lowest versions that we declare.
-test-lowest: $(LOWEST)/ready
+test-lowest: $(LOWEST)/ready $(NODE)/ready
 	$(LOWEST_PYTEST) -m "not slow"
 	$(LOWEST_PYTEST) -m slow tests/display tests/interop \
 		tests/cli/test_simulate.py tests/browser/test_widget.py \
