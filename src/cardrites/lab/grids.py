@@ -38,11 +38,11 @@ class Grid(Report, Generic[S, A, V]):
     settings: tuple[str, ...]
     results: Mapping[tuple[Hashable, ...], Results[S, A, V]] = attrs.field(hash=False)
 
-    def difference(self, cell: Hashable, baseline: Hashable, of: str = "wins") -> Estimate:
+    def difference(self, run: Hashable, baseline: Hashable, of: str = "wins") -> Estimate:
         """Estimate a figure of one run minus the same figure of another, deal by deal.
 
         Args:
-            cell: The run's key in `results`, such as `(2, 21)`. If the grid has only one setting,
+            run: The run's key in `results`, such as `(2, 21)`. If the grid has only one setting,
                 its value alone will do.
             baseline: The key of the run to subtract.
             of: What to compare: `"wins"` or `"payoffs"`, which are those of the first bot,
@@ -52,7 +52,7 @@ class Grid(Report, Generic[S, A, V]):
             InvalidArgument: If no run has such a key, or `of` names nothing that was found. Also
                 if the seats were rotated and the two runs have different numbers of seats.
         """
-        one, other = self._run(cell), self._run(baseline)
+        one, other = self._run(run), self._run(baseline)
         if one._trial.games_per_deal != other._trial.games_per_deal:
             raise InvalidArgument("with rotation, the two runs must have the same number of seats")
         return difference_between(one, other, of, among=self.results.values())
