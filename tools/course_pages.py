@@ -20,6 +20,8 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 DOWNLOAD = "cardrites-course.zip"
 DOWNLOAD_MARK = "<!-- The site puts a link to the download here. -->"
+# The study rewrites a page of the manual, which the download lacks.
+NEEDS_A_CLONE = {"study.py"}
 OUTPUT_STYLE = (
     "white-space: pre-wrap; font-size: 0.85em; border-left: 3px solid #999; padding: 0 1em"
 )
@@ -95,12 +97,16 @@ def quotation(markdown: str) -> str:
 
 
 def download() -> bytes:
-    """Pack the course with the library, laid out as in a clone, so that one command suits both."""
-    paths = [ROOT / "pyproject.toml", ROOT / "README.md", *EXAMPLES.glob("*.ipynb")]
-    paths += [*(EXAMPLES / "course").rglob("*"), *(ROOT / "src" / "cardrites").rglob("*")]
+    """Pack the course, the examples and the library, laid out as in a clone."""
+    paths = [ROOT / "pyproject.toml", *EXAMPLES.glob("*.ipynb")]
+    paths += [path for path in EXAMPLES.glob("*.py") if path.name not in NEEDS_A_CLONE]
+    for folder in (EXAMPLES / "course", EXAMPLES / "server_pages", ROOT / "src" / "cardrites"):
+        paths += folder.rglob("*")
+    top = Path(DOWNLOAD).stem
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.write(ROOT / "tools" / "course_readme.md", f"{top}/README.md")
         for path in sorted(paths):
             if path.is_file() and "__pycache__" not in path.parts:
-                archive.write(path, Path(DOWNLOAD).stem / path.relative_to(ROOT))
+                archive.write(path, top / path.relative_to(ROOT))
     return packed.getvalue()
