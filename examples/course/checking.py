@@ -13,6 +13,8 @@ Check = TypeVar("Check", bound=Callable[..., str])
 
 _CHECKS: dict[str, Callable[..., str]] = {}
 _ROUNDING = 0.005
+# `Fraction(1 / 3)` is made from a float, and so has a far larger denominator than this.
+_LARGEST_DENOMINATOR = 10**12
 
 
 class Blank(Exception):
@@ -126,7 +128,10 @@ def expect_near(answer: object, right: Fraction, slips: Mapping[Fraction, str], 
         if matches(slip):
             raise Wrong(advice)
     if isclose(given, right, rel_tol=4 * _ROUNDING):
-        raise Wrong(f"That is near, but it is not exact. Give a Fraction, unrounded. {hint}")
+        if isinstance(answer, Fraction) and answer.denominator > _LARGEST_DENOMINATOR:
+            raise Wrong("Put a comma between the numbers, as in `Fraction(1, 3)`, and no slash.")
+        advice = "Give a Fraction, or a decimal with at least three significant digits."
+        raise Wrong(f"That is near, but it is not exact. {advice} {hint}")
     raise Wrong(f"It is not {answer}. {hint}")
 
 

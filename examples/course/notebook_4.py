@@ -44,14 +44,32 @@ def _wins_of_nearest() -> list[int]:
     return _wins(_nearest)
 
 
+def _face_up_choice(
+    bot: object, view: dream.View, actions: Sequence[dream.Action], rng: Random
+) -> dream.Action:
+    try:
+        action = _choice(bot, view, actions, rng)
+    except Wrong as fault:
+        if any(isinstance(action, dream.Play) for action in actions):
+            raise
+        raise Wrong(
+            "Sometimes no legal action is a play, as in the clean-up. Keep every action that is "
+            f"not a face-down play, including discards and sacrifices. {fault}"
+        ) from fault
+    if str(action).endswith("down"):
+        raise Wrong(f"Your bot chose '{action}'. Leave such actions out before you choose.")
+    return action
+
+
 @exercise("4.1")
 def never_face_down(bot: object) -> str:
     state = _SOLO.new(7)
     view, actions = dream.view(state, 0), dream.legal_actions(state)
-    chosen = {str(_choice(bot, view, actions, Random(seed))) for seed in range(60)}
-    for action in sorted(chosen):
-        if action.endswith("down"):
-            raise Wrong(f"Your bot chose {action!r}. Leave such actions out before you choose.")
+    chosen = {_face_up_choice(bot, view, actions, Random(seed)) for seed in range(60)}
+    for seed in range(20):
+        state, rng = _SOLO.new(seed), Random(seed)
+        while actions := dream.legal_actions(state):
+            state = dream.apply(state, _face_up_choice(bot, dream.view(state, 0), actions, rng))
     if len(chosen) == 1:
         raise Wrong("Your bot always makes the same choice. Choose with `rng.choice`.")
     return "Give your bot to `lab.simulate`, to see how often it wins."
@@ -80,6 +98,8 @@ def better_than_nearest(bot: object) -> str:
     def checked(view: dream.View, actions: Sequence[dream.Action], rng: Random) -> dream.Action:
         return _choice(bot, view, actions, rng)
 
+    if getattr(bot, "__name__", "") == "make_bot":
+        raise Wrong("`make_bot` is not a bot, but makes one. Call it, as in `make_bot(charge=5)`.")
     # A blank or a slip is best reported before a whole game is wrapped round it.
     state = _SOLO.new(7)
     checked(dream.view(state, 0), dream.legal_actions(state), Random(0))

@@ -36,6 +36,7 @@ def with_two_cards(answer: object) -> str:
     slips = {
         Fraction(6, 42): "You may also spend both cards together, which pays 4, 6 or 10.",
         Fraction(14, 52): "The Crisis is one of 42 cards, because ten cards are in your own deck.",
+        Fraction(16, 42): "Only two twos are unseen, because the red twos are in your own deck.",
         Fraction(18, 42): "No unseen card costs 8, and each cost must be counted only once.",
         Fraction(20, 52): "The Crisis can't be one of your own ten cards. Count among `unseen`.",
     }
@@ -58,7 +59,7 @@ def expected_cost(answer: object) -> str:
 def expected_payers(answer: object) -> str:
     slips = {
         Fraction(4, 105): "That is the expectation for one learner, and there are 100 learners.",
-        Fraction(4): "An expectation need not be a whole number, so don't round it.",
+        Fraction(4): "An expectation need not be a whole number, so don't round it to one.",
     }
     expect_near(answer, Fraction(400, 105), slips, "Each learner can pay with a chance of 4/105.")
     return "That is 80/21, or about 3.81 learners."

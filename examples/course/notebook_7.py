@@ -36,7 +36,13 @@ def games_needed(answer: object) -> str:
 def paired_difference(function: object) -> str:
     first, second = [12, 30, 7, 22, 16, 41], [10, 29, 4, 23, 13, 39]
     wanted = lab.estimate([one - other for one, other in zip(first, second, strict=True)])
-    given = call(function, first, second)
+    try:
+        given = call(function, first, second)
+    except Wrong as fault:
+        if not isinstance(fault.__cause__, TypeError):
+            raise
+        advice = "Subtract the scores deal by deal, and then estimate the list of differences."
+        raise Wrong(f"{fault}. {advice}") from fault
     if not isinstance(given, lab.Estimate):
         raise Wrong(
             f"Your function gave {described(given)}, which has no interval. "

@@ -70,13 +70,25 @@ def highest_safe_card(bot: object, game: object) -> str:
     return "Use `lab.simulate` to see how your bot does against the search bot."
 
 
+def _legal_cards(game: object, state: object, pile: Sequence[french.Card]) -> list[object]:
+    try:
+        return items(_ask(game, "legal_actions", state), "cards")
+    except Wrong as fault:
+        if pile or not isinstance(fault.__cause__, IndexError):
+            raise
+        raise Wrong(
+            "Your code raised IndexError on the first turn, when the pile is empty and has no "
+            "last card. Any card may be played then."
+        ) from fault
+
+
 @exercise("8.3")
 def follow_suit(game: object) -> str:
     for state, view in _turns(game):
         hand, pile = _cards(view, "hand"), _cards(view, "pile")
         following = [card for card in hand if pile and card.suit == pile[-1].suit]
         wanted = following or hand
-        given = items(_ask(game, "legal_actions", state), "cards")
+        given = _legal_cards(game, state, pile)
         if len(given) != len(wanted) or any(card not in given for card in wanted):
             reason = "must follow suit" if following else "has no suit to follow"
             raise Wrong(

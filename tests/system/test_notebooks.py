@@ -33,6 +33,7 @@ SOLUTIONS = dict(
 # An exercise, a part of its solution, what a learner might write instead, and the advice they get.
 SLIPS = [
     ("1.1", 'french.card("seven of clubs")', '"7C"', "is not a card"),
+    ("1.1", "french.card(", "french.cards(", "leave off the s"),
     ("1.1", "clubs", "spades", "That is the Seven of Spades"),
     ("1.2", '"hearts"', '"H"', "has 2 hearts, but your function gave 0"),
     ("1.2", "return hearts", "hearts", "returned None"),
@@ -56,8 +57,11 @@ SLIPS = [
     ("3.3", 'bridge 1"', 'bridge 0", "play 9S"', "Win in a single turn"),
     ("4.1", "choice(allowed)", "choice(actions)", "Leave such actions out"),
     ("4.1", "rng.choice(allowed)", "allowed", "must return one of its `actions`"),
+    ("4.1", "choice(allowed)", 'choice([a for a in allowed if "play" in str(a)])', "sacrifices"),
     ("4.2", "difference.low", "difference.mean", "includes 0"),
     ("4.3", "charge=1", "charge=5", "must be above 0"),
+    ("4.3", "make_bot(charge=1)", "make_bot", "Call it"),
+    ("5.1", "13 + 12 - 3, 52", "22 / 52", "Put a comma"),
     ("5.1", " - 3", "", "of hearts twice"),
     ("5.1", "Fraction(13 + 12 - 3, 52)", "42.3", "between 0 and 1"),
     ("5.2", "4 * ", "", "there are four suits"),
@@ -66,20 +70,23 @@ SLIPS = [
     ("5.4", "rank_counts(hand) == [3, 2]", "len(rank_counts(hand)) == 2", "four of a rank"),
     ("5.5", "13 * comb(4, 3) * 12", "comb(13, 2) * comb(4, 3)", "Count both"),
     ("6.1", "12, 51", "12, 52", "one card smaller"),
+    ("6.1", "Fraction(12, 51)", "0.24", "three significant digits"),
     ("6.2", "12, 16", "6, 42", "We want the reverse"),
     ("6.3", "2 + 4 + 4 + 4", "2 + 4", "both cards together"),
+    ("6.3", "2 + 4 + 4 + 4", "4 + 4 + 4 + 4", "Only two twos"),
     ("6.4", "unseen", "french.DECK", "mean of a whole deck"),
     ("6.5", "100 * Fraction(4, 105)", "4", "don't round"),
     ("7.1", "(1 - p) / n)", "(1 - p)) / n", "then take the square root"),
     ("7.2", "1.96 /", "1 /", "1.96 times as large"),
     ("7.3", "one - other", "other - one", "sign is reversed"),
     ("7.3", "lab.estimate(gaps)", "mean(gaps)", "has no interval"),
+    ("7.3", "lab.estimate(gaps)", "lab.estimate(first) - lab.estimate(second)", "deal by deal"),
     ("7.4", "1 - 0.95**20", "20 * 0.05", "expected number"),
     ("8.1", "<=", "<", "exactly 21 is safe"),
     ("8.2", "if not safe", "if False", "even when no card is safe"),
     ("8.2", "max(safe", "max(actions", "highest safe card has rank"),
     ("8.3", " if following else hand", "", "has no suit to follow"),
-    ("8.3", "if not state.pile", "if False", "raised IndexError"),
+    ("8.3", "if not state.pile", "if False", "the pile is empty"),
 ]
 
 
@@ -226,6 +233,11 @@ def test_the_site_shows_the_course_and_its_download_needs_no_clone(tmp_path):
     said = run_python("-c", script, cwd=unpacked / "examples", check=True).stdout
     assert "Exercise 1.1 is right." in said
     assert str(unpacked) in said
+    assert "jupyter lab examples" in (unpacked / "README.md").read_text("utf-8")
+    names = "attic chat_bot harbour hearts no_curses pygame_table server small_dream whist"
+    imports = "; ".join(f"import examples.{name}" for name in names.split())
+    said = run_python("-c", f"{imports}; print(examples.server.__file__)", cwd=unpacked, check=True)
+    assert str(unpacked) in said.stdout
 
 
 def save_outputs(path):
