@@ -28,8 +28,9 @@ export WINEPREFIX=$home/prefix WINEDEBUG=-all
 export WINEDLLOVERRIDES="ucrtbase=n,b"
 
 # Under Wine, Python can't start if its standard streams are files, so they are pipes.
+# We don't wait for `cat`, since the child of a process that a test kills may hold its pipe open.
 windows_python() {
-    true | wine "$home/python/python.exe" "$@" 2>&1 | cat
+    true | wine "$home/python/python.exe" "$@" > >(cat) 2>&1
 }
 
 left_out=(
