@@ -5,6 +5,7 @@ from fractions import Fraction
 from inspect import signature
 from math import isclose
 from numbers import Real
+from random import Random
 from typing import TypeGuard, TypeVar
 
 from cardrites import CardritesError
@@ -76,8 +77,9 @@ def call(function: object, *arguments: object) -> object:
     try:
         result = function(*arguments)
     except Exception as error:
-        given = ", ".join(map(described, arguments))
-        raise Wrong(f"Given {given}, your code raised {type(error).__name__}: {error}") from error
+        shown = [described(value) for value in arguments if not isinstance(value, Random)]
+        fault = f"Your code raised {type(error).__name__}: {error}."
+        raise Wrong(f"{fault} It was given {' and '.join(shown)}.") from error
     if result is ...:
         raise Blank
     if result is None:

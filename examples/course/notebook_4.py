@@ -72,7 +72,7 @@ def never_face_down(bot: object) -> str:
             state = dream.apply(state, _face_up_choice(bot, dream.view(state, 0), actions, rng))
     if len(chosen) == 1:
         raise Wrong("Your bot always makes the same choice. Choose with `rng.choice`.")
-    return "Give your bot to `lab.simulate`, to see how often it wins."
+    return "The next section shows how to find out how often a bot wins."
 
 
 @exercise("4.2")

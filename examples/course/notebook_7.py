@@ -42,7 +42,7 @@ def paired_difference(function: object) -> str:
         if not isinstance(fault.__cause__, TypeError):
             raise
         advice = "Subtract the scores deal by deal, and then estimate the list of differences."
-        raise Wrong(f"{fault}. {advice}") from fault
+        raise Wrong(f"{fault} {advice}") from fault
     if not isinstance(given, lab.Estimate):
         raise Wrong(
             f"Your function gave {described(given)}, which has no interval. "
@@ -64,6 +64,7 @@ def some_false_alarm(answer: object) -> str:
     slips = {
         quiet: "That is the chance of no false alarm. Take it from 1.",
         Fraction(1): "20 times 0.05 is the expected number of false alarms, and not their chance.",
+        Fraction(5, 100) ** 20: "That is the chance that all twenty tests give a false alarm.",
         Fraction(5, 100): "That is the chance for one test, and there are twenty tests.",
     }
     expect_chance(answer, 1 - quiet, slips, "First find the chance that all twenty stay quiet.")

@@ -82,6 +82,7 @@ SLIPS = [
     ("7.3", "lab.estimate(gaps)", "mean(gaps)", "has no interval"),
     ("7.3", "lab.estimate(gaps)", "lab.estimate(first) - lab.estimate(second)", "deal by deal"),
     ("7.4", "1 - 0.95**20", "20 * 0.05", "expected number"),
+    ("7.4", "1 - 0.95**20", "0.05**20", "all twenty tests give"),
     ("8.1", "<=", "<", "exactly 21 is safe"),
     ("8.2", "if not safe", "if False", "even when no card is safe"),
     ("8.2", "max(safe", "max(actions", "highest safe card has rank"),
