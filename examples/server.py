@@ -414,9 +414,13 @@ def add_seats(app: FastAPI, rooms: Rooms) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--host", default="127.0.0.1")
-    parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--database", type=Path, default=Path("rooms.sqlite"))
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen at (default: %(default)s)"
+    )
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument(
+        "--database", type=Path, default=Path("rooms.sqlite"), help="the file that keeps the rooms"
+    )
     options = parser.parse_args()
     try:
         rooms = Rooms(options.database)
