@@ -38,6 +38,11 @@ def seed_text(seed: object, name: str = "a seed") -> str:
     return text
 
 
+def given_or_random(seed: Seed | None) -> str:
+    """Return a seed's text or, for `None`, a new seed that nobody can guess."""
+    return os.urandom(16).hex() if seed is None else seed_text(seed)
+
+
 @attrs.frozen(init=False, repr=False)
 class Rng:
     """A random generator that never changes, so that a game's state can hold one.
@@ -66,7 +71,7 @@ class Rng:
     _key: bytes
 
     def __init__(self, seed: Seed | None = None) -> None:
-        text = os.urandom(16).hex() if seed is None else seed_text(seed)
+        text = given_or_random(seed)
         _set(self, "seed", text)
         _set(self, "_key", shake_256(b"cardrites.Rng:" + text.encode()).digest(KEY_BYTES))
 

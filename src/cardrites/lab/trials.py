@@ -102,7 +102,10 @@ class Trial(Generic[S, A, V]):
 
     def seating(self, number: int) -> list[int]:
         """List the bot in each seat of a game."""
-        return sorted(range(len(self.bots)), key=lambda bot: self.seat_of(bot, number))
+        bots = range(len(self.bots))
+        if not (self.rotate or self.mix):
+            return list(bots)
+        return sorted(bots, key=lambda bot: self.seat_of(bot, number))
 
     def play(self, number: int) -> Record[S, A, V]:
         """Play a game."""
@@ -124,8 +127,8 @@ class Trial(Generic[S, A, V]):
         played, measured, digests = [], [], []
         for number in numbers:
             bot_game, outcome = self._finished(number)
-            played.append(Played(outcome, len(bot_game.steps)))
-            digests.append(_digest([str(action) for action, _ in bot_game.steps]))
+            played.append(Played(outcome, len(bot_game.actions)))
+            digests.append(_digest(bot_game.actions))
             if self.measure is not None:
                 measured.append(self._measured(bot_game.record(), number))
         return Batch(played, measured, digests)
@@ -148,8 +151,9 @@ class Trial(Generic[S, A, V]):
         return {name: bool(value) if is_bool(value) else value for name, value in values.items()}
 
 
-def _digest(actions: Sequence[str]) -> int:
-    return zlib.crc32("\n".join(actions).encode(errors="backslashreplace"))
+def _digest(actions: Sequence[object]) -> int:
+    notation = "\n".join(map(str, actions))
+    return zlib.crc32(notation.encode(errors="backslashreplace"))
 
 
 def plain_number(value: object) -> object:

@@ -78,13 +78,14 @@ class BotGame(Generic[S, A, V]):
 
     def __init__(self, start: Record[S, A, V]) -> None:
         self._start, self._game = start, start.game
-        self.steps: list[tuple[A, S]] = []
+        self.actions: list[A] = []
+        self._states: list[S] = []
 
     def finish(self, bots: Sequence[Bot[V, A]], seed: Seed | None) -> Outcome | None:
         """Play to the end, with a bot for each seat."""
         streams = Rng(seed).split("cardrites.play_out")
         seated = [
-            (bot, SHORTCUTS.get(id(bot)), bot_rng(streams.split(seat)))
+            (bot, SHORTCUTS.get(id(bot)), bot_rng(streams.split(str(seat))))
             for seat, bot in enumerate(bots)
         ]
         state, legal_actions, apply = self._start.state, self._game.legal_actions, self._game.apply
@@ -95,13 +96,14 @@ class BotGame(Generic[S, A, V]):
             else:
                 action = self.ask(state, seat, bot, rng)
             state = apply(state, action)
-            self.steps.append((action, state))
+            self.actions.append(action)
+            self._states.append(state)
         return state.outcome
 
     def record(self) -> Record[S, A, V]:
         """Return the game so far."""
         link = self._start._last
-        for action, state in self.steps:
+        for action, state in zip(self.actions, self._states, strict=True):
             link = link.then(action, state)
         return self._start._at(link)
 

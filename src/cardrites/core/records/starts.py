@@ -15,7 +15,7 @@ from cardrites.core.game.protocols import (
     V,
     check_game_object,
 )
-from cardrites.core.rng import Rng, Seed
+from cardrites.core.rng import Seed, given_or_random
 from cardrites.core.wording import spaced
 
 
@@ -55,5 +55,5 @@ def choose_start(
             # Reading checks that the position is possible, and is of this table.
             return Start(game.read_position(game.write_position(position)))
         return Start(position)
-    text = Rng(seed).seed
+    text = given_or_random(seed)
     return Start(game.new(text), seed=text)

@@ -1,4 +1,8 @@
-"""What a player can do, and its notation. Wherever a card is expected, its text will do."""
+"""What a player can do, and its notation. Wherever a card is expected, its text will do.
+
+The lab writes out every action of every game, so `__str__` reads a card's `_text` directly.
+Formatting the card would slow a simulation by a few per cent.
+"""
 
 from typing import TypeAlias, final
 
@@ -43,7 +47,7 @@ def _parse_number(text: str, name: str) -> int:
 
 
 def _target_text(target: int | Card) -> str:
-    return f"bridge {target}" if isinstance(target, int) else f"curse {target}"
+    return f"bridge {target}" if isinstance(target, int) else f"curse {target._text}"
 
 
 @final
@@ -54,7 +58,7 @@ class Show(Stored, Notated):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"show {self.card}"
+        return f"show {self.card._text}"
 
 
 @final
@@ -71,7 +75,7 @@ class Play(Stored, Notated):
     down: bool = attrs.field(default=False, converter=_flag)
 
     def __str__(self) -> str:
-        return f"play {self.card} down" if self.down else f"play {self.card}"
+        return f"play {self.card._text} down" if self.down else f"play {self.card._text}"
 
 
 @final
@@ -105,7 +109,7 @@ class Curse(Stored, Notated):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"curse {self.target} {self.card}"
+        return f"curse {self.target} {self.card._text}"
 
 
 @final
@@ -116,7 +120,7 @@ class Ascend(Stored, Notated):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"ascend {self.card}"
+        return f"ascend {self.card._text}"
 
 
 @final
@@ -127,7 +131,7 @@ class Discard(Stored, Notated):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"discard {self.card}"
+        return f"discard {self.card._text}"
 
 
 @final
@@ -176,7 +180,7 @@ class Exhume(Stored, Notated):
     card: Card = attrs.field(converter=_card)
 
     def __str__(self) -> str:
-        return f"exhume {self.card}"
+        return f"exhume {self.card._text}"
 
 
 Action: TypeAlias = Show | Play | Reveal | Curse | Ascend | Discard | TakeBack | Sacrifice | Exhume
