@@ -103,7 +103,7 @@ def describe_table(page: pages.Page, last: pages.Page | None, everything: bool) 
 
 
 def describe_prose(prose: pages.Prose) -> str:
-    words = []
+    words: list[str] = []
     if prose.card is not None:
         words.append(f"[{prose.card.description}]")
     if prose.heading:

@@ -2,7 +2,7 @@
 
 from cardrites import Rng, french, piles
 
-from .checking import Wrong, call, described, exercise, items, number
+from .checking import Wrong, call, described, exercise, is_collection, items, number
 
 
 def _pile(answer: object) -> list[object]:
@@ -17,7 +17,7 @@ def _pile(answer: object) -> list[object]:
 
 @exercise("1.1")
 def seven_of_clubs(card: object) -> str:
-    if isinstance(card, tuple) and len(card) == 1:
+    if is_collection(card) and len(card) == 1:
         raise Wrong("That is a pile of one card. `french.cards` makes a pile: leave off the s.")
     if not isinstance(card, french.Card):
         raise Wrong(f"{described(card)} is not a card. Give the card's name to `french.card`.")
