@@ -34,6 +34,19 @@ def test_a_game_with_only_the_required_members_has_every_command(run):
     assert "random 3" in run("simulate mygame:Whist --games 4")
 
 
+def test_a_game_that_wraps_another_is_played(run):
+    wrapper = """
+
+class Wrapper:
+    def __getattr__(self, name):
+        return getattr(Whist(), name)
+"""
+    with Path("mygame.py").open("a") as module:
+        module.write(wrapper)
+    assert "The game is over: played out" in run("play mygame:Wrapper --seed 1", "1\n" * 13)
+    assert "random 3" in run("simulate mygame:Wrapper --games 4")
+
+
 def test_the_deck_builder_is_played_with_its_settings(run):
     told = run(
         "play examples.harbour:Harbour --rule rounds=3 --seats human,random,random", "1\n" * 3

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import Game, GameState, check_game_object
+from cardrites.core.game.protocols import Game, GameState, as_game
 from cardrites.core.wording import hint, quoted
 
 _PATH = re.compile(r"([^\W\d]\w*(?:\.\w+)*):(\w+)")
@@ -38,9 +38,7 @@ def import_game(path: str) -> Game[GameState, object, object]:
     if found is None:
         classes = [key for key, value in names.items() if isinstance(value, type)]
         raise InvalidArgument(f"{module} has no {name}: {hint(name, classes)}")
-    check_game_object(game)
-    assert isinstance(game, Game)
-    return game
+    return as_game(game)
 
 
 def _with_its_place(error: Exception) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pkgutil import resolve_name
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import Game, GameState, check_game_object
+from cardrites.core.game.protocols import Game, GameState, as_game
 from cardrites.core.game.settings import settings_of, with_settings
 
 
@@ -37,7 +37,4 @@ def describe(game: object) -> tuple[str, dict[str, str]] | None:
 
 def make(name: str, settings: Mapping[str, str]) -> Game[GameState, object, object]:
     """Make the game that `describe` gave."""
-    game = with_settings(resolve_name(name)(), settings)
-    check_game_object(game)
-    assert isinstance(game, Game)
-    return game
+    return as_game(with_settings(resolve_name(name)(), settings))

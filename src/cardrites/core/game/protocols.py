@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import Protocol, Self, TypeAlias, TypeVar, runtime_checkable
+from typing import Protocol, Self, TypeAlias, TypeVar, cast, runtime_checkable
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
@@ -213,6 +213,13 @@ def check_game_object(game: object) -> None:
     for member in _MEMBERS:
         if not hasattr(game, member):
             raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")
+
+
+def as_game(game: object) -> Game[GameState, object, object]:
+    """Return an object that was found by its name, once it is seen to be a `Game`."""
+    check_game_object(game)
+    # From Python 3.12, `isinstance` would refuse a wrapper that lends members by `__getattr__`.
+    return cast("Game[GameState, object, object]", game)
 
 
 def version_of(game: object) -> int:
