@@ -94,6 +94,13 @@ def check_deeply(game, state, rng):
     assert len(game.encoding.observe(view)) == game.encoding.observation_size
 
 
+def too_large_for_bots(game):
+    """The manual gives this limit: chains of exhumed cards can cost a bot minutes for each move."""
+    if game.name != "dream" or not game.rules.chain:
+        return False
+    return all(order == "exhume" for order in game.rules.orders.values())
+
+
 def soak(numbers):
     counts = Counter()
     for number in numbers:
@@ -104,7 +111,7 @@ def soak(numbers):
         )
         own = MODULES[game.name].bots
         ready = rng.choice([own.heuristic, partial(own.expert, budget=8)])
-        bot = ready if rng.random() < BOT_GAMES else None
+        bot = ready if rng.random() < BOT_GAMES and not too_large_for_bots(game) else None
         state = game.new(f"soak/{number}")
         try:
             cards, steps = check(state, state), 0
