@@ -162,7 +162,11 @@ from cardrites import bots, dream, lab
 def hold(record):
     if record.seed == "1/2":
         way = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
-        (worker := way.Process(target=time.sleep, args=[120])).start()
+        # A forked worker shares the lock until it begins to run, so wait for that.
+        running = way.Event()
+        work = "import time; running.set(); time.sleep(120)"
+        (worker := way.Process(target=exec, args=[work, {"running": running}])).start()
+        assert running.wait(60)
         print(worker.pid, flush=True)
         time.sleep(120)
 
