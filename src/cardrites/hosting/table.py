@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Literal, Protocol, TypeVar, final, overload
@@ -411,6 +412,12 @@ class Table(Generic[S, A, V]):
             sitting = attrs.evolve(sitting, taken=())
         record, _ = self._guide.prepare(without_sitting(record), self._pack)
         return self._changed(record, sitting)
+
+    def with_follow(self, follow: bool) -> Table[S, A, V]:
+        """Return this table with another setting of `follow`. No pending step is taken."""
+        table = copy.copy(self)
+        object.__setattr__(table, "_follow", as_bool(follow, "follow"))
+        return table
 
     def dumps(self) -> str:
         """Return the table as a save, with every secret. `loads` and `cardrites resume` read it."""
