@@ -6,7 +6,7 @@ import statistics
 
 import pytest
 
-from cardrites import BotError, Record, bots, dream, starmaker
+from cardrites import Record, bots, dream, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
 from examples.whist import Whist
@@ -206,8 +206,4 @@ def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing(caplog):
     assert "A bot raised ValueError" in screen.ask("move", "show M3")
     assert screen.table.record.lines == ("show M3",)
     assert "ValueError: (AC, 2C, QP)" in caplog.text
-    with pytest.raises(BotError):
-        respond(
-            Table(Record(dream.Game(), 7), ["Ada", faulty]), 0, {"do": "move", "value": "show M3"}
-        )
     assert leaks(screen.sent, screen.table.record, 0) == []

@@ -1,8 +1,10 @@
 """What `respond` holds back: a save from one of several people, and a failed bot's cards."""
 
+import pytest
 
 from cardrites import Record, dream
-from cardrites.hosting import Table
+from cardrites.hosting import Table, respond
+from tests.support.secrets import leaks
 
 
 def test_a_table_changes_whether_it_follows_without_taking_a_step():
@@ -11,3 +13,54 @@ def test_a_table_changes_whether_it_follows_without_taking_a_step():
     assert following.record == stepping.record
     assert following.advance().pending is None
     assert Table(Record(dream.Game(), 7)).with_follow(False).move(0, "show M3").pending is not None
+
+
+class Faulty:
+    """A bot whose error names its cards, until it is mended."""
+
+    broken = True
+
+    def __call__(self, view, actions, rng):
+        if self.broken:
+            raise ValueError(view.hand)
+        return actions[0]
+
+
+def check_safe_refusal(table, reply):
+    assert reply["refused"] == "A bot raised ValueError, so its move was not made."
+    assert "Try again" in reply["html"]
+    assert "pending" not in reply
+    assert leaks("".join(reply.values()), table.record, 0) == []
+
+
+def test_a_bot_that_fails_at_a_table_that_follows_costs_no_move_and_can_be_tried_again():
+    bot = Faulty()
+    table = Table(Record(dream.Game(), 7), ["Ada", bot])
+    for request in ({"do": "move", "value": "show M3"}, {"do": "advance"}):
+        table, reply = respond(table, 0, request)
+        check_safe_refusal(table, reply)
+        assert table.record.lines == ("show M3",)
+    bot.broken = False
+    table, reply = respond(table, 0, {"do": "advance"})
+    assert "refused" not in reply
+    following = Table(Record(dream.Game(), 7), ["Ada", bot]).move(0, "show M3")
+    assert table == following
+    while choices := table.choices(0):
+        table = table.move(0, choices[0].action)
+    assert table.record.state.outcome is not None
+
+
+def test_a_bot_that_fails_costs_no_resignation_no_writing_and_no_undo():
+    table = Table(Record(dream.Game(4), 7), ["Ada", Faulty(), "Ben", "Cy"])
+    table, reply = respond(table, 0, {"do": "resign", "value": "sure"})
+    check_safe_refusal(table, reply)
+    assert table.record.state.seats[0].imploded
+
+    table, reply = respond(table, 0, {"do": "write", "value": "response", "text": "Mine."})
+    assert (reply["text"], table.writing(0)["response"]) == ("Mine.", "Mine.")
+
+    table, reply = respond(table, 2, {"do": "move", "value": table.page(2).offers[0].key})
+    assert 2 not in table.waiting_for
+    table, reply = respond(table, 2, {"do": "undo"})
+    assert reply["refused"].startswith("A bot raised ValueError")
+    assert 2 in table.waiting_for

@@ -43,7 +43,8 @@ def respond(
 
     A request that is refused raises no error. It changes nothing, and the screen in the reply says
     why. At a table with `follow=False`, the script itself asks for the bots to move, with a request
-    whose `do` is `advance`.
+    whose `do` is `advance`. If a bot fails, the person's own change is kept, the error is logged,
+    and the screen offers to try the bot again.
 
     Args:
         table: The table as it is.

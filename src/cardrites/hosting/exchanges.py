@@ -1,7 +1,7 @@
 """Carrying out one request of the clickable table."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, Literal
 
 import attrs
@@ -36,6 +36,7 @@ class Exchange(Generic[S, A, V]):
         panel: What is open in place of the board.
         notice: The HTML of a refusal, a hint, or a question to confirm.
         refusal: Why the request was refused, if it was.
+        bot_failed: Whether a bot raised an error, or chose an illegal action.
         hint: The words of a hint, if one was asked for.
         hinted: The offer that the hint advises.
         returned: What the request asked to have back: a field's text, or a file to download.
@@ -50,6 +51,7 @@ class Exchange(Generic[S, A, V]):
     panel: str = ""
     notice: str = ""
     refusal: str = ""
+    bot_failed: bool = False
     hint: str = ""
     hinted: Offer | None = None
     returned: dict[str, str] = attrs.field(factory=dict)
@@ -91,22 +93,34 @@ class Exchange(Generic[S, A, V]):
                     break
                 self.table = self.table.advance()
         except BotError as error:
-            # The error's own words may give away the bot's cards, so only the host gets them.
-            logging.getLogger("cardrites").exception("A bot failed.")
-            cause = error.__cause__
-            fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
-            self.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
+            self._blame_the_bot(error)
+
+    def _change(self, change: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
+        """Make a person's change to the table, and keep it even if a bot then fails."""
+        try:
+            self.table = change(self.table)
+        except BotError as error:  # Only a table that follows asks its bots here.
+            self.table = change(self.table.with_follow(False)).with_follow(True)
+            self._blame_the_bot(error)
+
+    def _blame_the_bot(self, error: BotError) -> None:
+        # The error's own words may give away the bot's cards, so only the host gets them.
+        logging.getLogger("cardrites").error("A bot failed.", exc_info=error)
+        cause = error.__cause__
+        fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
+        self.bot_failed = True
+        self.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
 
     def _act(self, seat: int, request: Request) -> None:
-        table, value, at = self.table, request.value, request.at or None
+        value, at = request.value, request.at or None
         match request.do:
             case "select":
-                self.selected = table.page(seat).pick(self.selected, value)
+                self.selected = self.table.page(seat).pick(self.selected, value)
             case "move":
                 self.selected, self.panel = (), ""
-                self.table = table.choose(seat, value, at=at)
+                self._change(lambda table: table.choose(seat, value, at=at))
             case "write":
-                self.table = table.write(seat, value, request.text, was=request.was)
+                self._change(lambda table: table.write(seat, value, request.text, was=request.was))
                 self.returned["text"] = as_in_a_box(self.table.writing(seat).get(value, ""))
             case "hint":
                 self._give_hint(seat)
@@ -114,9 +128,9 @@ class Exchange(Generic[S, A, V]):
                 self._journal(seat, as_markdown=value == "markdown")
             case "undo" if self._confirmed(seat, "undo"):
                 self.selected, self.panel = (), ""
-                self.table = table.undo(seat, at=at)
+                self._change(lambda table: table.undo(seat, at=at))
             case "resign" if self._confirmed(seat, "resign"):
-                self.table = table.resign(seat)
+                self._change(lambda table: table.resign(seat))
 
     def _give_hint(self, seat: int) -> None:
         hint, offers = self.table.hint(seat), self.table.page(seat).offers

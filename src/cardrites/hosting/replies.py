@@ -93,7 +93,7 @@ def _screen_state(exchange: Exchange[S, A, V]) -> dict[str, str]:
 
 def _should_advance(exchange: Exchange[S, A, V]) -> bool:
     """Say whether the script should ask for the next step. After a bot's failure it must not."""
-    if exchange.request.do == "advance" and exchange.refusal:
+    if exchange.bot_failed or (exchange.request.do == "advance" and exchange.refusal):
         return False
     return exchange.table.pending is not None
 
