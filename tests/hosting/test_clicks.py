@@ -194,8 +194,9 @@ def test_a_save_is_offered_only_where_one_person_or_one_screen_holds_the_whole_g
         (duel.hand_over(1, bots.random), 0, False),
     ]:
         assert bool(Screen(table, seat).buttons("save")) == offered
-        assert ("content" in respond(table, seat, {"do": "save"}, saves=True)[1]) == offered
-        assert "content" not in respond(table, seat, {"do": "save"})[1]
+        agreed = {"do": "save", "value": "sure"}
+        assert ("content" in respond(table, seat, agreed, saves=True)[1]) == offered
+        assert "content" not in respond(table, seat, agreed)[1]
 
 
 def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing(caplog):

@@ -2,9 +2,35 @@
 
 import pytest
 
-from cardrites import Record, dream
+import pytest
+
+from cardrites import Record, bots, dream
 from cardrites.hosting import Table, respond
+from tests.support.screens import Screen
 from tests.support.secrets import leaks
+
+DUEL = Table(Record(dream.Game(), 7), ["Ada", "Ben"])
+ENDED = DUEL.resign(0).write(1, "response", "For Ben alone.")
+
+
+@pytest.mark.parametrize(
+    ("table", "holder"),
+    [(DUEL, ""), (DUEL, "0"), (ENDED, ""), (ENDED, "0"), (ENDED.hand_over(1, bots.random), "0")],
+    ids=["curtain", "in play", "watching", "at the end", "after Ben has left"],
+)
+def test_a_save_of_several_people_is_given_only_once_they_all_agree(table, holder):
+    screen = Screen(table, ...)
+    screen.ask("seat", holder)
+    assert "Does everyone agree" in screen.ask("save")
+    assert "content" not in screen.reply
+    assert ("save", "sure") in screen.buttons("save")
+    screen.ask("save", "sure")
+    assert screen.reply["content"] == table.dumps()
+
+
+def test_one_who_plays_alone_gets_a_save_at_once():
+    table = Table(Record(dream.Game(), 7))
+    assert respond(table, ..., {"do": "save"}, saves=True)[1]["content"] == table.dumps()
 
 
 def test_a_table_changes_whether_it_follows_without_taking_a_step():

@@ -51,7 +51,8 @@ def respond(
         seat: Who is asking, `None` for a spectator, or `...` if all the people share one screen.
         request: The JSON object that `script` sent, as a dict.
         saves: Whether the screen may offer to download a save. A save holds every secret, so it is
-            offered only to a person who plays alone, or to people who share one screen.
+            offered only to a person who plays alone, or to people who share one screen. Those
+            people are first asked whether they all agree.
 
     Examples:
         >>> from cardrites import dream, hosting

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Generic, Literal
+from typing import Generic
 
 import attrs
 
@@ -20,6 +20,7 @@ from cardrites.pages import Offer
 # One request takes no more steps than this, and one reply shows no more.
 MOST_STEPS = 60
 _CONFIRMED = "sure"
+_SAVE_WARNING = "A save shows every player's cards and writing. Does everyone agree to download it?"
 
 
 @attrs.define
@@ -59,8 +60,12 @@ class Exchange(Generic[S, A, V]):
     @property
     def may_save(self) -> bool:
         """Whether this screen may be given a save, which holds every seat's secrets."""
-        alone = self.seat is not None and self.table.is_alone(self.seat)
-        return self.saves and (self.shared or alone)
+        return self.saves and (self.shared or self.is_alone)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the person at this screen is the only one in the game."""
+        return self.seat is not None and self.table.is_alone(self.seat)
 
     def carry_out(self, request: Request) -> None:
         """Do what is asked, or raise the refusal."""
@@ -126,10 +131,12 @@ class Exchange(Generic[S, A, V]):
                 self._give_hint(seat)
             case "journal":
                 self._journal(seat, as_markdown=value == "markdown")
-            case "undo" if self._confirmed(seat, "undo"):
+            case "undo" if self._confirmed(self.table.confirmation(seat, "undo"), "Yes, undo"):
                 self.selected, self.panel = (), ""
                 self._change(lambda table: table.undo(seat, at=at))
-            case "resign" if self._confirmed(seat, "resign"):
+            case "resign" if self._confirmed(
+                self.table.confirmation(seat, "resign"), "Yes, resign"
+            ):
                 self._change(lambda table: table.resign(seat))
 
     def _give_hint(self, seat: int) -> None:
@@ -149,19 +156,17 @@ class Exchange(Generic[S, A, V]):
         else:
             self.returned = {"file": "journal.html", "content": journal.html()}
 
-    def _confirmed(self, seat: int, do: Literal["undo", "resign"]) -> bool:
+    def _confirmed(self, warning: str, yes: str) -> bool:
         """Say whether to go ahead. If the player must first confirm, show the question."""
-        cost = self.table.confirmation(seat, do)
-        if not cost or self.request.value == _CONFIRMED:
+        if not warning or self.request.value == _CONFIRMED:
             return True
-        yes = button(f"Yes, {do}", do, _CONFIRMED, "tool warned")
-        self.notice = layout.notice(cost, yes, button("No", "look", data_focus=""))
+        agree = button(yes, self.request.do, _CONFIRMED, "tool warned")
+        self.notice = layout.notice(warning, agree, button("No", "look", data_focus=""))
         return False
 
     def _save(self) -> None:
         if not self.may_save:
             raise InvalidArgument("a save holds every seat's secrets, so it is not given here")
-        self.returned = {
-            "file": f"{self.table.record.game.name}.txt",
-            "content": self.table.dumps(),
-        }
+        if self.is_alone or self._confirmed(_SAVE_WARNING, "Yes, we all agree"):
+            name = f"{self.table.record.game.name}.txt"
+            self.returned = {"file": name, "content": self.table.dumps()}
