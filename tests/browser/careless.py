@@ -87,5 +87,10 @@ def check_every_word_is_kept(typed, save):
     writing = Table.restore(save, follow=False).writing(0)
     assert len(typed) >= 15
     assert len(set(typed.values())) >= 6
-    assert sorted(re.findall(r"w\d+x", save)) == sorted(typed)
+    assert set(re.findall(r"w\d+x", save)) == set(typed)
+    # Where two tabs changed a piece, it holds both texts whole, with stars between them.
+    for key, piece in writing.items():
+        for text in piece.split("*"):
+            words = re.findall(r"w\d+x", text)
+            assert [typed[word] for word in words] == [key] * len(set(words))
     assert [word for word, key in typed.items() if word not in writing[key].split()] == []

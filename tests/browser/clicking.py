@@ -98,10 +98,13 @@ window.table = mount(place, async (request) =>
 
 
 class Mounted:
-    """A table on a bare page, whose requests are answered in this process."""
+    """A table on a bare page, whose requests are answered in this process.
+
+    Set `loses` to "request" or "reply", and that half of each write is lost.
+    """
 
     def __init__(self, context, table, seat=0, shadow=False):
-        self.table, self.seat, self.offline = table, seat, False
+        self.table, self.seat, self.offline, self.loses = table, seat, False, None
         self.page = context.new_page()
         self.page.route("http://table.test/**", self._answer)
         self.page.goto("http://table.test/#shadow" if shadow else "http://table.test/")
@@ -116,5 +119,10 @@ class Mounted:
             route.abort()
         else:
             request = json.loads(route.request.post_data)
-            self.table, reply = hosting.respond(self.table, self.seat, request)
-            route.fulfill(json=reply)
+            lost = self.loses if request["do"] == "write" else None
+            if lost != "request":
+                self.table, reply = hosting.respond(self.table, self.seat, request)
+            if lost:
+                route.abort()
+            else:
+                route.fulfill(json=reply)

@@ -300,7 +300,7 @@ def test_a_writer_is_told_when_another_screen_has_changed_the_same_text(mount):
     mounted.table = mounted.table.write(0, ANSWER, "Theirs.")
     mounted.page.fill(box(ANSWER), "Mine.")
     expect(mounted.page.locator(".cr-banner")).to_contain_text("both texts are kept")
-    expect(mounted.page.locator(box(ANSWER))).to_have_value("Theirs.\n\nMine.")
+    expect(mounted.page.locator(box(ANSWER))).to_have_value(re.compile(r"^Theirs\.\W+Mine\.$"))
 
 
 def test_a_reader_comes_back_to_their_place_and_names_a_real_card_with_enter(mount):

@@ -1,5 +1,6 @@
 """The static page, which runs cardrites on Pyodide."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -285,7 +286,8 @@ def test_an_older_tab_overwrites_nothing(context, page):
     click(older, "[data-value=face]")
     expect(older.locator(".cr-notice")).to_contain_text("moved on")
     table = hosting.Table.restore(stored_save(page), follow=False)
-    assert (table.writing(0)[FIRST], len(table.record.actions)) == ("Newer.\n\nOlder.", 1)
+    assert re.fullmatch(r"Newer\.\W+Older\.", table.writing(0)[FIRST])
+    assert len(table.record.actions) == 1
 
     # The older tab's next request is held up after it has read the game.
     older.evaluate(

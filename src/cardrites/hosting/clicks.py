@@ -13,6 +13,8 @@ from cardrites.hosting.replies import reply_to
 from cardrites.hosting.requests import Request
 from cardrites.hosting.table import Table
 
+_PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "table")
+
 
 def script() -> str:
     """Return the JavaScript module that shows the screens. It knows no rule, and needs no build.
@@ -28,7 +30,7 @@ def script() -> str:
     """
     folder = resources.files("cardrites.hosting.screens")
     style = json.dumps((folder / "table.css").read_text("utf-8"))
-    code = ((folder / name).read_text("utf-8") for name in ("dom.js", "drafts.js", "table.js"))
+    code = ((folder / f"{part}.js").read_text("utf-8") for part in _PARTS_OF_THE_SCRIPT)
     return "\n".join([f"const STYLE = {style};", *code])
 
 

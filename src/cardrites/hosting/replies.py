@@ -29,6 +29,8 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
         return {"stamp": stamp}
     _drop_what_is_not_on(page, exchange)
     reply = {"at": table.point, "step": str(page.step), "stamp": stamp, **exchange.returned}
+    if exchange.shared and len(table.people) > 1:
+        reply["shared"] = "yes"
     if exchange.refusal:
         reply["refused"] = visible(exchange.refusal)
 

@@ -118,11 +118,6 @@ function withCardsSliding(screen, change) {
   return result;
 }
 
-function growToFit(box) {
-  box.style.height = "auto";
-  box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
-}
-
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
   made("a", { href, download: name }).click();

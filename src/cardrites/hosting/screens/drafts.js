@@ -21,22 +21,32 @@ class Drafts {
     return this.#drafts.find((draft) => draft.seat === seat && draft.key === key);
   }
 
-  // `was` is the text that the table last gave for this field.
-  typed(seat, key, text, was) {
-    if (!this.find(seat, key)) this.#drafts.push({ seat, key, was });
+  // `was` is the text that the table last gave for this field. `shown` is the screen typed on.
+  typed(shown, key, text, was) {
+    const { seat, shared } = shown;
+    if (!this.find(seat, key)) this.#drafts.push({ seat, key, was, ownScreen: !shared });
     Object.assign(this.find(seat, key), { text, refused: "" });
     this.#store();
   }
 
-  // The table was sent `sent`, and now has `kept`, which holds another screen's text too if longer.
-  settled(draft, sent, kept) {
-    if (draft.text === sent) {
-      this.#drafts = this.#drafts.filter((other) => other !== draft);
-    } else if (draft.text.startsWith(sent)) {
-      Object.assign(draft, { was: kept, text: kept + draft.text.slice(sent.length) });
-    } else {
-      draft.was = sent;
-    }
+  // A write with no answer may have been kept or not, so we can't say what a newer text replaces.
+  // The same write is therefore given again until it is answered, even after a reload.
+  writeFor(draft) {
+    draft.sent ??= draft.text;
+    this.#store();
+    return { do: "write", seat: draft.seat, value: draft.key, text: draft.sent, was: draft.was };
+  }
+
+  // Text that was typed meanwhile will replace what was sent, and leave another screen's text.
+  kept(draft) {
+    if (draft.text === draft.sent) this.#drafts = this.#drafts.filter((other) => other !== draft);
+    Object.assign(draft, { was: draft.sent, sent: undefined });
+    this.#store();
+  }
+
+  refused(draft, reason) {
+    if (draft.text === draft.sent) draft.refused = reason;
+    draft.sent = undefined;
     this.#store();
   }
 

@@ -16,7 +16,7 @@ class Screen {
   #queue = Promise.resolve();
   #requests = 0;
   #pictures = new Pictures();
-  #keptFields = new Set();
+  #marks = new Map();
   #places = new Map();
   #lastClick = { time: -Infinity };
   #trouble = "";
@@ -106,38 +106,44 @@ class Screen {
 
   async #sendDrafts() {
     clearTimeout(this.#typingTimer);
-    for (const draft of this.drafts.all.filter(({ refused }) => !refused)) {
-      const { seat, key, text, was } = draft;
-      const request = { do: "write", seat, value: key, text, was };
-      let reply;
-      // A busy kernel or a stalled server gives no error, but has not kept the text either.
-      const overdue = setTimeout(() => {
-        draft.failed = true;
-        this.#showDrafts();
-      }, PATIENCE);
-      try {
-        reply = await this.#exchange(request);
-      } catch {
-        draft.failed = true;
-        this.#typingTimer = setTimeout(() => this.flush(), RETRY_PAUSE);
-        break;
-      } finally {
-        clearTimeout(overdue);
-      }
-      draft.failed = false;
-      if (reply.refused) {
-        if (draft.text === text) draft.refused = reply.refused;
-        continue;
-      }
-      this.drafts.settled(draft, text, reply.text);
-      this.#keptFields.add(key);
-      if (reply.text !== text) this.#tell(MERGED, 12_000);
-      // Other seats' moves are left for a refresh, which shows them one at a time.
-      const sameMoment = reply.seat === this.#last.seat && reply.at === this.#last.at;
-      if (sameMoment) this.#show(reply, request, false);
-      else for (const box of this.#boxes()) if (box.name === key) box.defaultValue = reply.text;
+    // A write that was never answered goes first, and then what has been typed since.
+    const unanswered = this.drafts.all.filter(({ sent }) => sent !== undefined);
+    try {
+      for (const draft of unanswered) await this.#write(draft);
+      for (const draft of this.drafts.all) if (!draft.refused) await this.#write(draft);
+    } catch {
+      this.#typingTimer = setTimeout(() => this.flush(), RETRY_PAUSE);
     }
     this.#showDrafts();
+  }
+
+  async #write(draft) {
+    const request = this.drafts.writeFor(draft);
+    // A busy kernel or a stalled server gives no error, but has not kept the text either.
+    const overdue = setTimeout(() => {
+      draft.failed = true;
+      this.#showDrafts();
+    }, PATIENCE);
+    let reply;
+    try {
+      reply = await this.#exchange(request);
+    } finally {
+      clearTimeout(overdue);
+      draft.failed = !reply;
+    }
+    // A reply may have both a text and a refusal, if a bot failed after the text was kept.
+    if (reply.text === undefined) return this.drafts.refused(draft, reply.refused ?? FAILED);
+    this.drafts.kept(draft);
+    if (reply.text !== request.text) this.#tell(BOTH_KEPT, 12_000);
+    // The screen may have been passed on since this text was typed.
+    if (draft.seat !== this.#last.seat) return;
+    this.#marks.set(draft.key, "Kept");
+    // Other seats' moves are left for a refresh, which shows them one at a time.
+    const sameMoment = reply.seat === this.#last.seat && reply.at === this.#last.at;
+    if (sameMoment) return this.#show(reply, request, false);
+    for (const box of boxesIn(this.content)) {
+      if (box.name === draft.key) box.defaultValue = reply.text;
+    }
   }
 
   // What the person does.
@@ -167,7 +173,7 @@ class Screen {
 
   #typed(box) {
     if (!box.name) return;
-    this.drafts.typed(this.#last.seat, box.name, box.value, box.defaultValue);
+    this.drafts.typed(this.#last, box.name, box.value, box.defaultValue);
     this.#showDrafts();
     clearTimeout(this.#typingTimer);
     this.#typingTimer = setTimeout(() => this.flush(), TYPING_PAUSE);
@@ -248,7 +254,7 @@ class Screen {
       // Nothing of one person's screen may be left for the next.
       this.content.replaceChildren();
       if (before.seat) this.voice.replaceChildren();
-      this.#keptFields.clear();
+      this.#marks.clear();
     }
     const change = () => {
       const left = this.content.querySelector(".cr-board");
@@ -260,7 +266,7 @@ class Screen {
       const block = added.find((node) => node.parentNode === board && !node.matches(".cr-stacks"));
       if (request.do === "write" || (left && !block)) return;
       // A reader comes back to the place that they left, or after a reload to their writing.
-      const written = this.#boxes()
+      const written = boxesIn(this.content)
         .findLast((box) => box.value)
         ?.closest(".cr-field");
       if (this.#places.has(textsOn(board))) board.scrollTop = this.#places.get(textsOn(board));
@@ -307,24 +313,9 @@ class Screen {
     (next ?? this.screen).focus({ preventScroll: !advised });
   }
 
-  #boxes() {
-    return all(this.content, "textarea");
-  }
-
-  // Puts unsent text in its box, marks how each box stands, and holds up text that has no box.
   #showDrafts() {
-    const board = this.content.querySelector(".cr-board");
-    const scrolled = board?.scrollTop;
-    for (const box of this.#boxes()) {
-      const draft = this.drafts.find(this.#last.seat, box.name);
-      const text = draft?.text ?? box.defaultValue;
-      if (box.value !== text) box.value = text;
-      growToFit(box);
-      let state = this.#keptFields.has(box.name) && text ? "Kept" : "";
-      if (draft) state = draft.failed || draft.refused ? "Not kept" : "Keeping";
-      box.parentNode.dataset.state = state;
-    }
-    if (board) board.scrollTop = scrolled;
+    const drafts = this.drafts.all.filter(({ seat }) => seat === this.#last.seat);
+    fillBoxes(this.content, drafts, this.#marks);
     this.#showBanner();
   }
 
@@ -336,17 +327,11 @@ class Screen {
   }
 
   #showBanner() {
-    const lines = this.#trouble ? [made("p", { textContent: this.#trouble })] : [];
-    for (const draft of this.drafts.all.filter(({ failed, refused }) => failed || refused)) {
-      const why = draft.refused || "It will be sent again.";
-      lines.push(made("p", { textContent: `Your writing is not kept yet. ${why}` }));
-      const hasBox = this.#boxes().some((box) => box.name === draft.key);
-      if (draft.seat === (this.#last.seat ?? draft.seat) && !hasBox) {
-        lines.push(made("pre", { textContent: draft.text, tabIndex: 0 }));
-      }
-    }
     const model = made("div");
-    model.append(...lines);
+    if (this.#trouble) model.append(made("p", { textContent: this.#trouble }));
+    for (const draft of this.drafts.all.filter(({ failed, refused }) => failed || refused)) {
+      model.append(...warningOf(draft, this.#last.seat, this.content));
+    }
     morph(this.banner, model);
   }
 
@@ -366,4 +351,4 @@ function textsOn(board) {
 
 const FAILED = "That did not get through, so try again.";
 const LOST = "The connection is lost. Trying again...";
-const MERGED = "That text was also changed on another screen, so both texts are kept.";
+const BOTH_KEPT = "That text was also changed on another screen, so both texts are kept.";
