@@ -13,7 +13,7 @@ from cardrites.hosting.replies import reply_to
 from cardrites.hosting.requests import Request
 from cardrites.hosting.table import Table
 
-_PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "table")
+_PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "focus", "strays", "table")
 
 
 def script() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardrites.display.escaping import in_html
 from cardrites.hosting.screens.drawing import Art, Drawing
-from cardrites.hosting.screens.elements import button, element, present, text
+from cardrites.hosting.screens.elements import button, element, text
 from cardrites.pages import Offer, Page
 from cardrites.pages.page import takes_several_cards
 
@@ -100,8 +100,9 @@ def _stepping(step: int, last: int) -> str:
 
 def curtain(title: str, name: str, seat: int, notice: str) -> str:
     """Draw the screen that hides every card while a shared screen is passed to another person."""
-    asking = text("p", f"The screen is for {name} now.", "prompt")
-    board = element("div", asking, taking_the_screen(name, seat, focus=True), kind="curtain")
+    # The focus goes to these words. On the button, a key pressed twice would lift the curtain.
+    asking = text("p", f"The screen is for {name} now.", "prompt", tabindex=-1)
+    board = element("div", asking, taking_the_screen(name, seat), kind="curtain")
     return screen(top_bar(title, "", [], []), [board], [notice])
 
 
@@ -116,10 +117,10 @@ def notice(words: str, *buttons: str, alert: bool = True) -> str:
     )
 
 
-def taking_the_screen(name: str, seat: int, *, focus: bool = False) -> str:
+def taking_the_screen(name: str, seat: int) -> str:
     """Draw the button with which a person takes a shared screen."""
     label = text("strong", f"I am {name}, and nobody else is looking")
-    return button(label, "seat", str(seat), "offer", data_focus=present(focus))
+    return button(label, "seat", str(seat), "offer")
 
 
 def frame(page: Page, art: Art) -> list[str]:

@@ -18,7 +18,7 @@ class Screen {
   #pictures = new Pictures();
   #marks = new Map();
   #places = new Map();
-  #lastClick = { time: -Infinity };
+  #strays = new Strays();
   #trouble = "";
   #troubleTimer;
   #typingTimer;
@@ -83,10 +83,12 @@ class Screen {
   async #ask(request, quietly = false) {
     this.#requests += 1;
     if (!quietly) this.screen.setAttribute("aria-busy", "true");
-    const hadFocus = Boolean(this.#focused());
+    const hadFocus = Boolean(focusedIn(this.screen));
     try {
       await this.#inTurn(async () => {
         await this.#sendDrafts();
+        // While a click waited for its turn, the screen may have been passed on.
+        if ("seat" in request && request.seat !== this.#last.seat) return;
         await this.#present(await this.#exchange(request), request, hadFocus);
         while (this.#last.pending) {
           const advance = { do: "advance", shown: performance.now() };
@@ -140,7 +142,7 @@ class Screen {
     this.#marks.set(draft.key, "Kept");
     // Other seats' moves are left for a refresh, which shows them one at a time.
     const sameMoment = reply.seat === this.#last.seat && reply.at === this.#last.at;
-    if (sameMoment) return this.#show(reply, request, false);
+    if (sameMoment) return this.#show(reply, request);
     for (const box of boxesIn(this.content)) {
       if (box.name === draft.key) box.defaultValue = reply.text;
     }
@@ -155,20 +157,12 @@ class Screen {
       for (const menu of all(this.screen, ".cr-more")) menu.open = false;
     }
     if (!button || button.dataset.do === "skip") return;
+    if (this.#strays.isLeftOver(event)) return;
+    if (!stepsThrough(button) && this.#strays.isSecondClick(event)) return;
     const { do: request, value } = button.dataset;
-    const stepsThrough = request === "panel" && button.dataset.id;
-    if (!stepsThrough && this.#isSecondClick(event)) return;
     if (this.screen.ariaBusy && request !== "select") return;
-    this.#ask({ do: request, value, ...(request !== "select" && { at: this.#last.at }) });
-  }
-
-  // Whatever lies under the pointer for the second click of two was not aimed at.
-  #isSecondClick({ detail, clientX, clientY, timeStamp }) {
-    const { x, y, time } = this.#lastClick;
-    const near = Math.hypot(clientX - x, clientY - y) < 24;
-    if (detail > 0 && near && timeStamp - time < (detail > 1 ? 700 : 300)) return true;
-    this.#lastClick = { x: clientX, y: clientY, time: timeStamp };
-    return false;
+    const { seat, at } = this.#last;
+    this.#ask({ do: request, value, seat, ...(request !== "select" && { at }) });
   }
 
   #typed(box) {
@@ -182,9 +176,10 @@ class Screen {
   #pressed(event) {
     event.stopPropagation();
     if (event.key === "Escape") this.#skip?.();
+    if (this.#strays.isHeldOver(event)) return event.preventDefault();
     if (event.key !== "Enter" || event.isComposing) return;
     const brief = event.target.closest("[data-brief] textarea")?.closest("[data-brief]");
-    if (brief || (event.repeat && event.target.dataset.do === "move")) event.preventDefault();
+    if (brief) event.preventDefault();
     if (brief && !event.repeat) brief.querySelector("button")?.click();
   }
 
@@ -193,15 +188,19 @@ class Screen {
   async #present(reply, request, hadFocus) {
     if (reply.file) download(reply.file, reply.content);
     const frames = this.#framesOf(reply);
+    const boxes = boxesIn(this.content).map((box) => box.name);
     this.#announce(reply.say);
-    const typing = this.#focused()?.nodeName === "TEXTAREA";
+    const typing = focusedIn(this.screen)?.nodeName === "TEXTAREA";
     const slowly = !prefersStillness() && !typing && this.content.querySelector(".cr-board");
     if (slowly && (frames.length || request.shown) && reply.at !== this.#last.at) {
       await this.#playFrames(frames, request.shown);
     }
     const asked = this.content.querySelector(".cr-prompt")?.textContent;
     const moved = reply.at !== this.#last.at;
-    this.#show(reply, request, hadFocus);
+    const handedOver = Boolean(this.#last.shared) && reply.seat !== this.#last.seat;
+    this.#show(reply, request);
+    if (handedOver) this.#strays.handedOver();
+    if (hadFocus) placeFocus(this.screen, request, { boxes, handedOver });
     const asking = this.content.querySelector(".cr-prompt")?.textContent;
     if (!reply.pending && (moved || asking !== asked)) this.#announce(asking);
   }
@@ -228,7 +227,7 @@ class Screen {
     if (shown) await pause(FRAME_PAUSE - (performance.now() - shown));
     for (const [board, dock] of frames) {
       if (skipped) break;
-      const hadFocus = this.#focused();
+      const hadFocus = focusedIn(this.screen);
       withCardsSliding(this.screen, () => {
         morph(this.content.querySelector(".cr-board"), board);
         morph(this.content.querySelector(".cr-dock"), dock);
@@ -245,7 +244,7 @@ class Screen {
     this.content.querySelector(".cr-board").scrollTop = scrolled;
   }
 
-  #show(reply, request, hadFocus) {
+  #show(reply, request) {
     const fresh = parsed(reply.html);
     this.#pictures.keep(fresh);
     const before = this.#last;
@@ -278,7 +277,6 @@ class Screen {
       change();
     }
     if (request.do !== "write") this.#showLatestEvent();
-    if (hadFocus && request.do !== "write") this.#placeFocus(request);
   }
 
   #bringIntoView(block) {
@@ -292,25 +290,6 @@ class Screen {
 
   #showLatestEvent() {
     for (const log of all(this.content, ".cr-log")) log.scrollTop = log.scrollHeight;
-  }
-
-  #focused() {
-    const focused = this.screen.getRootNode().activeElement;
-    return this.screen.contains(focused) ? focused : null;
-  }
-
-  #placeFocus(request) {
-    const focused = this.#focused();
-    const elsewhere =
-      !focused && ![null, document.body].includes(this.screen.getRootNode().activeElement);
-    if (elsewhere || (focused?.nodeName === "TEXTAREA" && request.do !== "hint")) return;
-    const first = (selector) => this.content.querySelector(selector);
-    const advised = request.do === "look" && focused ? null : first("[data-focus]");
-    const stays =
-      focused?.offsetParent && focused !== this.screen && !focused.matches(".cr-prompt");
-    if (stays && !advised) return;
-    const next = advised ?? first(".cr-panel h3") ?? first("button.cr-card") ?? first(".cr-prompt");
-    (next ?? this.screen).focus({ preventScroll: !advised });
   }
 
   #showDrafts() {
