@@ -40,6 +40,6 @@ addEventListener("beforeunload", (event) => {
 for (const kind of ["change", "elsewhere"]) {
   shelf.events.addEventListener(kind, () => {
     markUnkept();
-    if (!byId("start").hidden) showShelf();
+    if (!playing) showShelf();
   });
 }

@@ -80,7 +80,11 @@ export class Playing {
         is_listed: Boolean(screen),
       });
       this.#game = changes ? { ...before, ...changes, played: Date.now() } : before;
-      if (!changes || (await shelf.replace(before, this.#game))) return reply;
+      // A game that could not be stored is tried again, since there may be room now.
+      const isStored = !changes && shelf.isKept(this.id);
+      if (isStored || (await shelf.replace(before, this.#game))) {
+        return shelf.isKept(this.id) ? reply : { ...reply, unstored: "yes" };
+      }
     }
   }
 

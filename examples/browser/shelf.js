@@ -4,10 +4,16 @@
 // read a game that another tab has already changed.
 
 const OLD_KEY = "cardrites";
+const UNKEPT_KEY = "cardrites unkept";
 const otherTabs = new BroadcastChannel("cardrites shelf");
 // For each game that could not be stored: the game, and the stored save that it came from.
-const unkept = new Map();
+// A copy in sessionStorage, which has room of its own, lets these outlast a reload.
+const unkept = new Map(unkeptBeforeReload());
 let database;
+let hasAskedToPersist = false;
+
+// Whether the browser has promised not to delete the shelf of its own accord.
+export let isPersistent = false;
 
 // Sends "change" after this tab has changed a game, and "elsewhere" after another tab has.
 export const events = new EventTarget();
@@ -22,6 +28,7 @@ export async function all() {
     ...stored.filter(({ id }) => isKept(id)),
     ...[...unkept.values()].map(({ game }) => game),
   ];
+  if (games.length) askToPersist();
   return games.sort((one, other) => (other.played ?? 0) - (one.played ?? 0));
 }
 
@@ -52,6 +59,7 @@ export async function replace(before, game) {
     });
     unkept.delete(game.id);
     otherTabs.postMessage("changed");
+    askToPersist();
   } catch {
     if (isLatest) unkept.set(game.id, { game, from: expected });
     else unkept.delete(game.id);
@@ -60,7 +68,7 @@ export async function replace(before, game) {
   if (held && !isLatest) {
     await add({ ...held.game, title: `${held.game.title} (a copy from another tab)` });
   }
-  events.dispatchEvent(new Event("change"));
+  changed();
   return isLatest;
 }
 
@@ -72,8 +80,34 @@ export async function remove(id) {
   } catch (error) {
     if (!wasHeld) throw error;
   } finally {
-    events.dispatchEvent(new Event("change"));
+    changed();
   }
+}
+
+function changed() {
+  try {
+    if (unkept.size) sessionStorage.setItem(UNKEPT_KEY, JSON.stringify([...unkept]));
+    else sessionStorage.removeItem(UNKEPT_KEY);
+  } catch {
+    // With no room there either, the warning before the tab closes must do.
+  }
+  events.dispatchEvent(new Event("change"));
+}
+
+function unkeptBeforeReload() {
+  try {
+    return JSON.parse(sessionStorage.getItem(UNKEPT_KEY));
+  } catch {
+    return [];
+  }
+}
+
+// Firefox asks the player, so this waits until there is a game to keep.
+async function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  isPersistent = Boolean(await navigator.storage?.persist?.().catch(() => false));
+  if (isPersistent) changed();
 }
 
 // The page of 0.2.0 kept one game for the browser, and one for each tab.

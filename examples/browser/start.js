@@ -4,6 +4,11 @@ import { python } from "./python.js";
 import * as shelf from "./shelf.js";
 
 const LARGEST_FILE = 20_000_000;
+const SAVE_WARNING =
+  "A save shows every player's cards and writing. Does everyone agree to download it?";
+const MAY_BE_DELETED =
+  "This browser may delete the game if it is short of room, or if you stay away for a week. " +
+  "To be safe, keep a downloaded copy.";
 const byId = (id) => document.getElementById(id);
 
 function made(tag, properties, ...children) {
@@ -45,13 +50,15 @@ export async function showShelf() {
     .replaceChildren(...games.map(shelfRow));
 }
 
-function shelfRow({ id, title, progress, played, save }) {
+function shelfRow({ id, title, progress, played, save, alone }) {
   const when =
     played && new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const link = made("a", { href: `#${id}` }, made("strong", {}, title), made("span", {}, progress));
   if (when) link.append(made("span", { className: "quiet" }, `Last played ${when}`));
   if (!shelf.isKept(id)) link.append(made("span", { className: "trouble" }, "Not kept"));
   const download = () => {
+    // A game that an earlier version stored does not say whether one person plays it alone.
+    if (!alone && !confirm(SAVE_WARNING)) return;
     const href = URL.createObjectURL(new Blob([save]));
     made("a", { href, download: `${save.match(/^game: (\w+)$/m)?.[1] ?? "save"}.txt` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -70,6 +77,7 @@ function shelfRow({ id, title, progress, played, save }) {
     link,
     tool("Download a save", download),
     tool("Delete", remove),
+    ...(shelf.isPersistent ? [] : [made("p", { className: "quiet" }, MAY_BE_DELETED)]),
   );
 }
 

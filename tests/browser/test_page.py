@@ -363,6 +363,89 @@ def test_with_storage_blocked_the_page_plays_and_warns_until_it_can_store(contex
     assert "Only here." in stored_save(page)
 
 
+def test_with_storage_full_a_box_says_so_and_its_text_survives_a_reload(context, page):
+    new_game(page)
+    turn_up_the_world(page)
+    fill_the_storage = """window.put ??= IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; null"""
+    page.evaluate(fill_the_storage)
+    page.add_init_script(fill_the_storage)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.fill(box(FIRST), "No room.")
+    expect(page.locator(f"[data-state='Not kept'] {box(FIRST)}")).to_be_visible()
+    assert "No room." in downloaded_save(page)
+    page.reload()
+    settled(page)
+    assert page.input_value(box(FIRST)) == "No room."
+    expect(page.locator("nav .unkept")).to_be_visible()
+
+    page.evaluate("() => { IDBObjectStore.prototype.put = put; }")
+    click(page, "[data-value=rules]")
+    assert "No room." in stored_save(page)
+    assert not warns_before_closing(page)
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def shelve(page, **more):
+    """Store a game with what the page of 0.3.0 stored, and return its save."""
+    save = hosting.Table(Record(dream.Game(), 7), ["Ada", "Ben"]).dumps()
+    game = {"id": "a", "save": save, "title": "Dream", "progress": "Just dealt.", "screen": "<p>"}
+    page.evaluate(
+        """(game) => new Promise((resolve) => {
+          const opening = indexedDB.open("cardrites", 1);
+          opening.onupgradeneeded = () =>
+            opening.result.createObjectStore("games", { keyPath: "id" });
+          opening.onsuccess = () => {
+            const writing = opening.result.transaction("games", "readwrite");
+            writing.objectStore("games").put(game);
+            writing.oncomplete = () => resolve();
+          };
+        })""",
+        game | {"played": 1} | more,
+    )
+    page.reload()
+    expect(page.locator("#shelf li")).to_have_count(1)
+    return save
+
+
+@pytest.mark.parametrize(
+    ("storage", "warned"),
+    [
+        ("{ persist: async () => (window.asked = true) }", False),
+        ("{ persist: async () => false }", True),
+        ("{ persist: () => new Promise(() => {}) }", True),
+        ("undefined", True),
+    ],
+    ids=["granted", "refused", "unanswered", "absent"],
+)
+def test_the_shelf_warns_unless_the_browser_promises_to_keep_it(page, storage, warned):
+    page.add_init_script(f"Object.defineProperty(navigator, 'storage', {{ value: {storage} }})")
+    shelve(page)
+    expect(page.locator("#shelf li").get_by_text("may delete")).to_have_count(int(warned))
+    assert warned or page.evaluate("asked")
+    assert serious_faults(page) == []
+
+
+def test_the_shelf_asks_everyone_before_it_gives_a_save_that_may_be_shared(page):
+    save, downloads = shelve(page), []
+    page.on("download", lambda download: downloads.append(download))
+    with page.expect_download() as download:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.click("#shelf >> text=Download a save")
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.click("#shelf >> text=Download a save")
+    assert Path(download.value.path()).read_text("utf-8") == save
+    page.click("#shelf a")
+    settled(page)
+    expect(page.locator(".cr-prompt")).to_have_text("The screen is for Ada now.")
+    assert len(downloads) == 1
+
+    to_the_shelf(page)
+    shelve(page, alone="yes")
+    with page.expect_download():
+        page.click("#shelf >> text=Download a save")
+
+
 def test_a_careless_player_with_two_tabs_loses_no_word(context, page):
     new_game(page)
     link = page.url

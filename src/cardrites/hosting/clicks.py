@@ -23,7 +23,8 @@ def script() -> str:
     function `send(request)` must pass the request to `respond`, and return a promise of the reply.
 
     Text that a player has typed, but that has not yet been sent, survives a reload. The browser
-    keeps that text under `key`, which is the page's path by default.
+    keeps that text under `key`, which is the page's path by default. If you hold the new table but
+    could not store it, add `"unstored": "yes"` to the reply, and a box says "Not kept", not "Kept".
 
     `mount` returns an object with two methods. `refresh()` asks whether the game has changed.
     `flush()` sends any unsent text, and says whether the host has kept all of that text.

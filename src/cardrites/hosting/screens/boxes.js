@@ -2,8 +2,8 @@
 
 const boxesIn = (root) => all(root, "textarea");
 
-// Puts unsent text in its box, and marks each box. `marks` has those of the texts that were sent.
-function fillBoxes(content, drafts, marks) {
+// Puts unsent text in its box, and marks each box. Those whose text was sent get `mark`.
+function fillBoxes(content, drafts, sentKeys, mark) {
   const board = content.querySelector(".cr-board");
   const scrolled = board?.scrollTop;
   for (const box of boxesIn(content)) {
@@ -11,7 +11,7 @@ function fillBoxes(content, drafts, marks) {
     const text = draft?.text ?? box.defaultValue;
     if (box.value !== text) box.value = text;
     growToFit(box);
-    let state = (text && marks.get(box.name)) || "";
+    let state = text && sentKeys.has(box.name) ? mark : "";
     if (draft) state = draft.failed || draft.refused ? "Not kept" : "Keeping";
     box.parentNode.dataset.state = state;
   }

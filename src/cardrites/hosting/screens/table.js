@@ -16,7 +16,8 @@ class Screen {
   #queue = Promise.resolve();
   #requests = 0;
   #pictures = new Pictures();
-  #marks = new Map();
+  #written = new Set();
+  #isUnstored = false;
   #places = new Map();
   #strays = new Strays();
   #trouble = "";
@@ -76,6 +77,7 @@ class Screen {
     const { at, step, seat, selected, panel } = this.#last;
     const shown = { at, step, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
     const reply = await this.send({ ...shown, ...request });
+    this.#isUnstored = Boolean(reply.unstored);
     // A request that can't be read at all is answered with plain HTML.
     return { frames: [], ...reply, ...(reply.packed && (await inflated(reply.packed))) };
   }
@@ -139,7 +141,7 @@ class Screen {
     if (reply.text !== request.text) this.#tell(BOTH_KEPT, 12_000);
     // The screen may have been passed on since this text was typed.
     if (draft.seat !== this.#last.seat) return;
-    this.#marks.set(draft.key, "Kept");
+    this.#written.add(draft.key);
     // Other seats' moves are left for a refresh, which shows them one at a time.
     const sameMoment = reply.seat === this.#last.seat && reply.at === this.#last.at;
     if (sameMoment) return this.#show(reply, request);
@@ -253,7 +255,7 @@ class Screen {
       // Nothing of one person's screen may be left for the next.
       this.content.replaceChildren();
       if (before.seat) this.voice.replaceChildren();
-      this.#marks.clear();
+      this.#written.clear();
     }
     const change = () => {
       const left = this.content.querySelector(".cr-board");
@@ -294,7 +296,7 @@ class Screen {
 
   #showDrafts() {
     const drafts = this.drafts.all.filter(({ seat }) => seat === this.#last.seat);
-    fillBoxes(this.content, drafts, this.#marks);
+    fillBoxes(this.content, drafts, this.#written, this.#isUnstored ? "Not kept" : "Kept");
     this.#showBanner();
   }
 
