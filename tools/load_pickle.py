@@ -14,7 +14,8 @@ from pathlib import Path
 
 import attrs
 
-from cardrites import dream, starmaker
+from cardrites import Note, dream, starmaker
+from cardrites.core.records import record
 
 IN_BOTH_GAMES = {
     "actions": "model.actions",
@@ -43,6 +44,13 @@ MOVED = {
 }
 
 
+def rebuild(game, start, steps, notes):
+    """A journal that was saved then is of the first edition."""
+    if notes and isinstance(game, starmaker.Game):
+        notes = [Note(0, "1", "cardrites edition"), *notes]
+    return record._rebuild(game, start, steps, notes)
+
+
 # Only the unpickler that is written in Python lets a subclass change how an object is filled.
 class Unpickler(pickle._Unpickler):
     dispatch = pickle._Unpickler.dispatch.copy()
@@ -51,7 +59,8 @@ class Unpickler(pickle._Unpickler):
         package, _, old = module.partition(".")
         if package == "cardrites" and old in MOVED:
             module = f"cardrites.{MOVED[old]}"
-        return super().find_class(module, name)
+        found = super().find_class(module, name)
+        return rebuild if found is record._rebuild else found
 
     def load_build(self):
         """Give each field that has been added since its default."""
@@ -62,9 +71,6 @@ class Unpickler(pickle._Unpickler):
         elif kind.__module__.startswith("cardrites.") and attrs.has(kind):
             later = [field for field in attrs.fields(kind) if field.name not in state]
             state |= {field.name: field.default for field in later}
-            # A journal that was saved then is of the first edition.
-            if "loaded" in state:
-                state["loaded"] = True
         super().load_build()
 
     dispatch[pickle.BUILD[0]] = load_build

@@ -23,6 +23,8 @@ def build(pyodide: Path, site: Path) -> None:
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "-w", wheels, str(HERE.parents[1])]
         subprocess.run(pip, check=True)
         for wheel in Path(wheels).iterdir():
+            if wheel.name.startswith("filelock"):  # A page has no files to lock.
+                continue
             shutil.unpack_archive(wheel, sources, "zip")
         shutil.copy(HERE / "game.py", sources)
         for name in ("code.zip", "stdlib.zip"):

@@ -69,12 +69,8 @@ def answer(
 def restored(save: str | bytes, pack: str) -> Table:
     path = Path(gettempdir(), "pack.toml")
     path.write_bytes(b64decode(pack))
-    table = hosting.Table.restore(save, pack=path if pack else None, follow=False)
     # People who share a screen can agree on an undo, even if the save was made without that.
-    game = table.record.game
-    prose = GAMES[game.name].load_pack(path) if pack else None
-    record = Record.loads(table.dumps(), game)
-    return hosting.Table(record, allow_undo=True, pack=prose, follow=False)
+    return hosting.Table.restore(save, allow_undo=True, pack=path if pack else None, follow=False)
 
 
 def for_the_shelf(table: Table) -> dict[str, str]:
@@ -90,6 +86,7 @@ def for_the_shelf(table: Table) -> dict[str, str]:
         "title": title,
         "progress": progress(page),
         "screen": reply["html"],
+        "alone": "yes" if any(table.is_alone(seat) for seat in table.people) else "",
     }
 
 

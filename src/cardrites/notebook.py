@@ -1,13 +1,13 @@
 """Play by clicking, in a notebook. This needs the `notebook` extra."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import Generic
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import FilePath, as_path, read_file, write_file
+from cardrites.core.files import FilePath, as_path, read_file
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
@@ -15,6 +15,8 @@ from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance
 from cardrites.hosting import Table, respond, script
+from cardrites.hosting.keeping import Keeper
+from cardrites.hosting.kept_clicks import respond_and_keep
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
 
@@ -29,7 +31,7 @@ _CARRIER = (resources.files("cardrites.hosting.screens") / "widget.js").read_tex
 
 def play(
     game: Game[S, A, V] | Record[S, A, V],
-    seats: Sequence[str | Bot[V, A]] | None = None,
+    seats: Sequence[str | Bot[V, A] | None] | None = None,
     *,
     seed: Seed | None = None,
     pack: object = None,
@@ -39,16 +41,17 @@ def play(
 
     Args:
         game: A game to deal, such as `dream.Game(2)`, or a record to go on with.
-        seats: A person's name, or a bot, for each seat. By default you play against bots. A saved
-            record that names its players keeps them.
+        seats: For each seat, a person's name, a bot, or `None` for the usual bot. By default you
+            play against bots. A saved record that names its players keeps them.
         seed: Text or an int, which decides the deal. With no seed, the deal is a new one.
         pack: Prose to use in place of ours, from the game's `load_pack`.
         file: Where to save the game after every change. If the file is there already, the table
-            goes on with the game in it, so running the cell again loses nothing.
+            goes on with the game in it, so running the cell again loses nothing. With no file, the
+            game is saved from the first word that you write, in a new file that the table names.
 
     Raises:
         FormatError: If the file holds another game, or this one with other settings.
-        InvalidArgument: If the file's game was dealt from another `seed`.
+        InvalidArgument: If the file holds another deal than that of the `seed` or the record.
 
     Examples:
         >>> from cardrites import dream, notebook
@@ -62,19 +65,23 @@ def play(
     table = Table(record, seats, allow_undo=True, pack=pack, follow=False)
     while table.pending is not None:
         table = table.advance()
-    if file is None:
-        return Widget(table)
-    bots = [seat for seat in seats or () if not isinstance(seat, str)]
-
-    def load(data: bytes) -> Table[S, A, V]:
-        return Table.loads(data, record.game, bots=bots, pack=pack, follow=False)
-
-    kept = _TableFile(as_path(file).absolute(), load)
-    table = kept.latest(table)
-    if seed is not None and table.record.seed != record.seed:
-        raise InvalidArgument(f"{file} holds a game from another seed: name another file")
     widget = Widget(table)
-    widget._file, widget._key = kept, str(kept.path)
+    if file is None:
+        return widget
+    path = as_path(file).absolute()
+    bots = [seat for seat in seats or () if callable(seat)]
+
+    def opened(data: bytes) -> Keeper[S, A, V]:
+        saved = Table.loads(data, record.game, bots=bots, allow_undo=True, pack=pack, follow=False)
+        is_dealt = isinstance(game, Record) or seed is not None
+        if is_dealt and saved.record._start != record._start:
+            reason = f"{file} holds a game from another seed or deal"
+            raise InvalidArgument(f"{reason}: name another file")
+        return Keeper(saved, path, data, folder=Path.cwd())
+
+    if not path.exists():
+        Keeper.create(table, path)
+    widget._keeper, widget._key = read_file(path, LARGEST_RECORD, opened), str(path)
     return widget
 
 
@@ -96,34 +103,6 @@ def replay(
     return widget
 
 
-class _TableFile(Generic[S, A, V]):
-    """A table's save, which an older widget or an editor may change too."""
-
-    def __init__(self, path: Path, load: Callable[[bytes], Table[S, A, V]]) -> None:
-        self.path, self._load = path, load
-        self._content = b""
-
-    def latest(self, table: Table[S, A, V]) -> Table[S, A, V]:
-        """Return the file's table if that has changed. If there is no file, save this table."""
-        if not self.path.exists():
-            self.save(table)
-
-        def read(data: bytes) -> Table[S, A, V]:
-            if data and data == self._content:
-                return table
-            found = self._load(data)
-            self._content = data
-            return found
-
-        return read_file(self.path, LARGEST_RECORD, read)
-
-    def save(self, table: Table[S, A, V]) -> None:
-        """Replace the file."""
-        text = table.dumps()
-        write_file(self.path, text)
-        self._content = text.encode()
-
-
 class Widget(AnyWidget, Generic[S, A, V]):
     """A clickable table. Get one from `play` or `replay`."""
 
@@ -132,8 +111,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
     _replays = Bool(False).tag(sync=True)
 
     def __init__(self, table: Table[S, A, V]) -> None:
-        self._table = as_instance(table, Table, "the table")
-        self._file: _TableFile[S, A, V] | None = None
+        self._keeper = Keeper(as_instance(table, Table, "the table"), folder=Path.cwd())
         self._watcher: int | None = None
         super().__init__(_key=secrets.token_hex(8))
         self.on_msg(self._answer)
@@ -141,12 +119,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
     @property
     def record(self) -> Record[S, A, V]:
         """The game so far, hidden cards and all."""
-        return self._latest().record
-
-    def _latest(self) -> Table[S, A, V]:
-        if self._file is not None:
-            self._table = self._file.latest(self._table)
-        return self._table
+        return self._keeper.latest().record
 
     def _answer(
         self, widget: object, message: Mapping[str, Mapping[str, object]], buffers: object
@@ -159,14 +132,13 @@ class Widget(AnyWidget, Generic[S, A, V]):
         self.send({"id": message["id"], "reply": reply})
 
     def _reply_to(self, request: Mapping[str, object]) -> dict[str, str]:
-        before = self._latest()
         if self._replays:
             step = request.get("value") or request.get("panel") or "step 0"
-            return respond(before, self._watcher, {**request, "do": "panel", "value": step})[1]
-        after, reply = respond(before, ..., request, saves=True)
-        if after is not before and self._file is not None:
-            self._file.save(after)
-        self._table = after
+            looking_back = {**request, "do": "panel", "value": step}
+            return respond(self._keeper.table, self._watcher, looking_back)[1]
+        reply = respond_and_keep(self._keeper, request)
+        if news := self._keeper.news():
+            reply["told"] = " ".join(news)
         return reply
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, object], dict[str, object]]:
@@ -175,8 +147,8 @@ class Widget(AnyWidget, Generic[S, A, V]):
 
     def __repr__(self) -> str:
         """A notebook that is read without being run shows this in place of the table."""
+        table = self._keeper.table
         if self._replays:
-            return f"{self._table.view(self._watcher)}\n\n(Run this cell to step through the game.)"
-        people = self._table.people
-        view = self._table.view(people[0] if len(people) == 1 else None)
+            return f"{table.view(self._watcher)}\n\n(Run this cell to step through the game.)"
+        view = table.view(table.people[0] if len(table.people) == 1 else None)
         return f"{view}\n\n(Run this cell to play by clicking.)"

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -84,3 +85,18 @@ def test_save_explains_a_missing_name_and_an_unknown_home_folder(run):
     told = run("play dream --seed 1", "save\nsave ~no-such-user/game.txt\n")
     assert "type save FILE" in told
     assert "no-such-user" in told.partition("> save ~no-such-user/game.txt")[2]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+def test_writing_to_standard_output_adds_to_a_log_that_it_is_redirected_to(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("Before.\n")
+    script = (
+        "from cardrites import bots, dream, lab\n"
+        "lab.simulate(dream.Game(), bots.random, games=2, seed=1).to_csv('/dev/stdout')\n"
+        "print('After.')"
+    )
+    with log.open("a") as stream:
+        subprocess.run([sys.executable, "-c", script], stdout=stream, check=True)
+    lines = log.read_text().splitlines()
+    assert (lines[0], len(lines), lines[-1]) == ("Before.", 5, "After.")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardrites import Record, starmaker
+from cardrites.cli.console import Console
 
 EDIT = "1\nOne.\n.\nedit\n"
 # Notepad may save with a byte-order mark, and with CRLF line ends.
@@ -69,6 +70,18 @@ def test_notepad_is_the_default(run, tmp_path, monkeypatch, setting):
     if setting is not None:
         monkeypatch.setenv("EDITOR", setting)
     assert answer_after_editing(run) == "Café"
+
+
+def test_the_classic_console_has_its_escape_codes_turned_on_before_it_is_cleared(
+    monkeypatch, capsys
+):
+    with monkeypatch.context() as patch:
+        patch.setenv("TERM", "")
+        patch.setattr("sys.stdout.isatty", lambda: True)
+        patch.setattr("sys.platform", "win32")
+        patch.setattr("os.system", lambda command: print("turned on", end=""))
+        Console().clear()
+    assert capsys.readouterr().out.startswith("turned on\x1b[H\x1b[2J")
 
 
 def test_other_systems_have_no_default(run, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardrites import InvalidArgument, Record, starmaker
+from cardrites import InvalidArgument, Record, dream, hosting, starmaker
 from tests.support.helpers import SAMPLES
 
 PLAY = "play starmaker --seed 42 --save s.txt"
@@ -30,7 +30,7 @@ def test_a_typo_that_is_mended_in_an_editor_stays_mended(run):
         ["1", "Teh sea.", ".", "2", "Frist.", edit("Teh", "The"), edit("Frist", "First"), "More."],
     )
     assert written() == [("question 1", "The sea."), ("draft world 1 question 2", "First.\nMore.")]
-    assert "The writing in s.txt was changed" in told
+    assert "s.txt was changed elsewhere. The earlier writing is in s-copy-1.txt" in told
 
 
 def test_an_answer_from_another_terminal_is_kept_beside_this_one(run):
@@ -117,13 +117,103 @@ def test_a_save_is_read_with_its_pack_or_says_what_is_missing(run):
         Path(name).rename(f"moved/{name}")
     assert "*Who?* > Nobody." in run("journal moved/s.txt")
     with pytest.raises(InvalidArgument, match=r"written with the pack 'mine\.toml'"):
-        starmaker.journal(Record.load("moved/s.txt", starmaker.Game))
+        starmaker.pack_of(Record.load("moved/s.txt", starmaker.Game))
     Path("moved/mine.toml").rename("mine.toml")
-    for command in ("journal", "resume"):
-        assert "mine.toml, which is not there now" in run(f"{command} moved/s.txt", code=1)
-    assert "*Who?*" in run("journal moved/s.txt --pack mine.toml")
+    assert "the pack 'mine.toml', which was not given" in run("resume moved/s.txt")
+    for flag in ("", "--pack mine.toml"):
+        assert "*Who?* > Nobody." in run(f"journal moved/s.txt {flag}")
     Path("moved/mine.toml").write_text("partial = true")
-    assert "whose questions have changed" in run("journal moved/s.txt", code=1)
+    assert "*Who?* > Nobody." in run("journal moved/s.txt")
+    assert "the prose has changed since" in run("resume moved/s.txt")
+
+
+def test_an_old_save_whose_answers_need_their_pack_says_that_it_is_missing(run):
+    old = (SAMPLES / "release-0.2" / "journal.txt").read_text("utf-8")
+    Path("s.txt").write_text(old.replace("answer\n", "note: cardrites pack\n> mine.toml\nanswer\n"))
+    for command in ("journal", "resume"):
+        assert "mine.toml, which is not there now" in run(f"{command} s.txt", code=1)
+
+
+@pytest.fixture
+def editor(monkeypatch, tmp_path):
+    """Install an editor that runs some Python, with the draft's path as `draft`."""
+
+    def install(source):
+        Path("editor.py").write_text(f"import os, sys; draft = sys.argv[1]\n{source}")
+        monkeypatch.setenv("VISUAL", f'"{sys.executable}" editor.py')
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    return install
+
+
+def test_an_editor_that_returns_at_once_keeps_its_draft_and_gets_advice(run, editor):
+    editor("")
+    told = run(PLAY, "1\nOne.\n.\nedit\n")
+    (draft,) = Path().glob("cardrites-*.md")
+    assert ("Kept." in told, "code --wait" in told, draft.name in told) == (False, True, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("code", [0, 130])
+def test_ctrl_c_is_for_the_editor_and_loses_no_draft(run, editor, code):
+    editor(f"open(draft, 'a').write('More.'); os.kill(os.getppid(), 2); sys.exit({code})")
+    told = run(PLAY, "1\nOne.\n.\nedit\n")
+    drafts = [path.read_text() for path in Path().glob("cardrites-*.md")]
+    kept = "One." if code else "One.\nMore."
+    assert (written(), drafts) == ([("question 1", kept)], ["One.\nMore."] if code else [])
+    assert ("Your text is in" in told) == bool(code)
+
+
+def test_a_line_that_an_editors_older_copy_lacks_is_kept_in_a_named_copy(run):
+    opened = []
+    open_it = lambda: opened.append(Path("s.txt").read_text())  # noqa: E731
+    save_it = lambda: Path("s.txt").write_text(opened[0].replace("Teh", "The"))  # noqa: E731
+    told = run(PLAY, ["1", "Teh sea.", open_it, "Wide.", save_it, "Deep."])
+    assert written() == [("draft world 1 question 1", "The sea.\nDeep.")]
+    (copy,) = Path().glob("s-copy-*.txt")
+    assert (written(copy)[0][1], copy.name in told) == ("Teh sea.\nWide.", True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("cardrites record", "An idea.\ncardrites record"), ("\nend ", "\n# An idea.\nend ")],
+)
+def test_a_line_that_is_no_part_of_the_save_is_kept_in_a_named_copy(run, old, new):
+    told = run(PLAY, [edit(old, new), "1", "Words.", "More."])
+    assert "An idea." in Path("s-copy-1.txt").read_text()
+    assert ("s-copy-1.txt" in told, Path("s-copy-2.txt").exists()) == (True, False)
+
+
+def test_an_answer_that_was_finished_elsewhere_is_not_gone_on_with(run):
+    run(PLAY, "1\nBegun.\nquit\n")
+    table = hosting.Table.restore(Path("s.txt").read_bytes(), follow=False)
+    Path("s.txt").write_text(table.choose(0, "answer 1").dumps())
+    run("resume s.txt", "2\nNew.\n.\n")
+    assert written() == [("question 1", "Begun."), ("question 2", "New.")]
+
+
+@pytest.mark.parametrize("command", ["replay", "journal"])
+def test_anothers_writing_is_shown_only_when_a_flag_asks_for_it(run, command):
+    table = hosting.Table(Record(dream.Game(), 7), ["Ada", "Ben"]).resign(0)
+    table = table.write(0, "response", "Apples.").write(1, "response", "Beans.")
+    Path("s.txt").write_text(table.dumps())
+
+    def shown(flag, code=0):
+        told = run(f"{command} s.txt {flag}", code=code)
+        return "Apples." in told, "Beans." in told
+
+    assert shown("", code=int(command == "journal")) == (False, False)
+    assert (shown("--seat 1"), shown("--everyone")) == ((False, True), (True, True))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
+def test_a_new_save_is_its_owners_alone_and_an_old_one_keeps_its_mode(run):
+    run(PLAY, "1\nWords.\n")
+    assert Path("s.txt").stat().st_mode & 0o777 == Path("dream.txt").stat().st_mode & 0o777 == 0o600
+    Path("s.txt").chmod(0o664)
+    run("resume s.txt", "More.\n")
+    assert Path("s.txt").stat().st_mode & 0o777 == 0o664
+    assert list(Path().glob(".*")) == []
 
 
 def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
@@ -133,7 +223,7 @@ def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
     told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 2\nedit 9\n")
     assert "2 How has this world made these people what they are? One." in told
     assert "must be from 1 to 3, not 9" in told
-    assert written() == [("title", "Far Out"), ("question 1", "One.\nMore."), ("world", "Ash")]
+    assert written() == [("question 1", "One.\nMore."), ("world", "Ash"), ("title", "Far Out")]
     monkeypatch.setenv("EDITOR", "no-such-editor")
     told = run("resume s.txt", "edit\n")
     assert "You last wrote (World 1: its name): Ash" in told

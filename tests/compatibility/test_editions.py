@@ -43,10 +43,9 @@ def test_a_new_journal_names_its_edition():
     fresh = Record(starmaker.Game(), 1)
     asked = starmaker.scene(starmaker.view(fresh.state)).questions[0]
     text = starmaker.write_answer(fresh, 1, "Words.").dumps()
-    assert text == (SAMPLES / "release-0.2" / "journal.txt").read_text("utf-8")
-    assert starmaker.journal(Record.loads(text, starmaker.Game)).chapters[0].answers == (
-        (asked, "Words."),
-    )
+    for saved in (text, (SAMPLES / "release-0.2" / "journal.txt").read_text("utf-8")):
+        book = starmaker.journal(Record.loads(saved, starmaker.Game))
+        assert book.chapters[0].answers == ((asked, "Words."),)
     with pytest.raises(FormatError, match="edition '3' of the prose"):
         starmaker.journal(Record.loads(text.replace("> 2", "> 3"), starmaker.Game))
 

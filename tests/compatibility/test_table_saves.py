@@ -10,6 +10,7 @@ from cardrites.cli import main
 from cardrites.hosting import Table
 from examples.attic import Attic
 from tests.support.helpers import SAMPLES
+from tests.support.playthroughs import as_saved_before_questions
 
 FOLDER = SAMPLES / "release-0.3"
 
@@ -42,13 +43,17 @@ TABLES = {
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_a_save_opens_and_is_written_the_same(name):
+def test_a_save_opens_whole(name):
     table, text = TABLES[name](), (FOLDER / name).read_text("utf-8")
     loaded = Table.loads(text, table.record.game, follow=False)
-    assert loaded == table
-    assert loaded.dumps() == text
+    assert loaded == table.with_record(as_saved_before_questions(table.record))
+    assert Table.loads(loaded.dumps(), table.record.game, follow=False) == loaded
     if name != "attic.txt":
-        assert Table.restore(text, follow=False) == table
+        assert Table.restore(text, follow=False) == loaded
+
+
+def test_a_save_with_no_writing_keeps_its_bytes():
+    assert with_typed_cards().dumps() == (FOLDER / "typed-cards.txt").read_text("utf-8")
 
 
 def test_a_piece_that_was_left_unfinished_goes_on(tmp_path, monkeypatch):
@@ -74,3 +79,17 @@ def test_a_pages_json_keeps_its_keys_and_their_types():
     lines = (FOLDER / "pages.jsonl").read_text("utf-8").splitlines()
     for line, table in zip(lines, [with_a_lent_seat(), with_drafts()], strict=True):
         assert keys_and_types(json.loads(line)) <= keys_and_types(table.page(0).to_dict())
+
+
+def test_a_save_of_format_3_opens_with_its_questions_and_is_written_the_same():
+    text = (SAMPLES / "release-0.4" / "journey.txt").read_text("utf-8")
+    table = Table.restore(text, follow=False)
+    pieces = [
+        (p.key, p.text, p.given, p.question in text) for p in table.record.pieces if p.question
+    ]
+    assert pieces == [
+        ("world 1 question 2", "They sing.\n\nAll day.", True, True),
+        ("world 1 question 4", "Not sent.", False, True),
+        ("title", "Far", False, True),
+    ]
+    assert table.dumps() == text

@@ -31,8 +31,8 @@ TEXT = JOURNAL.dumps()
 
 def test_the_text_is_settings_start_and_one_action_a_line():
     assert TEXT.splitlines()[:-1] == [
-        *("cardrites record 1", "game: starmaker", "version: 1", "players: 1", "seed: 7", ""),
-        *("answer", "note: question 1", "> They sing.", ">", "> All day."),
+        *("cardrites record 3", "game: starmaker", "version: 1", "players: 1", "seed: 7", ""),
+        *("answer", "note: given by seat 0: world 1 question 1", "> They sing.", ">", "> All day."),
         *("face", "depart", "> It fell."),
     ]
 
@@ -146,8 +146,8 @@ def test_a_record_as_people_save_or_type_it_is_the_same_record(text):
 @pytest.mark.parametrize(
     ("old", "new", "line", "message"),
     [
-        ("record 1", "record 3", 1, "saved with format 3, newer than"),
-        ("record 1", "record 0", 1, "only 1 is known"),
+        ("record 3", "record 4", 1, "saved with format 4, newer than"),
+        ("record 3", "record 0", 1, "only 1 is known"),
         ("cardrites", "hello", 1, "this is not a record"),
         ("game: starmaker\n", "", 1, "does not name its game"),
         ("starmaker", "dream", 2, "a record of 'dream', not of starmaker"),

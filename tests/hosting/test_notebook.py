@@ -2,7 +2,21 @@
 
 import pytest
 
-from cardrites import FormatError, InvalidArgument, bots, dream, notebook, play_out, starmaker
+from cardrites import (
+    FormatError,
+    InvalidArgument,
+    Record,
+    bots,
+    dream,
+    notebook,
+    play_out,
+    starmaker,
+)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def ask(widget, **request):
@@ -55,3 +69,42 @@ def test_any_record_is_stepped_through_and_never_played_on():
 
 def test_the_bots_have_moved_by_the_time_that_play_returns():
     assert notebook.play(dream.Game(), [bots.random] * 2, seed=1).record.state.outcome
+
+
+def test_with_no_file_the_first_word_is_saved_and_the_table_says_where(tmp_path):
+    widget = notebook.play(starmaker.Game())
+    ask(widget, do="move", value="turn up 1")
+    assert list(tmp_path.iterdir()) == []
+    assert "starmaker-1.txt" in ask(widget, do="write", value="title", text="Far")["told"]
+    ask(widget, do="move", value="answer")
+    ask(notebook.play(starmaker.Game()), do="write", value="title", text="Another")
+    saved = notebook.play(starmaker.Game(), file="starmaker-1.txt").record
+    assert (starmaker.journal(saved).title, saved.lines) == ("Far", ("answer",))
+
+
+def test_a_record_is_refused_if_its_file_holds_another_deal():
+    notebook.play(Record(dream.Game(), 1), file="s.txt")
+    with pytest.raises(InvalidArgument, match="another seed or deal"):
+        notebook.play(Record(dream.Game(), 2), file="s.txt")
+
+
+def test_a_cell_that_seats_the_usual_bot_can_be_run_twice():
+    first, second = (notebook.play(dream.Game(), ["Ada", None], file="s.txt") for _ in range(2))
+    assert first.record == second.record
+
+
+def test_reading_the_record_does_not_bring_back_a_deleted_file(tmp_path):
+    widget = notebook.play(dream.Game(), seed=1, file="s.txt")
+    (tmp_path / "s.txt").unlink()
+    assert widget.record.seed == "1"
+    ask(widget, do="poll")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_answer_stays_under_its_question_when_the_cell_loses_its_pack(tmp_path):
+    (tmp_path / "p.toml").write_text('partial = true\nquestions = ["Who?", "b", "c", "d", "e"]')
+    widget = notebook.play(starmaker.Game(), pack=starmaker.load_pack("p.toml"), file="s.txt")
+    ask(widget, do="write", value="world 1 question 1", text="Nobody.")
+    again = notebook.play(starmaker.Game(), file="s.txt")
+    assert "which was not given" in ask(again, do="look")["html"]
+    assert starmaker.journal(again.record).chapters[0].answers == (("Who?", "Nobody."),)

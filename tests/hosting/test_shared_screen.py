@@ -2,8 +2,6 @@
 
 import pytest
 
-import pytest
-
 from cardrites import Record, bots, dream
 from cardrites.hosting import Table, respond
 from tests.support.screens import Screen
@@ -31,14 +29,6 @@ def test_a_save_of_several_people_is_given_only_once_they_all_agree(table, holde
 def test_one_who_plays_alone_gets_a_save_at_once():
     table = Table(Record(dream.Game(), 7))
     assert respond(table, ..., {"do": "save"}, saves=True)[1]["content"] == table.dumps()
-
-
-def test_a_table_changes_whether_it_follows_without_taking_a_step():
-    stepping = Table(Record(dream.Game(), 7), follow=False).move(0, "show M3")
-    following = stepping.with_follow(True)
-    assert following.record == stepping.record
-    assert following.advance().pending is None
-    assert Table(Record(dream.Game(), 7)).with_follow(False).move(0, "show M3").pending is not None
 
 
 class Faulty:

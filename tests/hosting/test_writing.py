@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrites import InvalidArgument, Record, dream, starmaker
+from cardrites import IllegalAction, InvalidArgument, Note, Record, bots, dream, starmaker
 from cardrites.hosting import Table
-from tests.support.helpers import SAMPLES, fewer
+from tests.support.helpers import SAMPLES, calls_in, fewer
+
+AND = "\n\n* * *\n\n"
 
 
 def finished_dream():
@@ -32,14 +34,13 @@ def test_an_undo_neither_shows_nor_erases_another_seats_response():
     ("kept", "was", "text", "merged"),
     [
         ("One.", "One.", "Two.", "Two."),
-        ("Theirs.", "", "Mine.", "Theirs.\n\nMine."),
-        ("One. Theirs.", "One.", "One. Mine.", "One. Theirs.\n\nMine."),
-        ("Teh sea. More.", "Teh sea.", "The sea.", "The sea.\n\nMore."),
-        ("Their edit.", "Old.", "My edit.", "Their edit.\n\nMy edit."),
+        ("Theirs.", "", "Mine.", f"Theirs.{AND}Mine."),
+        ("Nobody knows", "", "No", f"Nobody knows{AND}No"),
+        ("No", "", "Nobody knows", f"No{AND}Nobody knows"),
+        ("Teh sea. More.", "Teh sea.", "The sea.", f"Teh sea. More.{AND}The sea."),
+        (f"Theirs.{AND}Teh sea.", "Teh sea.", "The sea.", f"Theirs.{AND}The sea."),
+        (f"Teh sea.{AND}Theirs.", "Teh sea.", "", "Theirs."),
         ("Theirs.", "Old.", "", "Theirs."),
-        ("A cat sat. More.", "A cat sat.", "A black cat sat.", "A black cat sat. More."),
-        ("Then a cat sat.", "a cat sat.", "a cat just sat.", "Then a cat just sat."),
-        ("A dog sat.", "A cat sat.", "A cow sat.", "A dog sat.\n\nA cow sat."),
         ("", "Old.", "Mine.", "Mine."),
         ("a\r\nb", "a\nb", "c", "c"),
     ],
@@ -51,16 +52,6 @@ def test_a_change_to_a_text_that_has_changed_keeps_both_and_may_be_repeated(
     for _ in range(2):
         table = table.write(0, "question", text, was=was)
         assert table.writing(0)["question"] == merged
-
-
-@given(st.integers(0, 4), st.integers(0, 4), st.integers(0, 4))
-def test_words_that_two_screens_put_in_anywhere_are_each_kept_once(length, one_place, other_place):
-    words = [f"w{number}" for number in range(length)]
-    table = Table(Record(dream.Game(), 7)).write(0, "question", " ".join(words))
-    for word, place in [("w8", one_place), ("w9", other_place), ("w9", other_place)]:
-        text = " ".join([*words[:place], word, *words[place:]])
-        table = table.write(0, "question", text, was=" ".join(words))
-    assert sorted(table.writing(0)["question"].split()) == [*words, "w8", "w9"]
 
 
 @fewer(3)
@@ -122,7 +113,9 @@ def test_a_dream_whose_pack_is_missing_still_loads_and_its_page_says_so():
     record = Record(dream.Game(), 7).note("mine.toml\nquestions 1", "cardrites pack")
     assert "the pack 'mine.toml'" in str(Table.loads(record.dumps(), dream.Game).page(0).parts[0])
     given = Table.restore(record.dumps(), pack=SAMPLES / "release-0.2" / "dream-pack.toml")
-    assert "mine.toml" not in str(given.page(0))
+    assert "the prose has changed since" in str(given.page(0).parts[0])
+    again = Table.restore(given.dumps(), pack=SAMPLES / "release-0.2" / "dream-pack.toml")
+    assert "the pack" not in str(again.page(0))
 
 
 def test_notes_that_a_program_made_are_filed_as_a_journal_prints_them():
@@ -130,9 +123,11 @@ def test_notes_that_a_program_made_are_filed_as_a_journal_prints_them():
     record = starmaker.write_fate(starmaker.write_fate(record, "One.").apply("depart"), "Two.")
     table = Table(record, follow=False).write(0, "title", "Mine").undo(0)
     (chapter,) = table.journal(0).chapters
-    assert (table.journal(0).title, chapter.fate, chapter.notes) == ("Mine", "One.", ("Two.",))
+    assert (table.journal(0).title, chapter.fate, chapter.notes) == ("Mine", "One.\n\nTwo.", ())
+    assert table.writing(0)["world 1 fate"] == chapter.fate
     solo = Table(Record(dream.Game(1), 7)).move(0, "play 7W down")
-    assert solo.with_record(solo.record.note("Good.", "seat 0 comment")).undo(0).writing(0) == {}
+    noted = solo.with_record(solo.record.note("Good.", "seat 0 comment"))
+    assert noted.undo(0).writing(0) == {"comment": "Good."}
 
 
 def test_an_answer_is_offered_even_if_a_program_has_noted_every_question():
@@ -140,3 +135,73 @@ def test_an_answer_is_offered_even_if_a_program_has_noted_every_question():
     for number in range(1, 6):
         record = record.note("Words.", f"question {number}")
     assert [offer.key for offer in Table(record).page(0).offers] == ["answer", "face"]
+
+
+def pack_that_asks(folder, question):
+    path = folder / f"{len(question)}.toml"
+    path.write_text(f'partial = true\nquestions = ["{question}", "b", "c", "d", "e"]')
+    return starmaker.load_pack(path)
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+def test_an_answer_stays_under_its_question_whatever_pack_opens_the_save(tmp_path, is_given):
+    mine, other = pack_that_asks(tmp_path, "Who?"), pack_that_asks(tmp_path, "Where?")
+    table = Table(Record(starmaker.Game(), 8), pack=mine).write(0, "world 1 question 1", "Nobody.")
+    save = (table.choose(0, "answer 1") if is_given else table).dumps()
+    for pack, warning in [(None, "was not given"), (other, "has changed"), (mine, None)]:
+        opened = Table.restore(save, pack=pack)
+        page = opened.page(0)
+        (field,) = [field for field in page.fields if field.text]
+        assert field.question.endswith("Who?")
+        assert opened.journal(0).chapters[0].answers == (("Who?", "Nobody."),)
+        assert warning in str(page.parts[0]) if warning else "the pack" not in str(page)
+
+
+def test_a_plain_note_does_not_change_the_edition():
+    record = Record(starmaker.Game(), 8).note("hello")
+    loaded = Record.loads(record.dumps(), starmaker.Game)
+    assert starmaker.pack_of(loaded) == starmaker.pack_of(record)
+    assert loaded.notes == (Note(0, "hello"),)
+
+
+@pytest.mark.parametrize("game", [dream.Game(1), starmaker.Game()], ids=repr)
+def test_an_undo_keeps_a_programs_notes_as_they_were_in_linear_time(game):
+    def with_notes(count):
+        table = Table(Record(game, 7), follow=False)
+        record = table.move(0, table.choices(0)[0].action).record
+        for _ in range(count):
+            record = record.note("Ada hesitates.", "mood")
+        return table.with_record(record)
+
+    assert with_notes(2).undo(0).record.notes == (Note(0, "Ada hesitates.", "mood"),) * 2
+    few, many = with_notes(100), with_notes(1000)
+    assert calls_in(lambda: many.undo(0)) < 11 * calls_in(lambda: few.undo(0))
+
+
+def test_a_save_whose_spaces_do_not_break_is_read_as_the_clean_one():
+    table = Table(Record(dream.Game(), 7), ["Ada", "Ben"]).write(1, "question", "Why not me?")
+    pasted = Table.restore(table.dumps().replace(" ", "\u00a0"))
+    assert pasted == table
+    own = table.write(0, "question", "10\u00a0km away?")
+    assert Table.restore(own.dumps()) == own
+
+
+def test_the_host_decides_whether_a_saved_table_allows_any_undo():
+    table, mover = finished_dream()
+    save = table.dumps()
+    assert Table.restore(save).undo(1 - mover) != table
+    reopened = Table(Record.loads(save, dream.Game))
+    for strict in (Table.restore(save, allow_undo=False), reopened):
+        with pytest.raises(IllegalAction) as refusal:
+            strict.undo(1 - mover)
+        assert refusal.value.code == "undo_not_allowed"
+
+
+def test_real_cards_cannot_go_unnamed():
+    record = starmaker.with_real_cards(Record(starmaker.Game(), 1))
+    with pytest.raises(IllegalAction, match="something else comes first"):
+        Table(record).move(0, "face")
+    with pytest.raises(InvalidArgument, match="real cards"):
+        Table(record).hand_over(0, bots.random)
+    with pytest.raises(InvalidArgument, match="real cards"):
+        Table(record, [bots.random])

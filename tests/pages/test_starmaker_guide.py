@@ -17,9 +17,10 @@ def test_a_payment_gives_its_cards_by_name_with_their_arithmetic():
 
 
 def test_writing_that_a_program_made_has_keys_that_later_writing_leaves_alone():
-    record = starmaker.write_answer(Record(starmaker.Game(), 1), 2, "Two.").note("Aside.")
+    record = starmaker.write_answer(Record(starmaker.Game(), 1), 2, "Two.")
+    record = starmaker.write_entry(record, "note", "Aside.")
     record = starmaker.write_entry(record, "world", "Ash").apply("face").apply("depart")
-    record = starmaker.write_fate(record, "Ice.").note("Later.")
+    record = starmaker.write_entry(starmaker.write_fate(record, "Ice."), "note", "Later.")
     before = GUIDE.writing(record, 0)
     assert before == {
         "world 1 question 2": "Two.",

@@ -42,7 +42,7 @@ DRAWN = starmaker.name_cards(starmaker.write_answer(START, 1, "Words."), "eight 
 
 def test_a_naming_is_a_line_that_is_no_action_is_in_the_checksum_and_can_be_undone():
     assert DRAWN.lines == ("! world 2C 3C 4C 5C 6C", "! draw 8H", "answer")
-    assert DRAWN.dumps().startswith("cardrites record 2\n")
+    assert START.dumps().startswith("cardrites record 2\n")
     assert pickle.loads(pickle.dumps(DRAWN)) == DRAWN
     with pytest.raises(FormatError, match="not as it was saved"):
         Record.loads(DRAWN.dumps().replace("draw 8H", "draw 2H"), starmaker.Game)

@@ -4,7 +4,18 @@ Run `python -m tests.support.playthroughs` to write the files that are missing. 
 promises to users: see docs/formats.md.
 """
 
-from cardrites import IllegalAction, Record, Rng, bots, dream, hosting, starmaker, tarot, to_json
+from cardrites import (
+    IllegalAction,
+    Note,
+    Record,
+    Rng,
+    bots,
+    dream,
+    hosting,
+    starmaker,
+    tarot,
+    to_json,
+)
 from examples.harbour import Harbour
 from tests.support.helpers import MODULES, SAMPLES, texts
 
@@ -101,6 +112,11 @@ def with_later_features():
         "starmaker-house": play(journey, 1),
         "starmaker-real": starmaker.name_cards(real, "KS 4D").note("Words."),
     }
+
+
+def as_saved_before_questions(record):
+    """Formats 1 and 2 did not keep what a piece answers."""
+    return record.with_notes(Note(note.after, note.text, note.label) for note in record.notes)
 
 
 def seated_table():

@@ -76,9 +76,9 @@ def hear_signals():
 
 
 @contextmanager
-def in_a_browser(line, folder, **options):
+def in_a_browser(line, folder, opener=None, **options):
     """Run the command with --browser, and yield its process and its link. No browser is opened."""
-    opener = shlex.join([sys.executable, "-c", "pass", "%s"])
+    opener = opener or shlex.join([sys.executable, "-c", "pass", "%s"])
     with subprocess.Popen(
         [sys.executable, "-m", "cardrites", *line.split(), "--browser"],
         stdout=subprocess.PIPE,

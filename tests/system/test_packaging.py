@@ -1,4 +1,4 @@
-"""The built wheel, installed with only attrs beside it, away from the checkout."""
+"""The built wheel, installed with no extra beside it, away from the checkout."""
 
 import subprocess
 import sys

@@ -11,66 +11,55 @@ from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import resources
+from pathlib import Path
 from socket import socket
 from socketserver import BaseServer
-from typing import Generic
+from tempfile import TemporaryDirectory
 
 import attrs
 
-from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
-from cardrites.cli.saves import SaveFile
-from cardrites.cli.terminal.unfinished import unmarked
+from cardrites.cli.saves import tell_news
 from cardrites.core.errors import CardritesError
+from cardrites.core.files import create_file
 from cardrites.core.game.protocols import A, S, V
-from cardrites.hosting import Table, respond, script
+from cardrites.hosting import script
+from cardrites.hosting.keeping import Keeper
+from cardrites.hosting.kept_clicks import respond_and_keep
 
 LARGEST_REQUEST = 4_000_000
 _SECONDS_TO_WAIT = 30
 
 
-class SavedTable(Generic[S, A, V]):
-    """Takes one request at a time, and saves before it replies."""
-
-    def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
-        self.console, self.autosave = console, Autosave(console, file, table)
-        self._table = table
-        self._lock = threading.Lock()
-
-    def answer(self, request: dict[str, object]) -> dict[str, str]:
-        """Return the reply to a screen's request."""
-        with self._lock:
-            before = self.autosave.with_outside_writing(self._table)
-            self._table, reply = respond(before, ..., request, saves=True)
-            is_writing = request.get("do") == "write"
-            if self._table is not before or (is_writing and self.autosave.fault):
-                # After a change in the browser, a terminal must not reopen its unfinished piece.
-                self._table = unmarked(self._table)
-                self.autosave.save(self._table)
-            if is_writing and self.autosave.fault:
-                raise CardritesError(self.autosave.fault)
-            return reply
-
-    def close(self) -> None:
-        """Make sure that the game is saved, and take no more requests."""
-        self._lock.acquire()  # It is never released.
-        self.autosave.ensure_saved(self._table)
-
-
-def serve(saved: SavedTable[S, A, V]) -> None:
+def serve(console: Console, keeper: Keeper[S, A, V]) -> None:
     """Open the table in a browser, and serve it until Ctrl-C."""
+
+    def answer(request: dict[str, object]) -> dict[str, str]:
+        reply = respond_and_keep(keeper, request)
+        if news := tell_news(console, keeper):
+            reply["told"] = " ".join(news)
+        return reply
+
     home = f"/{secrets.token_urlsafe(24)}/"
     page = (resources.files("cardrites.cli") / "browser.html").read_text("utf-8")
     files = {home: ("text/html", page), f"{home}table.js": ("text/javascript", script())}
-    site = _Site(home, files, saved.answer)
-    with _QuietServer(("127.0.0.1", 0), partial(_Handler, site)) as server:
+    handler = partial(_Handler, _Site(home, files, answer))
+    with _QuietServer(("127.0.0.1", 0), handler) as server, TemporaryDirectory() as folder:
         link = f"http://127.0.0.1:{server.server_port}{home}"
-        saved.console.say(f"The game is saved after every step, in {saved.autosave.path}.", "aside")
-        saved.console.say("Play at this link, and press Ctrl-C here when you have finished:")
+        console.say(f"The game is saved after every step, in {keeper.path}.", "aside")
+        console.say("Play at this link, and press Ctrl-C here when you have finished:")
         print(f"  {link}", flush=True)
-        # Some browsers don't return until they are closed.
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        _open_privately(link, Path(folder))
         server.serve_forever()
+
+
+def _open_privately(link: str, folder: Path) -> None:
+    """Open a link by way of a file that is ours alone, as all users can read a command line."""
+    redirect = folder / "cardrites.html"
+    page = f'<meta http-equiv="refresh" content="0; url={link}"><a href="{link}">Play</a>'
+    create_file(redirect, f"<!doctype html><title>cardrites</title>{page}", private=True)
+    # Some browsers don't return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(redirect.as_uri(),), daemon=True).start()
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """The terminal: wrapping, colour, and consoles or pipes that can't take everything."""
 
+import atexit
 import contextlib
 import io
 import math
@@ -9,6 +10,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Literal
 
+from cardrites.cli import pasting
 from cardrites.display.escaping import visible
 from cardrites.display.measuring import columns, padded
 from cardrites.display.pictures import WIDTH
@@ -30,9 +32,13 @@ class Console:
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="surrogateescape")
         self._terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        if self._terminal and sys.platform == "win32":
+            os.system("")  # Running any command turns on the classic console's escape codes.
         self._colour = self._terminal and not os.environ.get("NO_COLOR")
         self.at_a_keyboard = sys.stdin is not None and sys.stdin.isatty()
-        self._put_back: list[str] = []
+        self._entries: list[str] = []
+        self._unended = ""
+        self._has_line_editor = self._is_bracketing = self._is_paste_unended = False
         self._forget_history: Callable[[], None] = lambda: None
         if self.at_a_keyboard and self._terminal:
             with contextlib.suppress(ImportError):
@@ -40,6 +46,10 @@ class Console:
                 import readline
 
                 self._forget_history = readline.clear_history
+                self._has_line_editor = True
+                libedit = "libedit" in (readline.__doc__ or "")
+                for binding in pasting.bindings_that_skip_brackets(libedit=libedit):
+                    readline.parse_and_bind(binding)
 
     @property
     def width(self) -> int:
@@ -86,22 +96,58 @@ class Console:
             self.show("".join(padded(cell, cell_width) for cell in cells[row::rows]).rstrip())
 
     def ask(self, prompt: str) -> str:
-        """Read a line. Raises `EOFError` at the end of input."""
-        if self._put_back:
-            return self._put_back.pop()
+        """Read a line, or a whole paste, in which every line has its line end.
+
+        Raises `EOFError` at the end of input.
+        """
+        if not self._entries:
+            self._read(prompt)
+        else:
+            self._echo(prompt, self._entries[0])
+        entry = self._entries.pop(0)
+        follows_unended_paste = self._is_paste_unended
+        self._is_paste_unended = "\n" in entry and not entry.endswith("\n")
+        if follows_unended_paste and not entry:  # This Enter only ended the paste's last line.
+            return self.ask(prompt)
+        return entry + "\n" if self._is_paste_unended else entry
+
+    def _read(self, prompt: str) -> None:
         if sys.stdin is None:
             raise EOFError
-        line = input(visible(prompt)).removesuffix("\r").removeprefix("\ufeff")
-        # An ASCII console hands over UTF-8 as stray bytes. Put them together again.
-        with contextlib.suppress(UnicodeError):
-            line = line.encode("utf-8", "surrogateescape").decode()
+        self._bracket_pastes()
+        begun, self._unended = self._unended, ""
+        line = begun + input(visible(prompt + begun)).removesuffix("\r").removeprefix("\ufeff")
         if not self.at_a_keyboard:
-            self.show(line)
-        return line
+            self._entries = [_mended(line)]
+            self.show(self._entries[0])
+            return
+        entries, self._unended = pasting.entries_from(line)
+        self._entries = [_mended(entry) for entry in entries]
+        if rest := self._entries[0].partition("\n")[2]:
+            self._echo(prompt.lstrip("\n"), rest)
+
+    def _echo(self, prompt: str, entry: str) -> None:
+        for line in entry.removesuffix("\n").split("\n"):
+            self.show(prompt + line)
+
+    def _bracket_pastes(self) -> None:
+        # It stays on between prompts, since a paste may come while a bot thinks.
+        if self._has_line_editor and not self._is_bracketing:
+            self._is_bracketing = True
+            atexit.register(self.release)
+            print(pasting.BRACKETS_ON, end="", flush=True)
+
+    def release(self) -> None:
+        """Leave the terminal as it was found, for the shell or an editor, until the next prompt."""
+        if self._is_bracketing:
+            self._is_bracketing = False
+            atexit.unregister(self.release)
+            with contextlib.suppress(OSError):  # The terminal may have been closed.
+                print(pasting.BRACKETS_OFF, end="", flush=True)
 
     def put_back(self, line: str) -> None:
         """Have the next prompt read this line, which was not meant for the last one."""
-        self._put_back.append(line)
+        self._entries.insert(0, line)
 
     def clear(self) -> None:
         """Hide all that has been printed or typed, or mark the place if this is no terminal."""
@@ -120,3 +166,11 @@ class Console:
     def complain(message: str) -> None:
         """Report an error."""
         print(f"cardrites: {visible(message)}", file=sys.stderr)
+
+
+def _mended(text: str) -> str:
+    """An ASCII console hands over UTF-8 as stray bytes. Put them together again."""
+    try:
+        return text.encode("utf-8", "surrogateescape").decode()
+    except UnicodeError:
+        return text

@@ -3,33 +3,53 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import as_text, read_file, split_lines
-from cardrites.core.records.notes import LONGEST_NOTE, Note
+from cardrites.core.records.notes import LONGEST_NOTE
 
 _ON_WINDOWS = os.name == "nt"
+_WAIT = (
+    "nothing was changed. If your editor is still open, what you save there stays in {}, to be "
+    "pasted here. To have the game wait for it, set EDITOR to a command such as: code --wait"
+)
 
 
-def edited(text: str) -> str:
-    """Open some text in the player's editor, and return it as it was saved."""
+@contextmanager
+def edited(text: str) -> Iterator[str]:
+    """Give some text as the player saved it in an editor. Their draft stays if it isn't taken."""
     editor = _chosen_editor()
     handle, name = tempfile.mkstemp(".md", "cardrites-")
     with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
         file.write(text + "\n")
     try:
-        subprocess.run([*_command_words(editor), name], check=True)
+        _run([*_command_words(editor), name])
         saved = read_file(
             name, 4 * LONGEST_NOTE, lambda data: as_text(data, 4 * LONGEST_NOTE, "a note")
         )
-        note = Note(0, "\n".join(split_lines(saved)).removesuffix("\n"))
+        saved = "\n".join(split_lines(saved)).removesuffix("\n")
+        if saved != text:
+            yield saved
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         raise InvalidArgument(f"nothing was changed ({error}). Your text is in {name}") from error
+    if saved == text:
+        raise InvalidArgument(_WAIT.format(name))
     Path(name).unlink()
-    return note.text
+
+
+def _run(command: list[str]) -> None:
+    # Ctrl-C is the editor's. A child would inherit SIG_IGN, but does not inherit a handler.
+    handler = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        subprocess.run(command, check=True)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _chosen_editor() -> str:

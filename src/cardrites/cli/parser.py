@@ -109,13 +109,16 @@ def _replay(parser: ArgumentParser) -> None:
     viewer = parser.add_mutually_exclusive_group()
     viewer.add_argument("--seat", type=int, help="as this seat saw it (default: as a spectator)")
     viewer.add_argument("--open", action="store_true", help="with every hand and bridge shown")
+    parser.add_argument("--everyone", action="store_true", help="with every person's writing")
 
 
 def _journal(parser: ArgumentParser) -> None:
     parser.set_defaults(run=export.journal)
     _file(parser)
     _own_game_flag(parser)
-    parser.add_argument("--seat", type=int, help="this seat's alone (default: every person's)")
+    writers = parser.add_mutually_exclusive_group()
+    writers.add_argument("--seat", type=int, help="this seat's journal, if several people played")
+    writers.add_argument("--everyone", action="store_true", help="every person's journal")
     parser.add_argument(
         "--format",
         **_choice(["markdown", "html"], "a format"),

@@ -15,7 +15,6 @@ from cardrites.core.files import read_file
 from cardrites.core.game.settings import with_settings
 from cardrites.core.records import syntax
 from cardrites.core.wording import counted, quoted
-from cardrites.packs.entries import PackReader
 
 G = TypeVar("G")
 
@@ -31,11 +30,6 @@ class GameEntry:
     def loader(self) -> Callable[[], AnyGame]:
         """What to give `Record.load`, so that it takes the settings from the save."""
         return lambda: self.game
-
-    @property
-    def pack_reader(self) -> PackReader | None:
-        """Reads and checks the game's packs, if it has packs."""
-        return None if self.ours is None else self.ours.pack_reader
 
     def load_pack(self, path: Path | None) -> object:
         """Read a pack, if one is given."""

@@ -7,6 +7,7 @@ import re
 import secrets
 import shutil
 import stat
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ T = TypeVar("T")
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_OWNER_ONLY, _ANYONE = 0o600, 0o666
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -56,19 +58,21 @@ def read_file(path: FilePath, limit: int, parse: Callable[[bytes], T]) -> T:
         raise FormatError(error.reason, error.line, os.fspath(path)) from error.__cause__
 
 
-def write_file(path: FilePath, content: str | bytes) -> None:
+def write_file(path: FilePath, content: str | bytes, *, private: bool = False) -> None:
     """Replace a file with bytes or UTF-8 text in one step: it is either all old or all new.
 
-    A pipe or a device is written to, and stays what it is.
+    A pipe or a device is written to, and stays what it is. A file keeps its permissions, and a new
+    one that is `private` is its owner's alone.
     """
     data = content.encode() if isinstance(content, str) else content
     if is_special(path):
-        as_path(path).write_bytes(data)
+        _write_through(as_path(path), data)
         return
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f"{_scratch_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
-        with scratch.open("xb") as file:
+        scratch.touch(_OWNER_ONLY if private else _ANYONE, exist_ok=False)
+        with scratch.open("wb") as file:
             if target.exists():
                 shutil.copymode(target, scratch)
             file.write(data)
@@ -84,12 +88,42 @@ def write_file(path: FilePath, content: str | bytes) -> None:
     _sync_folder(target.parent)
 
 
-def is_special(path: FilePath) -> bool:
-    """Say whether something is there that is not a regular file. A loop of links is an error."""
+def create_file(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Write a file that must not exist yet."""
+    # Claiming the name is atomic, so two new games can't both take it.
+    path.touch(_OWNER_ONLY if private else _ANYONE, exist_ok=False)
     try:
-        return not stat.S_ISREG(as_path(path).stat().st_mode)
+        write_file(path, content, private=private)
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def is_special(path: FilePath) -> bool:
+    """Say whether a path is a stream, and no file to replace. A loop of links is an error."""
+    try:
+        is_regular = stat.S_ISREG(as_path(path).stat().st_mode)
     except FileNotFoundError:
         return False
+    return not is_regular or _descriptor(as_path(path)) is not None
+
+
+def _descriptor(path: Path) -> int | None:
+    """Say which of this process's open files a path such as /dev/stdout stands for."""
+    if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+        return int(path.name)
+    return _descriptor(path.parent / path.readlink()) if path.is_symlink() else None
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    descriptor = _descriptor(path)
+    if descriptor is None:
+        path.write_bytes(data)
+        return
+    # Opening the path anew would empty a file that the shell has redirected the stream to.
+    sys.stdout.flush()
+    with open(descriptor, "wb", closefd=False) as stream:
+        stream.write(data)
 
 
 def remove_strays(path: FilePath) -> None:

@@ -10,12 +10,18 @@ _CONTROLS = re.compile(
 )
 # Inline marks, whatever would become a link, and a line's start that would open a block.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@{}^]|:(?=//|\w+:)|(?<=www)\.|\A[-+=:]", re.IGNORECASE)
+_NOT_FOR_A_BOX = re.compile("[\0\ud800-\udfff]")
 _NUMBERED = re.compile(r"\A(\d+)([.)])")
 
 
 def visible(text: str) -> str:
     """Spell out the characters that a terminal would act on, or that UTF-8 can't hold."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], "\n".join(split_lines(text)))
+
+
+def as_in_a_box(text: str) -> str:
+    """Return text as a browser's text box would hold it."""
+    return _NOT_FOR_A_BOX.sub("\ufffd", "\n".join(split_lines(text)))
 
 
 def in_html(text: str) -> str:

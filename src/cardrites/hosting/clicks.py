@@ -25,6 +25,7 @@ def script() -> str:
     Text that a player has typed, but that has not yet been sent, survives a reload. The browser
     keeps that text under `key`, which is the page's path by default. If you hold the new table but
     could not store it, add `"unstored": "yes"` to the reply, and a box says "Not kept", not "Kept".
+    A sentence that you add as `"told"` is shown until the player's next click.
 
     `mount` returns an object with two methods. `refresh()` asks whether the game has changed.
     `flush()` sends any unsent text, and says whether the host has kept all of that text.

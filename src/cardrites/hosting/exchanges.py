@@ -10,7 +10,7 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.wording import capitalized
-from cardrites.hosting.merging import as_in_a_box
+from cardrites.display.escaping import as_in_a_box
 from cardrites.hosting.requests import Request
 from cardrites.hosting.screens import layout
 from cardrites.hosting.screens.elements import button
@@ -105,7 +105,7 @@ class Exchange(Generic[S, A, V]):
         try:
             self.table = change(self.table)
         except BotError as error:  # Only a table that follows asks its bots here.
-            self.table = change(self.table.with_follow(False)).with_follow(True)
+            self.table = change(self.table._with_follow(False))._with_follow(True)
             self._blame_the_bot(error)
 
     def _blame_the_bot(self, error: BotError) -> None:

@@ -154,7 +154,7 @@ class Referee(Generic[S, A, V]):
     def refuse_closed_step(self, page: Page, key: str, at: str | None) -> None:
         """Refuse a key that no offer has, where we can give a clearer reason than the game would.
 
-        That is so for a guide's step that is no longer offered, and while the guide holds the game.
+        That is so for a guide's step that is no longer offered.
         """
         if at is not None and (page.seat, key) in self.sitting.taken:
             raise stale()  # It was clicked twice.
@@ -165,8 +165,6 @@ class Referee(Generic[S, A, V]):
             if alike:
                 advice = f"choose from {listed(alike, 'or')}"
                 raise IllegalAction("not_legal", f"that is not open: {advice}")
-        if self.guide.holds(self.record):
-            raise IllegalAction("wrong_phase", f"something else comes first: {page.question}")
 
     def allowed_undo(self, seat: int, *, agreed: bool) -> Undo:
         """Find what a seat's undo would do, or refuse it."""

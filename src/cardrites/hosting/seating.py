@@ -4,11 +4,11 @@ from collections.abc import Container, Mapping, Sequence
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, Bot, S, V
-from cardrites.core.records.record import Record
+from cardrites.core.records.record import Record, facts_of
 from cardrites.core.validation import as_tuple
 from cardrites.core.wording import quoted
 from cardrites.hosting.players import HUMAN, Player, by_kind, kind_of, ready_bots
-from cardrites.hosting.sitting import SEATS_LABEL, Sitting, sitting_in
+from cardrites.hosting.sitting import Sitting, sitting_in
 
 
 def seated(
@@ -17,7 +17,7 @@ def seated(
     """Read the `seats` of `Table`. Return who sits where, and each kind of bot by its name."""
     bots, needed = ready_bots(record.game), record.game.players
     if seats is None:
-        if any(note.label == SEATS_LABEL for note in record.notes):
+        if facts_of(record).seats is not None:
             return saved_sitting(record, bots), bots
         seats = ["", *[None] * (needed - 1)]
     # One name is a slip for a list of names, and must not be read letter by letter.
@@ -34,6 +34,12 @@ def seated(
         else:
             players.append(Player(kind_of(occupant, bots)))
     return Sitting(tuple(players)), bots
+
+
+def check_someone_names_cards(record: Record[S, A, V], sitting: Sitting) -> None:
+    """Refuse to leave a game with real cards to bots, which would wait for ever."""
+    if facts_of(record).real_cards and not sitting.people and record.state.outcome is None:
+        raise InvalidArgument("this game is played with real cards, which only a person can name")
 
 
 def saved_sitting(record: Record[S, A, V], known_bots: Container[str]) -> Sitting:

@@ -1,4 +1,4 @@
-"""All that a table holds besides its record, and how that is kept in the record's notes."""
+"""All that a table holds besides its record, and how that is kept among the record's facts."""
 
 from collections.abc import Collection
 
@@ -6,14 +6,10 @@ import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.notes import with_bookkeeping
-from cardrites.core.records.record import Record
+from cardrites.core.records.record import Record, facts_of, with_facts
 from cardrites.core.validation import as_int, parse_flag, parse_int
 from cardrites.core.wording import counted, quoted, spaced
 from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
-
-SEATS_LABEL = "cardrites seats"
-_TABLE_LABEL = "cardrites table"
 
 # A sitting remembers only this many withdrawals, and this many of the guide's steps.
 _MOST_REMEMBERED = 200
@@ -120,16 +116,13 @@ def with_sitting(record: Record[S, A, V], sitting: Sitting) -> Record[S, A, V]:
     lines += [f"early {seat} {action}" for seat, action in sitting.early]
     lines += [f"lent {seat}" for seat in sorted(sitting.lent)]
     lines += [f"taken {seat} {step}" for seat, step in sitting.taken]
-    notes = list(without_sitting(record).notes)
-    if lines:
-        notes = with_bookkeeping(notes, _TABLE_LABEL, "\n".join(lines))
-    return record.with_notes(with_bookkeeping(notes, SEATS_LABEL, seats_as_text(sitting.players)))
+    seats, table = seats_as_text(sitting.players), "\n".join(lines) or None
+    return with_facts(record, attrs.evolve(facts_of(record), seats=seats, table=table))
 
 
 def without_sitting(record: Record[S, A, V]) -> Record[S, A, V]:
-    """Take the notes of a sitting out of a record."""
-    notes = [note for note in record.notes if note.label not in (SEATS_LABEL, _TABLE_LABEL)]
-    return record if len(notes) == len(record.notes) else record.with_notes(notes)
+    """Take the sitting out of a record."""
+    return with_facts(record, attrs.evolve(facts_of(record), seats=None, table=None))
 
 
 def sitting_in(
@@ -145,14 +138,13 @@ def sitting_in(
         bots: The kinds of bot that the record may name. By default it may name any.
         players: Who sits where, in place of those that the record names.
     """
-    texts = {note.label: note.text for note in record.notes}
-    seats = record.game.players
+    facts, seats = facts_of(record), record.game.players
     try:
         if not players:
             all_people = ",".join([HUMAN] * seats)
-            players = parse_seats(texts.get(SEATS_LABEL, all_people), bots)
+            players = parse_seats(all_people if facts.seats is None else facts.seats, bots)
         sitting = Sitting(players)
-        for line in texts.get(_TABLE_LABEL, "").split("\n"):
+        for line in (facts.table or "").split("\n"):
             if line.strip():
                 sitting = _with_line(sitting, line)
     except InvalidArgument as error:

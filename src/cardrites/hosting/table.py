@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Literal, Protocol, TypeVar, final, overload
@@ -14,16 +13,24 @@ from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.playing import Bots, ask_bot, listed_bots
-from cardrites.core.records.record import Record, WithEvents
+from cardrites.core.records.record import (
+    Record,
+    WithEvents,
+    facts_of,
+    papers_of,
+    with_facts,
+    with_papers,
+)
 from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.core.wording import listed, quoted
 from cardrites.hosting.answers import Choice, News, Pending
 from cardrites.hosting.picks import chosen_pick, early_pick, is_withdrawal, without_lapsed_picks
 from cardrites.hosting.players import HUMAN, by_kind, kind_of, names_for, ready_bots
 from cardrites.hosting.referee import Referee, stale
-from cardrites.hosting.seating import saved_sitting, seated
+from cardrites.hosting.seating import check_someone_names_cards, saved_sitting, seated
 from cardrites.hosting.sitting import Sitting, with_sitting, without_sitting
-from cardrites.hosting.writing import with_writing_of, written
+from cardrites.hosting.writing import with_question, written
+from cardrites.packs.marks import pack_warning, with_pack_noted
 from cardrites.pages import Guide, Hint, Journal, Page
 from cardrites.pages.guides import guide_of
 from cardrites.pages.paging import Reader, events_for
@@ -54,8 +61,9 @@ class Table(Generic[S, A, V]):
             default, a person in seat 0 plays against bots. A saved record that names its players
             keeps them.
         allow_undo: Whether one of several people may undo another's move, or a move that has
-            shown a card. A person who plays alone may always undo.
-        pack: Prose to use in place of ours, from the game's `load_pack`.
+            shown a card, whatever a saved record says. A person who plays alone may always undo.
+        pack: Prose to use in place of ours, from the game's `load_pack`. The save names it, and
+            a table that opens the save without it, or with another, says so on its pages.
         follow: Whether the table makes the bots' moves and the forced moves at once, after each
             change. If false, your program takes each of those steps with `advance`.
 
@@ -74,6 +82,7 @@ class Table(Generic[S, A, V]):
     _guide: Guide[S, A, V] = attrs.field(eq=False)
     _pack: object = attrs.field(eq=False)
     _follow: bool = attrs.field(eq=False)
+    _pack_warning: str = attrs.field(eq=False)
 
     def __init__(
         self,
@@ -86,8 +95,8 @@ class Table(Generic[S, A, V]):
     ) -> None:
         record = game if isinstance(game, Record) else Record(game)
         sitting, bots = seated(record, seats)
-        if as_bool(allow_undo, "allow_undo"):
-            sitting = attrs.evolve(sitting, allow_undo=True)
+        check_someone_names_cards(record, sitting)
+        sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
         self._open(record, sitting, bots, pack, follow)
 
     # What there is to know.
@@ -202,6 +211,7 @@ class Table(Generic[S, A, V]):
             actions=referee.actions_to_ask(seat) if seat is not None and plays else (),
             taken=self._sitting.guide_steps_of(seat),
             status=referee.status(seat),
+            warning=self._pack_warning,
         )
 
     def pages(self, seat: int | None, since: str) -> tuple[Page, ...]:
@@ -272,6 +282,9 @@ class Table(Generic[S, A, V]):
         """
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
         self._referee.check_may_move(seat, at)
+        if self._guide.holds(record):
+            first = self.page(seat).question
+            raise IllegalAction("wrong_phase", f"something else comes first: {first}")
         if sitting.pick_of(seat) is not None:
             reason = "you have already picked, and the others have not"
             raise IllegalAction("already_picked", reason)
@@ -313,8 +326,8 @@ class Table(Generic[S, A, V]):
             key: The field's key.
             text: All that the field now holds.
             was: The text that the writer started from. If the field has since been changed
-                elsewhere, as in a second tab, both texts are kept. You can tell that this has
-                happened, as `writing` then differs from `text`.
+                elsewhere, as in a second tab, both texts are kept whole. You can tell that this
+                has happened, as `writing` then differs from `text`.
 
         Raises:
             InvalidArgument: If there is no such field, or no room for the text.
@@ -322,6 +335,12 @@ class Table(Generic[S, A, V]):
         record = written(self._guide, self._record, self._seat(seat), key, text, was)
         if record is self._record:
             return self
+        if not self.writing(seat).get(key, "").strip():
+            # Until it has a word, a piece answers whatever its field now asks.
+            record = with_question(record, seat, key, "")
+            fields = self._with(record, self._sitting, self._bots).page(seat).fields
+            asked = next((field.question for field in fields if field.key == key), "")
+            record = with_question(record, seat, key, asked)
         return self._changed(record, self._sitting)
 
     def undo(self, seat: int, *, at: str | None = None, agreed: bool = False) -> Table[S, A, V]:
@@ -346,8 +365,9 @@ class Table(Generic[S, A, V]):
             sitting = sitting.after_withdrawal(plan.mover)
         else:
             sitting = attrs.evolve(sitting.after_going_back(), early=())
-        earlier = self._guide.after_undo(record.undo(plan.steps))
-        return self._changed(with_writing_of(self._guide, record, earlier), sitting)
+        earlier = record.undo(plan.steps)
+        earlier = with_papers(earlier, papers_of(record).moved_back_to(len(earlier.actions)))
+        return self._changed(self._guide.after_undo(earlier), sitting)
 
     def resign(self, seat: int) -> Table[S, A, V]:
         """Take a seat out of the game.
@@ -390,12 +410,17 @@ class Table(Generic[S, A, V]):
         """Let a bot play a seat, as when its player has left. The seat keeps its name.
 
         To give the seat back to a person, pass `None` for the bot.
+
+        Raises:
+            InvalidArgument: If the game is played with real cards, and nobody would be left.
         """
         seat, kind, bots = self._seat(seat), HUMAN, dict(self._bots)
         if bot is not None:
             kind = kind_of(bot, bots)
             bots[kind] = bot
-        return self._with(self._record, self._sitting.with_kind(seat, kind), bots)._followed()
+        sitting = self._sitting.with_kind(seat, kind)
+        check_someone_names_cards(self._record, sitting)
+        return self._with(self._record, sitting, bots)._followed()
 
     def with_record(self, record: Record[S, A, V]) -> Table[S, A, V]:
         """Go on with a changed record, such as one in which an answer has been written.
@@ -411,13 +436,7 @@ class Table(Generic[S, A, V]):
         if record.lines != self._record.lines:
             sitting = attrs.evolve(sitting, taken=())
         record, _ = self._guide.prepare(without_sitting(record), self._pack)
-        return self._changed(record, sitting)
-
-    def with_follow(self, follow: bool) -> Table[S, A, V]:
-        """Return this table with another setting of `follow`. No pending step is taken."""
-        table = copy.copy(self)
-        object.__setattr__(table, "_follow", as_bool(follow, "follow"))
-        return table
+        return self._changed(with_pack_noted(record, self._pack), sitting)
 
     def dumps(self) -> str:
         """Return the table as a save, with every secret. `loads` and `cardrites resume` read it."""
@@ -429,6 +448,7 @@ class Table(Generic[S, A, V]):
         game: Callable[[], Game[S2, A2, V2]] | Game[S2, A2, V2],
         *,
         bots: Bots[V2, A2] = (),
+        allow_undo: bool | None = None,
         pack: object = None,
         follow: bool = True,
     ) -> Table[S2, A2, V2]:
@@ -439,6 +459,7 @@ class Table(Generic[S, A, V]):
             game: The game that was saved, or its class, as for `Record.loads`.
             bots: Any bots of your own that sat at the table. A save holds only a bot's name, so if
                 two bots share a name, give them in the order in which they first sat down.
+            allow_undo: As for `Table`. By default it is as the saved table had it.
             pack: As for `Table`.
             follow: As for `Table`.
 
@@ -447,13 +468,20 @@ class Table(Generic[S, A, V]):
         """
         record = Record.loads(text, game)
         known = by_kind(listed_bots(bots, 1), ready_bots(record.game))
+        sitting = saved_sitting(record, known)
+        if allow_undo is not None:
+            sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
         table: Table[S2, A2, V2] = object.__new__(Table)
-        table._open(record, saved_sitting(record, known), known, pack, follow)
+        table._open(record, sitting, known, pack, follow)
         return table
 
     @staticmethod
     def restore(
-        text: str | bytes, *, pack: object = None, follow: bool = True
+        text: str | bytes,
+        *,
+        allow_undo: bool | None = None,
+        pack: object = None,
+        follow: bool = True,
     ) -> Table[GameState, object, object]:
         """Read a save of Dream or of Star Maker, when you don't know which game it holds.
 
@@ -462,7 +490,7 @@ class Table(Generic[S, A, V]):
         entry = catalog.entry_of_save(text, "For a game of your own, use Table.loads")
         if isinstance(pack, str | os.PathLike):
             pack = entry.load_pack(pack)
-        return Table.loads(text, entry.game, pack=pack, follow=follow)
+        return Table.loads(text, entry.game, allow_undo=allow_undo, pack=pack, follow=follow)
 
     def __repr__(self) -> str:
         return f"<Table of {self._record.game.name}: {listed(self.names())}, at {self.point}>"
@@ -477,24 +505,46 @@ class Table(Generic[S, A, V]):
         pack: object,
         follow: bool,
     ) -> None:
-        guide = guide_of(record.game)
-        record, pack = guide.prepare(without_sitting(record), pack)
+        guide, warning = guide_of(record.game), pack_warning(record, pack)
+        record, prose = guide.prepare(without_sitting(record), pack)
+        record = with_pack_noted(record, pack)
         for seat, pick in sitting.early:
             if early_pick(record.game, record.state, seat, pick) is None:
                 raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
-        self.__attrs_init__(record, sitting, bots, guide, pack, as_bool(follow, "follow"))
+        setting = (guide, prose, as_bool(follow, "follow"), warning)
+        self.__attrs_init__(record, sitting, bots, *setting)
         # A bot may have the first move, and a constructor can't return another table.
         ready = self._followed()
-        self.__attrs_init__(ready._record, ready._sitting, bots, guide, pack, self._follow)
+        self.__attrs_init__(ready._record, ready._sitting, bots, *setting)
+
+    def _reopened(self, text: bytes) -> Table[S, A, V]:
+        """Read another save of this deal, with this table's bots and settings."""
+        record = Record.loads(text, self._record.game)
+        if record._start != self._record._start:
+            raise InvalidArgument("this save is of another deal")
+        sitting = saved_sitting(record, self._bots)
+        sitting = attrs.evolve(sitting, allow_undo=self._sitting.allow_undo)
+        table: Table[S, A, V] = object.__new__(Table)
+        table._open(record, sitting, self._bots, self._pack, self._follow)
+        return table
 
     def _with(
         self, record: Record[S, A, V], sitting: Sitting, bots: Mapping[str, Bot[V, A]]
     ) -> Table[S, A, V]:
         table: Table[S, A, V] = object.__new__(Table)
-        table.__attrs_init__(record, sitting, bots, self._guide, self._pack, self._follow)
+        setting = (self._guide, self._pack, self._follow, self._pack_warning)
+        table.__attrs_init__(record, sitting, bots, *setting)
+        return table
+
+    def _with_follow(self, follow: bool) -> Table[S, A, V]:
+        """Return this table with another setting of `follow`. No pending step is taken."""
+        table = self._with(self._record, self._sitting, self._bots)
+        object.__setattr__(table, "_follow", follow)
         return table
 
     def _changed(self, record: Record[S, A, V], sitting: Sitting) -> Table[S, A, V]:
+        if facts_of(record).unfinished and record.lines != self._record.lines:
+            record = with_facts(record, attrs.evolve(facts_of(record), unfinished=None))
         return self._with(record, without_lapsed_picks(sitting, record), self._bots)._followed()
 
     def _advanced(self, pending: Pending[A, V], action: A | str | None) -> Table[S, A, V]:

@@ -1,13 +1,15 @@
-"""Keeping a seat's writing: from two screens at once, through an undo, and within limits."""
+"""Keeping a seat's writing: under its question, from two screens at once, and within limits."""
 
 import re
 from collections.abc import Mapping
 
+import attrs
+
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.record import Record
+from cardrites.core.records.record import Record, papers_of, with_piece
 from cardrites.core.validation import as_instance
-from cardrites.hosting.merging import merged
+from cardrites.display.escaping import as_in_a_box
 from cardrites.pages import Guide
 
 # The seats share these equally. A save can hold this much even if every character needs escaping.
@@ -15,6 +17,7 @@ MOST_CHARACTERS = 1_000_000
 MOST_LINES = 100_000
 _LONGEST_KEY = 100
 
+_BETWEEN_SCREENS = "\n\n* * *\n\n"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -29,23 +32,35 @@ def written(
     before = guide.writing(record, seat)
     kept = before.get(key, "")
     if was is not None:
-        text = merged(kept, as_instance(was, str, "was"), text)
+        text = _with_change(kept, as_instance(was, str, "was"), text)
     if text == kept:
         return record
     _check_room(before, {**before, key: text}, record.game.players)
     return guide.write(record, seat, key, text)
 
 
-def with_writing_of(
-    guide: Guide[S, A, V], later: Record[S, A, V], earlier: Record[S, A, V]
-) -> Record[S, A, V]:
-    """Put back every seat's writing that an undo has taken out of a record."""
-    for seat in range(later.game.players):
-        left = guide.writing(earlier, seat)
-        for key, text in guide.writing(later, seat).items():
-            if text != left.get(key, ""):
-                earlier = guide.write(earlier, seat, key, text)
-    return earlier
+def with_question(record: Record[S, A, V], seat: int, key: str, question: str) -> Record[S, A, V]:
+    """Have a piece keep a question. A guide that stores writing in its own way has no piece."""
+    piece = papers_of(record).pieces.get((seat, key))
+    return record if piece is None else with_piece(record, attrs.evolve(piece, question=question))
+
+
+def _with_change(kept: str, was: str, text: str) -> str:
+    """Make the change from `was` to `text` in a piece that now holds `kept`.
+
+    If another screen has written meanwhile, the piece holds both texts whole, and each screen's
+    later text replaces its own. Making the same change again does nothing more.
+    """
+    if was in (kept, as_in_a_box(kept)):
+        return text
+    # With a divider at each end, only a whole text is found.
+    whole, old, new = (f"{_BETWEEN_SCREENS}{each}{_BETWEEN_SCREENS}" for each in (kept, was, text))
+    if text == was or new in whole:
+        return kept
+    if was and old in whole:
+        changed = whole.replace(old, new if text else _BETWEEN_SCREENS, 1)
+        return changed.removeprefix(_BETWEEN_SCREENS).removesuffix(_BETWEEN_SCREENS)
+    return _BETWEEN_SCREENS.join(each for each in (kept, text) if each)
 
 
 def _check_room(before: Mapping[str, str], after: Mapping[str, str], seats: int) -> None:

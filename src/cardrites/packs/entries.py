@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import resources
+from pathlib import Path
 
 import attrs
 
@@ -23,10 +24,14 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @attrs.frozen(repr=False)
 class Entries:
-    """Prose by dotted name. A single text is kept as a list of one."""
+    """Prose by dotted name. A single text is kept as a list of one.
+
+    `path` is the file that a user's pack was read from. Our own prose has none.
+    """
 
     _texts: Mapping[str, tuple[str, ...]] = attrs.field(hash=False)
     edition: int
+    path: Path | None = attrs.field(default=None, eq=False)
 
     def text(self, name: str, turn: int = 0, /, **values: object) -> str:
         """Return an entry with its placeholders filled. A list's texts are used in turn."""
@@ -42,7 +47,18 @@ class Entries:
     def digest_of_questions(self) -> str:
         """Digest the questions, which a player's answers would make no sense without."""
         asked = [self._texts[name] for name in sorted(self._texts) if name.endswith("questions")]
-        return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
+        return _digest(asked)
+
+    def digest(self) -> str:
+        """Digest all the prose."""
+        return _digest(sorted(self._texts.items()))
+
+
+@attrs.frozen(repr=False)
+class BasePack:
+    """What each game's `Pack` is made of."""
+
+    _entries: Entries
 
 
 class PackReader:
@@ -70,7 +86,8 @@ class PackReader:
 
     def load(self, path: FilePath) -> Entries:
         """Read a pack, naming every entry that is missing or malformed."""
-        return read_file(path, toml_text.LARGEST_PACK, self._parse)
+        entries = read_file(path, toml_text.LARGEST_PACK, self._parse)
+        return attrs.evolve(entries, path=Path(path).resolve())
 
     def _parse(self, data: str | bytes) -> Entries:
         given: dict[str, object] = {}
@@ -135,6 +152,10 @@ class PackReader:
             braces = listed(f"{{{word}}}" for word in wanted)
             return f"must have {braces} in braces" + (", once each" if wanted else "")
         return None
+
+
+def _digest(texts: object) -> str:
+    return hashlib.sha256(ascii(texts).encode()).hexdigest()[:8]
 
 
 def _report(faults: list[str], missing: list[str]) -> str:

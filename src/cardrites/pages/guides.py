@@ -12,8 +12,8 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
-from cardrites.core.records.notes import Note
-from cardrites.core.records.record import Record
+from cardrites.core.records.notes import Piece
+from cardrites.core.records.record import Record, papers_of, with_piece
 from cardrites.core.wording import capitalized
 from cardrites.display.pictures import Picture
 from cardrites.pages.books import Book, Journal
@@ -47,6 +47,7 @@ class Situation(Generic[A, V]):
         names: A name for each seat, in which this seat is "you".
         outcome: How the game ended, or `None` if it has not.
         writing: What the seat has written, as a text for the key of each `Field`.
+        asked: The question that each of those texts answers, by the same key, where it is known.
         pack: The prose that `Guide.prepare` returned.
         taken: The names of the guide's own steps (see `Offer.step`) that the seat has taken since
             its last action. They include a step that came with that action.
@@ -60,6 +61,7 @@ class Situation(Generic[A, V]):
     names: Sequence[str]
     outcome: Outcome | None
     writing: Mapping[str, str]
+    asked: Mapping[str, str] = attrs.field(factory=dict)
     pack: object
     taken: Sequence[str]
     awaited: Sequence[str]
@@ -145,26 +147,20 @@ class Guide(Generic[S, A, V]):
 
     def writing(self, record: Record[S, A, V], seat: int) -> Mapping[str, str]:
         """Return what a seat has written, as a text for the key of each field."""
-        prefix = writing_label(seat, "")
-        own = (note for note in record.notes if note.label.startswith(prefix))
-        return {note.label.removeprefix(prefix): note.text for note in own}
+        return {piece.key: piece.text for piece in record.pieces if piece.seat == seat}
 
     def write(self, record: Record[S, A, V], seat: int, key: str, text: str) -> Record[S, A, V]:
         """Return a record in which the seat's field `key` holds `text`.
 
-        By default the text is kept in a note with a label such as `seat 0 KEY`. If you override
-        this, keep the text even when its field is not on the page, as happens after an undo.
+        By default the text is kept as one of the record's `pieces`. If you override this, keep
+        the text even when its field is not on the page, as happens after an undo.
         """
-        label = writing_label(seat, key)
-        earlier = [note for note in record.notes if note.label == label]
-        if not earlier:
-            return record.note(text, label)
-        old = earlier[-1]
-        new = Note(old.after, text, label)
-        return record.with_notes(new if note is old else note for note in record.notes)
+        new = Piece(seat, key, text, after=len(record.actions))
+        piece = papers_of(record).pieces.get((seat, key), new)
+        return with_piece(record, attrs.evolve(piece, text=text))
 
     def journal(self, record: Record[S, A, V], names: Mapping[int, str], pack: object) -> Journal:
-        """Make a journal. By default it lists what each seat wrote, under the key of each field.
+        """Make a journal. By default it lists what each seat wrote, under each question.
 
         Args:
             record: The game so far.
@@ -178,7 +174,8 @@ class Guide(Generic[S, A, V]):
         for seat, name in names.items():
             if writing := self.writing(record, seat):
                 parts.append(Prose(heading=f"Written by {name}"))
-                parts += [Field(key, key, text=text) for key, text in writing.items()]
+                asked = questions_asked(record, seat)
+                parts += [Field(key, asked.get(key, key), text=writing[key]) for key in writing]
         if not parts:
             raise InvalidArgument(f"nothing has been written in this game of {self.title()}")
         return Book(self.title(), parts)
@@ -235,6 +232,7 @@ def guide_of(game: Game[S, A, V]) -> Guide[S, A, V]:
     return own if isinstance(own, Guide) else Guide(game)
 
 
-def writing_label(seat: int, key: str) -> str:
-    """Label the note that keeps one piece of a seat's writing."""
-    return f"seat {seat} {key}"
+def questions_asked(record: Record[S, A, V], seat: int | None) -> dict[str, str]:
+    """Return the question that each of a seat's texts answers, by its key, where that is known."""
+    own = (piece for piece in record.pieces if piece.seat == seat)
+    return {piece.key: piece.question for piece in own if piece.question and piece.text.strip()}

@@ -1,6 +1,6 @@
 """Making a page: what the guide is given, and what the table adds to what the guide returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic
 
 import attrs
@@ -9,9 +9,8 @@ from cardrites.core.game.events import Event, Names
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.validation import as_instance
-from cardrites.core.wording import listed, quoted
-from cardrites.packs.marks import pack_mark
-from cardrites.pages.guides import Guide, Situation
+from cardrites.core.wording import listed
+from cardrites.pages.guides import Guide, Situation, questions_asked
 from cardrites.pages.page import Page, Part
 from cardrites.pages.parts import Field, Prose
 
@@ -43,6 +42,7 @@ class Reader(Generic[S, A, V]):
         actions: Sequence[A],
         taken: Sequence[str],
         status: str,
+        warning: str = "",
     ) -> Page:
         """Make the page of the game as it stands.
 
@@ -53,21 +53,22 @@ class Reader(Generic[S, A, V]):
             actions: What the reader may do.
             taken: The guide's own steps that the reader has taken.
             status: Who the table is waiting for, to show if the guide asks no question.
+            warning: What to say, if anything, before the guide's parts.
         """
         situation = attrs.evolve(
             self._situation(record, recent_steps),
             actions=actions,
             writing={} if self.seat is None else self.guide.writing(record, self.seat),
+            asked=questions_asked(record, self.seat),
             taken=taken,
             awaited=self.guide.awaited(record, self.seat if plays else None),
         )
         page = self._from_guide(record, situation)
-        parts = [_with_text(part, situation.writing) for part in page.parts]
+        parts = [filled for part in page.parts for filled in _filled(part, situation)]
         if self.seat is None:
             parts = _without_fields(parts)
-        if self.pack is None and (mark := pack_mark(record.notes)):
-            missing = f"This game was played with the pack {quoted(mark.path)}, which was not given"
-            parts.insert(0, Prose(f"{missing}. The prose here is not that pack's."))
+        if warning:
+            parts.insert(0, Prose(warning))
         offers = page.offers if plays else ()
         if offers and actions:
             status = "It is your move."
@@ -120,10 +121,20 @@ def waiting_status(seats_due: Sequence[int], names: Sequence[str], pick_label: s
     return f"Your pick is made: {pick_label}. {waiting}" if pick_label else waiting
 
 
-def _with_text(part: Part, writing: Mapping[str, str]) -> Part:
-    if isinstance(part, Field):
-        return attrs.evolve(part, text=writing.get(part.key, ""))
-    return part
+def _filled(part: Part, situation: Situation[A, V]) -> Iterator[Part]:
+    """Put the seat's text in a field, under the question that it was written for."""
+    if not isinstance(part, Field):
+        yield part
+        return
+    field = attrs.evolve(part, text=situation.writing.get(part.key, ""))
+    asked = situation.asked.get(part.key, "")
+    if asked in field.question:  # A guide may put more words around a question.
+        yield field
+        return
+    if not field.minor:
+        advice = "The next text answers an earlier question. Erase it to answer this one instead"
+        yield Prose(f"{advice}: {field.question}")
+    yield attrs.evolve(field, question=asked)
 
 
 def _without_fields(parts: Sequence[Part]) -> list[Part]:

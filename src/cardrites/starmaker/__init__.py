@@ -52,11 +52,11 @@ if TYPE_CHECKING:
     from cardrites.starmaker.model.views import View, view
     from cardrites.starmaker.story.journals import Chapter, Journal, journal
     from cardrites.starmaker.story.pack import Pack, load_pack
+    from cardrites.starmaker.story.questions import pack_of
     from cardrites.starmaker.story.real_cards import cards_to_name, name_cards, with_real_cards
     from cardrites.starmaker.story.scenes import TABLES, Prompt, Scene, Table, look_up, scene
     from cardrites.starmaker.story.writing import (
         open_questions,
-        pack_of,
         write_answer,
         write_entry,
         write_fate,
@@ -75,9 +75,10 @@ else:
         "model.views": "View view",
         "story.journals": "Chapter Journal journal",
         "story.pack": "Pack load_pack",
+        "story.questions": "pack_of",
         "story.real_cards": "cards_to_name name_cards with_real_cards",
         "story.scenes": "TABLES Prompt Scene Table look_up scene",
-        "story.writing": "open_questions pack_of write_answer write_entry write_fate",
+        "story.writing": "open_questions write_answer write_entry write_fate",
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 

@@ -8,15 +8,17 @@ from pathlib import Path
 from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.cli.packs import pack_path
+from cardrites.cli.packs import pack_for
+from cardrites.cli.readers import seats_shown
 from cardrites.cli.registry import configured, entry_for, entry_for_save
 from cardrites.core.codec.games import json_schema
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import is_special, write_file
+from cardrites.core.files import create_file, is_special, write_file
 from cardrites.core.records.record import Record
-from cardrites.core.validation import as_int
+from cardrites.core.wording import listed
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
+from cardrites.packs.marks import file_of, pack_warning
 from cardrites.pages.guides import guide_of
 
 
@@ -24,19 +26,25 @@ def journal(options: Namespace, console: Console) -> None:
     """Export a save as the book that its game's guide makes."""
     entry = entry_for_save(options.file, options.game)
     record = Record.load(options.file, entry.loader)
-    pack = pack_path(record, options.file, options.pack, entry.pack_reader)
+    pack = pack_for(record, options.file, options.pack, entry)
     guide, sitting = guide_of(record.game), sitting_in(record)
-    record, prose = guide.prepare(record, entry.load_pack(pack))
-    names = names_for(sitting.players, None)
-    seats = sorted(sitting.peoples_seats) or range(len(names))
-    if options.seat is not None:
-        seats = [as_int(options.seat, "--seat", 0, len(names) - 1)]
+    seats, names = seats_shown(options, sitting), names_for(sitting.players, None)
+    if not seats:
+        seats = sorted(sitting.peoples_seats)
+        if any(text.strip() for seat in seats for text in guide.writing(record, seat).values()):
+            whose = listed([f"--seat {seat} for {names[seat]}" for seat in seats], "or")
+            raise InvalidArgument(f"say whose journal you want: {whose}, or else --everyone")
+    if warning := pack_warning(record, pack):
+        console.complain(warning)
+    record, prose = guide.prepare(record, pack)
     book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
     if _wants_html(options):
         text = book.html()
     else:
         text = book.markdown(keep_markdown=options.keep_markdown)
-    _deliver(console, text, options.output, force=options.force, inputs=[options.file, pack])
+    _deliver(
+        console, text, options.output, force=options.force, inputs=[options.file, file_of(pack)]
+    )
 
 
 def _wants_html(options: Namespace) -> bool:
@@ -145,5 +153,5 @@ def _deliver(
     if force:
         write_file(path, text)
     else:
-        saves.create(path, text)
+        create_file(path, text)
     console.say(f"Wrote {path}.")

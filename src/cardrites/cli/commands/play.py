@@ -1,7 +1,6 @@
 """The `play` and `resume` commands."""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import TypeAlias
 
 import attrs
@@ -10,15 +9,17 @@ from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.own_games import is_own_game
-from cardrites.cli.packs import pack_path, with_pack_noted
+from cardrites.cli.packs import pack_for
 from cardrites.cli.registry import entry_for, entry_for_save
-from cardrites.cli.suggestions import suggest_resuming
+from cardrites.cli.suggestions import command_line, suggest_resuming
 from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import remove_strays
+from cardrites.core.files import read_file
 from cardrites.core.game.protocols import GameState
-from cardrites.core.records.record import Record
+from cardrites.core.records.record import Record, facts_of, with_facts
+from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.hosting import Table
+from cardrites.hosting.keeping import Keeper
 from cardrites.hosting.players import HUMAN, parse_seats, ready_bots
 from cardrites.hosting.sitting import sitting_in, with_sitting
 
@@ -36,46 +37,49 @@ def play(options: Namespace, console: Console) -> None:
     else:
         game = entry.game_for(options, seated=len(parse_seats(seats, kinds=None)))
     record = Record(game, options.seed)
-    record = with_pack_noted(
-        record, options.save or Path(game.name), options.pack, entry.pack_reader
-    )
     table = _seated(record, seats, entry.load_pack(options.pack), options.browser)
     if options.real_cards:
         table = _with_real_cards(table)
     if options.question is not None:
         table = _with_question(table, options.question)
-    file = saves.create_save(options.save, game.name, table.dumps())
-    _play_on(options, console, table, file)
+    try:
+        keeper = Keeper.create(table, options.save, follows_moves=options.browser)
+    except FileExistsError:
+        advice = f"choose another name, or go on with: {command_line('resume', str(options.save))}"
+        raise InvalidArgument(f"{options.save} already exists: {advice}") from None
+    _play_on(options, console, keeper)
 
 
 def resume(options: Namespace, console: Console) -> None:
     """Play on from a save."""
-    entry, file = entry_for_save(options.file, options.game), saves.SaveFile.read(options.file)
-    record = Record.load(options.file, entry.loader)
-    pack = pack_path(record, options.file, options.pack, entry.pack_reader)
-    record = with_pack_noted(record, options.file, options.pack, entry.pack_reader)
-    table = _seated(record, options.seats, entry.load_pack(pack), options.browser)
+    entry = entry_for_save(options.file, options.game)
+    content, record = read_file(
+        options.file, LARGEST_RECORD, lambda data: (data, Record.loads(data, entry.loader))
+    )
+    pack = pack_for(record, options.file, options.pack, entry)
+    table = _seated(record, options.seats, pack, options.browser)
     if not table.people and table.pending is None and record.state.outcome is None:
-        raise InvalidArgument("this game waits for a person, as to name real cards: use --seats")
-    remove_strays(options.file)
-    if options.seats is not None or options.pack is not None:
-        file.write(table.dumps())
-    _play_on(options, console, table, file)
+        raise InvalidArgument("this game waits for a person: use --seats")
+    keeper = Keeper(table, options.file, content, follows_moves=options.browser)
+    is_changed = options.seats is not None or options.pack is not None
+    keeper.change(lambda same: same.with_record(same.record) if is_changed else same)
+    saves.tell_news(console, keeper)
+    _play_on(options, console, keeper)
 
 
-def _play_on(options: Namespace, console: Console, table: _AnyTable, file: saves.SaveFile) -> None:
+def _play_on(
+    options: Namespace, console: Console, keeper: Keeper[GameState, object, object]
+) -> None:
     flags = _flags_naming(options.game)
     if not options.browser:
-        Session(console, table, file, flags).run()
+        Session(console, keeper, flags).run()
         return
     from cardrites.cli import browser  # Only this needs a server loaded.
 
-    saved = browser.SavedTable(console, table, file)
     try:
-        browser.serve(saved)
+        browser.serve(console, keeper)
     except KeyboardInterrupt:
-        saved.close()
-        suggest_resuming(console, saved.autosave.path, [*flags, "--browser"])
+        suggest_resuming(console, saves.ensure_saved(console, keeper), [*flags, "--browser"])
         raise
 
 
@@ -93,10 +97,8 @@ def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: boo
 def _with_real_cards(table: _AnyTable) -> _AnyTable:
     if not (isinstance(table.record.state, catalog.starmaker.State) and table.people):
         raise InvalidArgument("--real-cards is for a person who plays Star Maker")
-    # Loading it again gives a record that the type checker knows to be Star Maker's.
-    journey = Record.loads(table.record.dumps(), catalog.starmaker.Game)
-    marked = catalog.starmaker.with_real_cards(journey)
-    return table.with_record(table.record.with_notes(marked.notes))
+    record = table.record
+    return table.with_record(with_facts(record, attrs.evolve(facts_of(record), real_cards=True)))
 
 
 def _with_question(table: _AnyTable, question: str) -> _AnyTable:

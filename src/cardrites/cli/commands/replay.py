@@ -1,31 +1,30 @@
 """The `replay` command."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardrites.cli.console import Console
+from cardrites.cli.readers import seats_shown
 from cardrites.cli.registry import entry_for_save
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, GameState, S, V
-from cardrites.core.records.notes import Note, is_bookkeeping
-from cardrites.core.records.record import Record
-from cardrites.core.validation import as_int
+from cardrites.core.records.notes import Piece
+from cardrites.core.records.record import Record, papers_of
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
-from cardrites.pages.guides import guide_of, writing_label
+from cardrites.pages.guides import guide_of
 
 
 def replay(options: Namespace, console: Console) -> None:
     """Tell a record from its start, with its notes."""
     entry = entry_for_save(options.file, options.game)
     record = Record.load(options.file, entry.loader)
-    game, seat = record.game, options.seat
-    if seat is not None:
-        as_int(seat, "--seat", 0, game.players - 1)
-    elif game.players == 1:
-        seat = 0
-    names = names_for(sitting_in(record).players, seat)
-    notes = _notes_by_place(record, options.seat)
+    game, sitting = record.game, sitting_in(record)
+    writers = names_for(sitting.players, None)
+    shown = {seat: writers[seat] for seat in seats_shown(options, sitting)}
+    writing = _writing_by_place(record, shown)
+    seat = 0 if game.players == 1 else options.seat
+    names = names_for(sitting.players, seat)
     history = _history(record)
     if not history:
         console.say("Nothing has happened in this game yet.")
@@ -44,9 +43,9 @@ def replay(options: Namespace, console: Console) -> None:
                 console.say("\n" + told, "heading")
             else:
                 console.say(told, lead="  ")
-        _show_notes(console, notes.pop(moment._last.actions, []))
-    for later in notes.values():
-        _show_notes(console, later)
+        _show_writing(console, writing.pop(moment._last.actions, []))
+    for later in writing.values():
+        _show_writing(console, later)
     console.say()
     show_table(history[-1])
 
@@ -66,19 +65,26 @@ def _last_events(record: Record[S, A, V]) -> Sequence[Event]:
     return record._events(min(1, record._last.steps))
 
 
-def _notes_by_place(record: Record[S, A, V], seat: int | None) -> dict[int, list[Note]]:
-    """Gather the notes by the number of actions before them. A seat gets no other's writing."""
-    hidden: tuple[str, ...] = ()
-    if seat is not None:
-        others = [other for other in range(record.game.players) if other != seat]
-        hidden = tuple(writing_label(other, "") for other in others)
-    notes: dict[int, list[Note]] = {}
-    for note in record.notes:
-        if note.text and not is_bookkeeping(note) and not note.label.startswith(hidden):
-            notes.setdefault(note.after, []).append(note)
-    return notes
+def _writing_by_place(record: Record[S, A, V], seats: Mapping[int, str]) -> dict[int, list[str]]:
+    """Gather the notes, and some seats' pieces, by the number of actions before them."""
+    guide, hidden = guide_of(record.game), set[str]()
+    for other in range(record.game.players):
+        if other not in seats:
+            hidden.update(guide.writing(record, other).values())  # A guide may keep them in notes.
+    by_place: dict[int, list[str]] = {}
+    for entry in papers_of(record).entries:
+        if isinstance(entry, Piece):
+            is_shown, heading = entry.seat in seats, entry.key
+            if is_shown and record.game.players > 1:
+                heading = f"{seats[entry.seat]}, {heading}"
+        else:
+            is_shown, heading = entry.text not in hidden, entry.label
+        if is_shown and entry.text:
+            told = f"{heading}: {entry.text}" if heading else entry.text
+            by_place.setdefault(entry.after, []).append(told)
+    return by_place
 
 
-def _show_notes(console: Console, notes: list[Note]) -> None:
-    for note in notes:
-        console.say(f"{note.label}: {note.text}" if note.label else note.text, lead="    | ")
+def _show_writing(console: Console, texts: list[str]) -> None:
+    for text in texts:
+        console.say(text, lead="    | ")

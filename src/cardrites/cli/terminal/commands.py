@@ -33,7 +33,9 @@ def run_command(keyboard: Keyboard[S, A, V], line: str) -> bool:
             _read(keyboard)
         case "edit":
             field = _numbered_piece(pieces(keyboard), rest)
-            _replace(keyboard, field, edited(field.text))
+            keyboard.console.release()
+            with edited(field.text) as text:
+                _replace(keyboard, field, text)
         case _:
             # A field may have a word of its own, as in "title Far Out".
             fields = [field for field in keyboard.page.fields if field.word == word]
@@ -61,7 +63,12 @@ def _save_as(keyboard: Keyboard[S, A, V], name: str) -> None:
         path = Path(name).expanduser()
     except RuntimeError:
         raise InvalidArgument(f"{name} begins with ~, but that names no home folder") from None
-    keyboard.autosave.save_as(path, keyboard.table)
+    try:
+        keyboard.keeper.save_as(path)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise InvalidArgument(f"can't save to {path}: {reason}.") from None
+    keyboard.console.say(f"Saved. This game goes on in {path}.", "warning")
 
 
 def _look(keyboard: Keyboard[S, A, V]) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Generic
 
-from cardrites.cli.autosave import Autosave
 from cardrites.cli.console import Console
-from cardrites.cli.saves import SaveFile
+from cardrites.cli.saves import tell_news
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.wording import capitalized, listed
 from cardrites.hosting import Table
+from cardrites.hosting.keeping import Keeper
 from cardrites.pages import Page
 from cardrites.pages.parts import UNDO_STEP
 
@@ -19,14 +19,19 @@ _CHOOSING = (
 )
 _WRITING = (
     "When you write, take as many lines as you like, and end with a line that holds only a full "
-    "stop. To write a line that is just a command's word, begin it with a space. read lists what "
-    "you have written, and edit 3 opens the third piece in your $EDITOR."
+    "stop. To write a line that is just a command's word, begin it with a space. Lines that you "
+    "paste are always text. read lists what you have written, and edit 3 opens the third piece "
+    "in your $EDITOR."
 )
 _COMMANDS = (
     "help shows this, and rules the rules in brief. look shows the whole table, and what each "
     "choice would do. hint asks a bot, which sees only what you see. undo takes back the last "
     "thing. resign gives up, in a game that allows it. quit leaves the game, which is always "
     "saved. save FILE goes on in a new file."
+)
+_SEVERAL_LINES = (
+    "Several lines came at once, but only one fits here. Nothing was done, and they were not "
+    "saved. To keep them, paste them where you are asked to write, at a | prompt."
 )
 
 
@@ -45,12 +50,16 @@ class Keyboard(Generic[S, A, V]):
         reader: That person's seat. Between people, or with none, it is `None`: a spectator.
     """
 
-    def __init__(self, console: Console, table: Table[S, A, V], file: SaveFile) -> None:
-        self.console, self.table = console, table
-        self.autosave = Autosave(console, file, table)
+    def __init__(self, console: Console, keeper: Keeper[S, A, V]) -> None:
+        self.console, self.keeper, table = console, keeper, keeper.table
         self.reader = table.people[0] if len(table.people) == 1 else None
         # For each reader, the point up to which they have been told the news.
         self._told = dict.fromkeys([None, *table.people], table.point)
+
+    @property
+    def table(self) -> Table[S, A, V]:
+        """The table as it stands."""
+        return self.keeper.table
 
     @property
     def page(self) -> Page:
@@ -66,10 +75,11 @@ class Keyboard(Generic[S, A, V]):
 
     def change(self, changed: Callable[[Table[S, A, V]], Table[S, A, V]]) -> None:
         """Make a change to the game, on top of any that were made to its file, and save it."""
-        # The outside writing is kept even if the change is refused.
-        self.table = self.autosave.with_outside_writing(self.table)
-        self.table = changed(self.table)
-        self.autosave.save(self.table)
+        try:
+            self.keeper.change(changed)
+        finally:  # The file may have news even if the change is refused.
+            if tell_news(self.console, self.keeper) and self.keeper.fault:
+                self.warn("you can save elsewhere with: save FILE")
 
     def choose(self, key: str) -> None:
         """Take one of the reader's offers, or an action in the game's notation."""
@@ -89,11 +99,14 @@ class Keyboard(Generic[S, A, V]):
 
         Args:
             prompt: What to show.
-            prose: Whether the player is writing. A leading space then keeps such a word as text.
+            prose: Whether the player is writing. A leading space then keeps such a word as text,
+                and a paste is returned whole, as `Console.ask` gives it.
             undo: What the word `undo` does here, in place of taking back a move.
         """
         while True:
-            line = self.console.ask(prompt)
+            line = self.console.ask(prompt) if prose else self._one_line(prompt)
+            if "\n" in line:
+                return line
             word = line.rstrip() if prose else line.strip()
             match word.casefold():
                 case "quit":
@@ -112,8 +125,9 @@ class Keyboard(Generic[S, A, V]):
     def confirm(self, cost: str, verb: str = "Undo", *, prose: bool = False) -> bool:
         """Ask before something costly. Amid prose, a line that is no reply is kept as prose."""
         self.console.say(cost, "warning")
-        line = self.console.ask(f"{verb} anyway? (y/n) ")
-        reply = line.strip().casefold()
+        prompt = f"{verb} anyway? (y/n) "
+        line = self.console.ask(prompt) if prose else self._one_line(prompt)
+        reply = "" if "\n" in line else line.strip().casefold()
         if reply in ("y", "yes"):
             return True
         if reply not in ("n", "no") and (prose or reply == "quit"):
@@ -155,6 +169,12 @@ class Keyboard(Generic[S, A, V]):
         self.ask(f"It is for {name} now: press Enter when nobody else is looking. ")
         self.reader = seat
         self.catch_up()
+
+    def _one_line(self, prompt: str) -> str:
+        """Read a line. A paste of several is refused, and stays on the screen to be copied."""
+        while "\n" in (line := self.console.ask(prompt)).strip():
+            self.warn(_SEVERAL_LINES)
+        return line.strip() if "\n" in line else line
 
     def _help(self) -> None:
         page = self.page

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Generic
 
 from cardrites.cli.console import Console
-from cardrites.cli.saves import SaveFile
+from cardrites.cli.saves import ensure_saved
 from cardrites.cli.suggestions import suggest_exporting, suggest_resuming
 from cardrites.cli.terminal import layout, menus
 from cardrites.cli.terminal.commands import command_meant, run_command
@@ -15,7 +15,7 @@ from cardrites.cli.terminal.unfinished import unfinished_key
 from cardrites.cli.terminal.writing import fill, pieces
 from cardrites.core.errors import CardritesError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.hosting import Table
+from cardrites.hosting.keeping import Keeper
 from cardrites.pages import Field, Offer, Page, Prose
 from cardrites.pages.parts import UNDO_STEP
 
@@ -25,19 +25,17 @@ _LONGEST_NUMBER = 8
 class Session(Generic[S, A, V]):
     """One sitting at the keyboard. `flags` are what any later command needs to open the save."""
 
-    def __init__(
-        self, console: Console, table: Table[S, A, V], file: SaveFile, flags: Sequence[str]
-    ) -> None:
-        self.console, self.keyboard = console, Keyboard(console, table, file)
+    def __init__(self, console: Console, keeper: Keeper[S, A, V], flags: Sequence[str]) -> None:
+        self.console, self.keyboard = console, Keyboard(console, keeper)
         self._flags = flags
         self._prose_shown: dict[int | None, list[Prose]] = {}
         self._steps_passed: set[tuple[str, str]] = set()
-        self._not_yet_back = set(table.people)
+        self._not_yet_back = set(keeper.table.people)
 
     def run(self) -> None:
         """Play until the game is over or the player leaves."""
         console, keyboard = self.console, self.keyboard
-        console.say(f"The game is saved after every step, in {keyboard.autosave.path}.", "aside")
+        console.say(f"The game is saved after every step, in {keyboard.keeper.path}.", "aside")
         console.say("You can type help, rules, look, hint, undo or quit.", "aside")
         written = [piece for piece in pieces(keyboard) if piece.text]
         if written and keyboard.page.step:
@@ -49,12 +47,9 @@ class Session(Generic[S, A, V]):
                 with suppress(StartOver):
                     is_going = self._go_on()
         except (Quit, EOFError, KeyboardInterrupt) as leaving:
-            keyboard.autosave.ensure_saved(keyboard.table)
-            suggest_resuming(console, keyboard.autosave.path, self._flags)
+            suggest_resuming(console, ensure_saved(console, keyboard.keeper), self._flags)
             if isinstance(leaving, KeyboardInterrupt):
                 raise
-        else:
-            keyboard.autosave.ensure_saved(keyboard.table)
 
     def _go_on(self) -> bool:
         """Do the next thing that the game needs, and say whether there is more to come."""
@@ -185,12 +180,13 @@ class Session(Generic[S, A, V]):
         for seat in others:
             keyboard.hand_over(seat)
             self._show_ending()
+        save = ensure_saved(self.console, keyboard.keeper)
         try:
             # With only bots at the table there is no reader, and seat 0's journal is tried.
             keyboard.table.journal(keyboard.reader or 0)
         except InvalidArgument:  # There is no journal to export.
             return
-        suggest_exporting(self.console, keyboard.autosave.path, self._flags)
+        suggest_exporting(self.console, save, self._flags)
 
     def _show_ending(self) -> None:
         keyboard, page = self.keyboard, self.keyboard.page

@@ -1,31 +1,31 @@
-"""The mark by which a resumed game goes on with the piece that was being written."""
+"""The mark by which a resumed game goes on with the piece that was being written.
+
+Any move clears it, as does a change to that piece, in whichever front end.
+"""
+
+import attrs
 
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.notes import with_bookkeeping
+from cardrites.core.records.record import facts_of, with_facts
 from cardrites.hosting import Table
-
-_LABEL = "cardrites unfinished"
 
 
 def marked(table: Table[S, A, V], seat: int, key: str) -> Table[S, A, V]:
     """Note that a seat is in the middle of a piece."""
-    notes = with_bookkeeping(table.record.notes, _LABEL, f"{seat} {key}")
-    return table.with_record(table.record.with_notes(notes))
+    return _with_mark(table, (seat, key))
 
 
 def unmarked(table: Table[S, A, V]) -> Table[S, A, V]:
     """Note that nobody is in the middle of a piece."""
-    notes = [note for note in table.record.notes if note.label != _LABEL]
-    return table.with_record(table.record.with_notes(notes))
+    return _with_mark(table, None)
 
 
 def unfinished_key(table: Table[S, A, V], seat: int) -> str | None:
     """Return the key of the piece that a seat left unfinished, if it did."""
-    for note in table.record.notes:
-        if note.label == _LABEL and note.text.startswith(f"{seat} "):
-            return note.text.removeprefix(f"{seat} ")
-        if note.label == _LABEL and not note.text:
-            # In a save of 0.2.0 the mark is empty, and follows its piece.
-            keys = list(table.writing(seat))
-            return keys[-1] if keys else None
-    return None
+    mark = facts_of(table.record).unfinished
+    return mark[1] if mark is not None and mark[0] == seat else None
+
+
+def _with_mark(table: Table[S, A, V], mark: tuple[int, str] | None) -> Table[S, A, V]:
+    facts = attrs.evolve(facts_of(table.record), unfinished=mark)
+    return table.with_record(with_facts(table.record, facts))

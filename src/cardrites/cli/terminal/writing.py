@@ -65,11 +65,12 @@ class _Piece(Generic[S, A, V]):
         while True:
             line = self.keyboard.ask("| ", prose=True, undo=self._undo)
             is_skipped = not line and not self.text
-            if line.rstrip() == "." or is_skipped:
+            is_pasted = line.endswith("\n")
+            if is_skipped or (line.rstrip() == "." and not is_pasted):
                 break
             if not line and self.text.endswith("\n"):
                 console.say("(A line of just '.' ends what you are writing.)", "aside")
-            self._add(line)
+            self._add(line.removesuffix("\n"))
         self.keyboard.change(unmarked)
 
     def _add(self, line: str) -> None:
@@ -81,7 +82,8 @@ class _Piece(Generic[S, A, V]):
         try:
             self.keyboard.change(with_line)
         except InvalidArgument as error:
-            self.keyboard.warn(f"{error}, so that line was left out.")
+            what = "those lines were" if "\n" in line else "that line was"
+            self.keyboard.warn(f"{error}, so {what} left out.")
 
     def _undo(self) -> None:
         """Erase the last line. If there is none, go back to whatever came before this field."""

@@ -40,6 +40,15 @@ class Pictured(Stored):
         return svg
 
 
+class HasOldLabels:
+    """A state whose game once gave meanings of its own to the labels of a record's notes."""
+
+    __slots__ = ()
+
+    def _old_labels(self) -> ModuleType:
+        return _import_from_game_of(type(self), "story.old_labels")
+
+
 def _import_from_game_of(kind: type, module: str) -> ModuleType:
     game = kind.__module__.partition(".model.")[0]
     return import_module(f"{game}.{module}")

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-import attrs
-
 from cardrites.core.errors import CardritesError, FormatError, InvalidArgument
 from cardrites.core.files import check_format
 from cardrites.core.game.protocols import (
@@ -67,7 +65,7 @@ def read(
             reason = f"the record's settings are not those of {base!r}"
             raise FormatError(reason, header["game"].number)
         game = base
-    return game, attrs.evolve(_start(header, game), loaded=True)
+    return game, _start(header, game)
 
 
 def _check_name_and_version(header: Mapping[str, Line], game: Game[S, A, V]) -> None:

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Generic, TypeAlias
+from typing import Generic
 
 import attrs
 
 from cardrites.core.game.protocols import A, S
-from cardrites.core.records.notes import Note
-
-# The earlier notes and the last one, so that adding a note copies none.
-Notes: TypeAlias = "tuple[Notes, Note] | None"
 
 
 @attrs.frozen
@@ -33,20 +29,17 @@ class Link(Generic[S, A]):
         actions: How many actions led here.
         steps: How many steps led here. A step is an action or an intervention.
         came_by: The link before, and the step from it.
-        notes: The notes since the last action. If interventions follow an action, the record
-            reads its notes from the last of their links.
     """
 
     state: S
     actions: int = 0
     steps: int = 0
     came_by: tuple[Link[S, A], A | Intervention] | None = None
-    notes: Notes = None
 
     def then(self, step: A | Intervention, state: S) -> Link[S, A]:
         """Return the link that a step leads to."""
         if type(step) is Intervention:
-            return Link(state, self.actions, self.steps + 1, (self, step), self.notes)
+            return Link(state, self.actions, self.steps + 1, (self, step))
         return Link(state, self.actions + 1, self.steps + 1, (self, step))
 
     def backwards(self) -> Iterator[Link[S, A]]:
@@ -56,12 +49,3 @@ class Link(Generic[S, A]):
         while link.came_by:
             link = link.came_by[0]
             yield link
-
-
-def listed_notes(notes: Notes) -> list[Note]:
-    """List a link's notes, first to last."""
-    found = []
-    while notes is not None:
-        notes, last = notes
-        found.append(last)
-    return found[::-1]

@@ -1,6 +1,6 @@
-"""Prose that travels with a record."""
+"""Prose that travels with a record: notes, and the players' pieces of writing."""
 
-from collections.abc import Iterable
+from typing import final
 
 import attrs
 
@@ -13,7 +13,7 @@ LONGEST_LABEL = 200
 
 @attrs.frozen
 class Note:
-    """A piece of writing that is kept in a record. It never affects the game.
+    """A text that is kept in a record. It never affects the game.
 
     `record.note(text)` adds one, and `record.notes` lists them.
 
@@ -21,25 +21,61 @@ class Note:
         after: How many actions had been taken when the note was written.
         text: Any text, of at most 100,000 characters.
         label: A name of your own for this kind of note, of at most 200 characters.
+        question: What the writer was asked, if the note holds a `Piece`.
     """
 
     after: int
     text: str
     label: str = ""
+    question: str = attrs.field(default="", kw_only=True, repr=False)
 
     def __attrs_post_init__(self) -> None:
         as_int(self.after, "a note's place", 0)
-        if len(as_instance(self.text, str, "a note")) > LONGEST_NOTE:
-            raise InvalidArgument(f"a note may have at most {LONGEST_NOTE:,} characters")
-        if len(as_instance(self.label, str, "a note's label")) > LONGEST_LABEL:
-            raise InvalidArgument(f"a note's label may have at most {LONGEST_LABEL} characters")
+        _check_length(self.text, LONGEST_NOTE, "a note")
+        _check_length(self.label, LONGEST_LABEL, "a note's label")
+        _check_length(self.question, LONGEST_NOTE, "a question")
 
 
-def is_bookkeeping(note: Note) -> bool:
-    """Say whether a note is one that cardrites keeps for itself, and not a player's writing."""
-    return note.label.startswith("cardrites ")
+@final
+@attrs.frozen
+class Piece:
+    """One piece of a player's writing, such as the answer to a question.
+
+    `record.pieces` lists them. A table adds them, as do functions such as `write_answer`.
+
+    Attributes:
+        seat: Who wrote it.
+        key: Its name, which is the key of its field on a page.
+        text: What the player wrote.
+        question: The question as it was asked. It is empty if the record was not told.
+        given: Whether the player has handed it in, as an answer in Star Maker is for a card. An
+            undo that takes back that move clears this, so that the piece can be given again.
+        after: How many actions had been taken when it was begun, or handed in.
+    """
+
+    seat: int
+    key: str
+    text: str
+    question: str = ""
+    given: bool = False
+    after: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        _check_length(self.text, LONGEST_NOTE, "a note")
+        _check_length(self.question, LONGEST_NOTE, "a question")
 
 
-def with_bookkeeping(notes: Iterable[Note], label: str, text: str) -> list[Note]:
-    """Set our note with this label. It goes before the first action, so no undo removes it."""
-    return [Note(0, text, label), *(note for note in notes if note.label != label)]
+def as_note_text(text: str) -> str:
+    """Check that a note could hold this."""
+    _check_length(text, LONGEST_NOTE, "a note")
+    return text
+
+
+def joined(*texts: str) -> str:
+    """Make paragraphs of some texts, less any that are blank."""
+    return "\n\n".join(text for text in texts if text.strip())
+
+
+def _check_length(text: str, limit: int, what: str) -> None:
+    if len(as_instance(text, str, what)) > limit:
+        raise InvalidArgument(f"{what} may have at most {limit:,} characters")

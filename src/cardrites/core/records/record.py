@@ -23,9 +23,10 @@ from cardrites.core.game.protocols import (
     SupportsStep,
     V,
 )
-from cardrites.core.records import header, syntax
-from cardrites.core.records.links import Intervention, Link, Notes, listed_notes
-from cardrites.core.records.notes import Note
+from cardrites.core.records import header, labels, syntax
+from cardrites.core.records.links import Intervention, Link
+from cardrites.core.records.notes import Note, Piece
+from cardrites.core.records.papers import Facts, Papers
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import counted, hint, quoted
@@ -34,8 +35,7 @@ if TYPE_CHECKING:
     from cardrites.core.game.events import Event
     from cardrites.core.rng import Seed
 
-# A record's mark is saved as a note with this label.
-_MARK_LABEL = "cardrites edition"
+_NO_PAPERS = Papers()
 
 # The loaders have type variables of their own, since Pyright would not infer the class's.
 S2 = TypeVar("S2", bound=GameState)
@@ -57,7 +57,7 @@ class WithEvents(Protocol[E]):
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Record(Generic[S, A, V]):
-    """One play of a game: how it started, every action since, and any notes.
+    """One play of a game: how it started, every action since, and what was written.
 
     A record can be replayed, undone and saved. It never changes, so `apply`, `undo` and the like
     each return a new record. It holds every hidden card, so send a player a view, and never the
@@ -85,6 +85,7 @@ class Record(Generic[S, A, V]):
     _game: Game[S, A, V]
     _start: Start[S]
     _last: Link[S, A]
+    _papers: Papers
 
     def __init__(
         self,
@@ -95,7 +96,7 @@ class Record(Generic[S, A, V]):
         position: S | None = None,
     ) -> None:
         start = choose_start(game, seed, deck, position)
-        self.__attrs_init__(game, start, Link(start.state))
+        self.__attrs_init__(game, start, Link(start.state), _NO_PAPERS)
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -124,8 +125,13 @@ class Record(Generic[S, A, V]):
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """The notes, first to last."""
-        return tuple(note for link in self._settled_links() for note in listed_notes(link.notes))
+        """The notes, first to last. Each of the `pieces` is among them, as a note with a label."""
+        return tuple(labels.as_notes(self._papers, list(self.replay())))
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """Every seat's writing, first to last."""
+        return tuple(self._papers.pieces.values())
 
     def replay(self) -> Iterator[S]:
         """Yield the state in which each action was taken, and then the present state.
@@ -192,6 +198,8 @@ class Record(Generic[S, A, V]):
     def undo(self, actions: int = 1) -> Record[S, A, V]:
         """Return the record as it was some actions ago, without the notes that were added since.
 
+        To take back a move and keep all that was written, use a `hosting.Table`.
+
         Args:
             actions: How many actions to take back. An intervention counts as one.
 
@@ -204,12 +212,8 @@ class Record(Generic[S, A, V]):
             >>> record.apply("show M3").undo() == record
             True
         """
-        *undone, last = self._back(actions)
-        # Undoing an intervention keeps the notes, which belong to the action before it.
-        for link in undone:
-            if link.actions == last.actions:
-                return self._at(attrs.evolve(last, notes=link.notes))
-        return self._at(last)
+        last = self._back(actions)[-1]
+        return with_papers(self._at(last), self._papers.as_they_were(last.actions))
 
     def undo_reveals(self, actions: int = 1) -> bool:
         """Say whether any of the last actions showed someone a card that was hidden from them.
@@ -233,8 +237,10 @@ class Record(Generic[S, A, V]):
             text: Any text, of at most 100,000 characters.
             label: A name of your own for this kind of note.
         """
-        last = self._last
-        return self._at(attrs.evolve(last, notes=(last.notes, Note(last.actions, text, label))))
+        note = Note(self._last.actions, text, label)
+        if labels.is_plain(note, self.state, self._game.players):
+            return with_papers(self, self._papers.with_last(note))
+        return self.with_notes([*self.notes, note])
 
     def with_notes(self, notes: Iterable[Note]) -> Record[S, A, V]:
         """Return the record with these notes in place of all those that it has.
@@ -242,16 +248,13 @@ class Record(Generic[S, A, V]):
         Raises:
             InvalidArgument: If a note's `after` is more than the record's number of actions.
         """
-        first, *later = self._links()
-        placed: list[Notes] = [None] * (self._last.actions + 1)
-        for note in as_tuple(notes, "the notes"):
-            after = as_instance(note, Note, "a note").after
-            place = as_int(after, "a note's place", 0, self._last.actions)
-            placed[place] = (placed[place], note)
-        last = attrs.evolve(first, notes=placed[0])
-        for link, step in zip(later, self._steps(), strict=True):
-            last = Link(link.state, link.actions, link.steps, (last, step), placed[link.actions])
-        return self._at(last)
+        checked = [as_instance(note, Note, "a note") for note in as_tuple(notes, "the notes")]
+        for note in checked:
+            as_int(note.after, "a note's place", 0, self._last.actions)
+        papers = self._read_notes(checked)
+        # The edition is not among `notes`, so it stays.
+        facts = attrs.evolve(papers.facts, edition=papers.facts.edition or facts_of(self).edition)
+        return with_papers(self, attrs.evolve(papers, facts=facts))
 
     def dumps(self) -> str:
         """Return the record as text that people can read and edit. `Record.loads` reads it back.
@@ -263,15 +266,17 @@ class Record(Generic[S, A, V]):
             ['cardrites record 1', 'game: dream', 'version: 1', 'players: 2', 'seed: 7', '',
              'show M3']
         """
-        marks = [Note(0, self._mark, _MARK_LABEL)] if self._mark else []
-        return syntax.write(self._header(), self._steps(), [*marks, *self.notes])
+        least_format = 3 if labels.needs_format_3(self._papers, self.state) else 1
+        notes = labels.spelled(self._papers)
+        return syntax.write(self._header(), self._steps(), notes, least_format)
 
     def save(self, path: FilePath) -> None:
         """Write the text of `dumps` to a UTF-8 file. `Record.load` reads it back.
 
-        Any file that is there is replaced in one step, so a crash can't leave half a save.
+        Any file that is there is replaced in one step, so a crash can't leave half a save. Only
+        its owner may read a new file.
         """
-        write_file(path, self.dumps())
+        write_file(path, self.dumps(), private=True)
 
     @staticmethod
     def loads(
@@ -291,7 +296,7 @@ class Record(Generic[S, A, V]):
         """
         parsed = syntax.parse(text)
         configured, start = header.read(parsed.header, game)
-        record = _assemble(configured, start, Link(start.state))
+        record = _begun(configured, start)
         for line in parsed.steps:
             try:
                 record = record.intervene(line.text) if line.intervenes else record.apply(line.text)
@@ -306,10 +311,10 @@ class Record(Generic[S, A, V]):
         if check.text and check.text != syntax.checksum(record._header(), record._steps()):
             reason = "the game is not as it was saved: a setting or an action was changed or cut"
             raise FormatError(f"{reason}. If you meant it, leave just 'end' here", check.number)
-        for note in parsed.notes:
-            if note.label == _MARK_LABEL:
-                record = record._with_mark(note.text)
-        return record.with_notes([note for note in parsed.notes if note.label != _MARK_LABEL])
+        try:
+            return with_papers(record, record._read_notes(parsed.notes, is_old=parsed.format < 3))
+        except InvalidArgument as error:
+            raise FormatError(str(error)) from None
 
     @staticmethod
     def load(
@@ -327,17 +332,8 @@ class Record(Generic[S, A, V]):
         """
         return read_file(path, syntax.LARGEST_RECORD, lambda data: Record.loads(data, game))
 
-    @property
-    def _mark(self) -> str | None:
-        """Text that a game keeps with a record, outside its notes. Only that game reads it.
-
-        It is `None` in a new record, and empty in a save that has none.
-        """
-        start = self._start
-        return "" if start.edition is None and start.loaded else start.edition
-
-    def _with_mark(self, mark: str) -> Record[S, A, V]:
-        return _assemble(self._game, attrs.evolve(self._start, edition=mark), self._last)
+    def _read_notes(self, notes: Iterable[Note], *, is_old: bool = False) -> Papers:
+        return labels.read(notes, list(self.replay()), self._game.players, is_old=is_old)
 
     def _header(self) -> dict[str, str]:
         return header.write(self._game, self._start)
@@ -355,7 +351,7 @@ class Record(Generic[S, A, V]):
     def _at(self, last: Link[S, A]) -> Record[S, A, V]:
         """Return this record with another last link. Every step calls it, so it spares a call."""
         record: Record[S, A, V] = object.__new__(Record)
-        record.__attrs_init__(self._game, self._start, last)
+        record.__attrs_init__(self._game, self._start, last, self._papers)
         return record
 
     def _back(self, steps: int) -> list[Link[S, A]]:
@@ -406,7 +402,7 @@ class Record(Generic[S, A, V]):
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         # Pickle would recurse once for each link.
-        return _rebuild, self._parts()
+        return _rebuild, (*self._parts()[:3], tuple(labels.spelled(self._papers)))
 
     def __str__(self) -> str:
         return f"{self!r}\n{self.state}"
@@ -421,9 +417,36 @@ class Record(Generic[S, A, V]):
         return f"<Record of {self._game.name}: {counted(self._last.actions, 'action')}, {status}>"
 
 
-def _assemble(game: Game[S, A, V], start: Start[S], last: Link[S, A]) -> Record[S, A, V]:
+def papers_of(record: Record[S, A, V]) -> Papers:
+    """Return all that a record holds besides its game."""
+    return record._papers
+
+
+def facts_of(record: Record[S, A, V]) -> Facts:
+    """Return what a record says of how it is played."""
+    return record._papers.facts
+
+
+def with_papers(record: Record[S, A, V], papers: Papers) -> Record[S, A, V]:
+    """Return a record with other papers. Each of their places must be within its actions."""
+    changed: Record[S, A, V] = object.__new__(Record)
+    changed.__attrs_init__(record._game, record._start, record._last, papers)
+    return changed
+
+
+def with_facts(record: Record[S, A, V], facts: Facts) -> Record[S, A, V]:
+    """Return a record with other facts."""
+    return with_papers(record, attrs.evolve(record._papers, facts=facts))
+
+
+def with_piece(record: Record[S, A, V], piece: Piece) -> Record[S, A, V]:
+    """Return a record with a piece, in place of any that has its seat and key."""
+    return with_papers(record, record._papers.with_piece(piece))
+
+
+def _begun(game: Game[S, A, V], start: Start[S]) -> Record[S, A, V]:
     record: Record[S, A, V] = object.__new__(Record)
-    record.__attrs_init__(game, start, last)
+    record.__attrs_init__(game, start, Link(start.state), _NO_PAPERS)
     return record
 
 
@@ -431,7 +454,7 @@ def _rebuild(
     game: Game[S, A, V], start: Start[S], steps: Iterable[A | Intervention], notes: Iterable[Note]
 ) -> Record[S, A, V]:
     """Play a record again from its parts. Pickles name this function."""
-    record = _assemble(game, start, Link(start.state))
+    record = _begun(game, start)
     for step in steps:
         if isinstance(step, Intervention):
             record = record.intervene(step.text)

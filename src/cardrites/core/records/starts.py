@@ -21,17 +21,11 @@ from cardrites.core.wording import spaced
 
 @attrs.frozen
 class Start(Generic[S]):
-    """A first state, and the seed or deck that it came from, if any.
-
-    `loaded` says that it was read from a save, and `edition` holds `Record._mark`. Pickles have
-    them under these names.
-    """
+    """A first state, and the seed or deck that it came from, if any."""
 
     state: S
     seed: str | None = None
     deck: str | None = None
-    loaded: bool = attrs.field(default=False, eq=False)
-    edition: str | None = attrs.field(default=None, eq=False)
 
 
 def choose_start(

@@ -12,18 +12,21 @@ from cardrites.core.records.links import Intervention
 from cardrites.core.records.notes import Note
 from cardrites.core.wording import quoted
 
-# Format 2 adds interventions. A record that has none is written in format 1.
-FORMAT = 2
+# Format 2 adds interventions, and 3 adds pieces. A record is written in the first that holds it.
+FORMAT = 3
 LARGEST_RECORD = 10_000_000
 MOST_LINES = 200_000
 
 GOES_ON = "the record ends here, but the text goes on"
 
 _FIRST_LINE = re.compile(
-    r"(?P<quotes>(?:>\s*){0,20})cardrites\s+record\s+(?P<format>[0-9]{1,9})", re.IGNORECASE
+    r"(?P<quotes>(?:>\s*){0,20})cardrites(?P<gap>\s)\s*record\s+(?P<format>[0-9]{1,9})",
+    re.IGNORECASE,
 )
 _LAST_LINE = re.compile(r"end(?:\s+([0-9a-f]{1,8}))?", re.IGNORECASE)
 _NAMED = re.compile(r"([A-Za-z_][\w -]{0,60})[:=](.*)")
+# A space such as U+00A0, which a mail or a web page may put in place of a plain one.
+_OTHER_SPACE = re.compile(r"[^\S\x00-\x7f]")
 _ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{0,5}|10[0-9a-fA-F]{4})\}")
 _DOUBTFUL_SEED = re.compile(r"\A\s*\Z|\s#")
 _DOUBTFUL_SEED_ADVICE = (
@@ -52,6 +55,7 @@ class Parsed:
     `check` has the checksum, if there is one, and `after` is any first line past the record's end.
     """
 
+    format: int
     header: Mapping[str, Line]
     steps: tuple[Line, ...]
     notes: tuple[Note, ...]
@@ -66,30 +70,35 @@ class _NoteDraft:
     number: int
     after: int
     label: str
+    question: list[str] = attrs.Factory(list)
     lines: list[str] = attrs.Factory(list)
 
     def finished(self) -> Note:
         if not self.lines:
             raise FormatError("a note's text goes on the next lines, each after '>'", self.number)
         try:
-            return Note(self.after, "\n".join(self.lines), self.label)
+            question = "\n".join(self.question)
+            return Note(self.after, "\n".join(self.lines), self.label, question=question)
         except InvalidArgument as error:
             raise FormatError(str(error), self.number) from None
 
 
 def checksum(header: Mapping[str, str], steps: Sequence[object]) -> str:
     """Digest all that decides the game. Notes are left out, so prose can be edited freely."""
-    lines = [*_header_lines(header), *_step_lines(steps)]
+    lines = [*_header_lines(header), *_step_lines(steps, _format_for(steps))]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
 
 
-def write(header: Mapping[str, str], steps: Sequence[object], notes: Iterable[Note]) -> str:
+def write(
+    header: Mapping[str, str], steps: Sequence[object], notes: Iterable[Note], least_format: int
+) -> str:
     """Write a record, or refuse one that `parse` would not take back."""
+    number = max(least_format, _format_for(steps))
     lines = [
-        f"cardrites record {_format_for(steps)}",
+        f"cardrites record {number}",
         *_header_lines(header),
         "",
-        *_body_lines(steps, notes),
+        *_body_lines(steps, notes, number),
         f"end {checksum(header, steps)}",
         "",
     ]
@@ -100,21 +109,36 @@ def write(header: Mapping[str, str], steps: Sequence[object], notes: Iterable[No
     return text
 
 
-def _body_lines(steps: Sequence[object], notes: Iterable[Note]) -> Iterator[str]:
+def _body_lines(steps: Sequence[object], notes: Iterable[Note], number: int) -> Iterator[str]:
     # Group n has the nth action, and the interventions and notes that follow it.
     groups: list[list[str]] = [[]]
-    for step, line in zip(steps, _step_lines(steps), strict=True):
+    for step, line in zip(steps, _step_lines(steps, number), strict=True):
         if not isinstance(step, Intervention):
             groups.append([])
         groups[-1].append(line)
     for note in notes:
         group = groups[note.after]
         follows_a_note = bool(group) and group[-1].startswith(">")
-        if note.label or follows_a_note:
-            group.append(f"note: {_value(note.label)}".rstrip())
-        group.extend(f"> {_escaped(line)}".rstrip() for line in note.text.split("\n"))
+        if note.label or note.question or follows_a_note:
+            label = _OTHER_SPACE.sub(lambda space: escape(space[0]), _value(note.label))
+            group.append(f"note: {label}".rstrip())
+        if note.question:
+            group += _marked_lines("?", note.question)
+        group += _marked_lines(">", note.text)
     for group in groups:
         yield from group
+
+
+def _marked_lines(mark: str, text: str) -> list[str]:
+    return [f"{mark} {_escaped(line)}".rstrip() for line in text.split("\n")]
+
+
+def _after_mark(line: str) -> str:
+    return _unescaped(line[2:] if _plain_spaces(line[1:2]) == " " else line[1:])
+
+
+def _plain_spaces(text: str) -> str:
+    return _OTHER_SPACE.sub(" ", text)
 
 
 def parse(data: str | bytes) -> Parsed:
@@ -128,12 +152,17 @@ def parse(data: str | bytes) -> Parsed:
     in_note = False
     for line in lines[1:]:
         name, value = _name_and_value(line.text)
+        if in_note and line.text.startswith("?") and not drafts[-1].lines:
+            drafts[-1].question.append(_after_mark(line.text))
+            continue
         if line.text.startswith(">"):
             if not in_note:
                 drafts.append(_NoteDraft(line.number, actions, ""))
-            drafts[-1].lines.append(_unescaped(line.text[1:].removeprefix(" ")))
+            drafts[-1].lines.append(_after_mark(line.text))
         elif name == "note":
-            drafts.append(_NoteDraft(line.number, actions, _unescaped(value.strip())))
+            drafts.append(
+                _NoteDraft(line.number, actions, _unescaped(_plain_spaces(value.strip())))
+            )
         elif format_number > 1 and line.text.startswith("!"):
             steps.append(Line(line.number, _unescaped(line.text[1:].strip()), intervenes=True))
         elif not name:
@@ -142,15 +171,27 @@ def parse(data: str | bytes) -> Parsed:
         elif steps:
             reason = "settings come before the actions, and each line of a note begins with '>'"
             raise FormatError(f"{quoted(line.text)} is out of place: {reason}", line.number)
-        elif name in header:
-            raise FormatError(f"{name} was given on line {header[name].number}", line.number)
-        elif name == "seed" and _DOUBTFUL_SEED.search(value):
-            raise FormatError(_DOUBTFUL_SEED_ADVICE, line.number)
         else:
-            header[name] = Line(line.number, _unescaped(value.strip()))
+            header[name] = _setting(name, Line(line.number, value), header)
         in_note = line.text.startswith(">") or name == "note"
     notes = tuple(draft.finished() for draft in drafts)
-    return Parsed(header, tuple(steps), notes, check, after)
+    return Parsed(format_number, header, tuple(steps), notes, check, after)
+
+
+def _setting(name: str, value: Line, earlier: Mapping[str, Line]) -> Line:
+    if name in earlier:
+        raise FormatError(f"{name} was given on line {earlier[name].number}", value.number)
+    if name == "seed" and _DOUBTFUL_SEED.search(value.text):
+        raise FormatError(_DOUBTFUL_SEED_ADVICE, value.number)
+    return Line(value.number, _unescaped(value.text.strip()))
+
+
+def has_other_words(data: str | bytes) -> bool:
+    """Say whether a record's text has words that `parse` passes over, as in a comment."""
+    raw = split_lines(as_text(data, LARGEST_RECORD, "a record"))
+    lines, check, _ = _up_to_the_end(_record_lines(raw)[1])
+    read = {line.number for line in [*lines, check]}
+    return any(re.search(r"\w", text) for number, text in enumerate(raw, 1) if number not in read)
 
 
 def _name_and_value(text: str) -> tuple[str, str]:
@@ -175,6 +216,8 @@ def _record_lines(raw: list[str]) -> tuple[int, list[Line]]:
     nearest_known = min(max(format_number, 1), FORMAT)
     check_format(format_number, nearest_known, "format", lines[start].number)
     lines = lines[start:]
+    if _OTHER_SPACE.match(gap := first["gap"]):  # Whatever carried the text changed its spaces.
+        lines = [Line(line.number, line.text.replace(gap, " ")) for line in lines]
     if depth := first["quotes"].count(">"):
         quotes = re.compile(rf"\A(?:>\s*){{1,{depth}}}")
         lines = [Line(line.number, quotes.sub("", line.text)) for line in lines]
@@ -215,11 +258,11 @@ def seed_line(seed: str) -> str:
 
 
 def _format_for(steps: Sequence[object]) -> int:
-    return FORMAT if any(isinstance(step, Intervention) for step in steps) else 1
+    return 2 if any(isinstance(step, Intervention) for step in steps) else 1
 
 
-def _step_lines(steps: Sequence[object]) -> Iterator[str]:
-    marks = (">", "#") if _format_for(steps) == 1 else (">", "#", "!")
+def _step_lines(steps: Sequence[object], format_number: int) -> Iterator[str]:
+    marks = (">", "#") if format_number == 1 else (">", "#", "!")
     for step in steps:
         if isinstance(step, Intervention):
             yield _value(str(step))

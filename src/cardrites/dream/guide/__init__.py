@@ -16,7 +16,7 @@ from cardrites.dream.model.actions import Action
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
-from cardrites.dream.story.journals import DreamRecord, Journal, entries_by, journal, write_entry
+from cardrites.dream.story.journals import ASKED, DreamRecord, Journal, journal
 from cardrites.dream.story.pack import Pack
 from cardrites.pages import Guide, Hint, Offer, Page, Situation
 
@@ -47,15 +47,9 @@ class DreamGuide(Guide[State, Action, View]):
     def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
         return hint(view, actions, names)
 
-    def writing(self, record: DreamRecord, seat: int) -> Mapping[str, str]:
-        return {entry: note.text for entry, note in entries_by(record, seat).items()}
-
     def write(self, record: DreamRecord, seat: int, key: str, text: str) -> DreamRecord:
-        if key == "question":
-            return write_entry(record, "question", text, seat)
-        if key != "response":
+        if key not in ASKED:
             raise InvalidArgument(f"Dream has a question and a response, but no {quoted(key)}")
-        # Unlike `write_entry`, this keeps a response while an undo has the game going again.
         return super().write(record, seat, key, text)
 
     def journal(self, record: DreamRecord, names: Mapping[int, str], pack: object) -> Journal:

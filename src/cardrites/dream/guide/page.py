@@ -22,13 +22,14 @@ from cardrites.dream.model.events import (
 )
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.views import BridgeCardView, SeatView, View
+from cardrites.dream.story.journals import ASKED
 from cardrites.dream.story.pack import Pack
 from cardrites.dream.story.readings import reading
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 
 _BACK = CardFace(tarot.DECK[0], lying="face down")
-_QUESTION_FIELD = Field("question", "What would you ask of the dream?", word="question", minor=True)
+_QUESTION_FIELD = Field("question", ASKED["question"], word="question", minor=True)
 
 
 def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack | None) -> Page:
@@ -211,4 +212,4 @@ def _reading_parts(
         )
     if its_reading.closing:
         yield Prose(its_reading.closing)
-    yield Field("response", "What do you make of it?")
+    yield Field("response", ASKED["response"])

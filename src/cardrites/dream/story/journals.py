@@ -7,8 +7,8 @@ import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Names
-from cardrites.core.records.notes import Note
-from cardrites.core.records.record import Record
+from cardrites.core.records.notes import Piece
+from cardrites.core.records.record import Record, papers_of, with_piece
 from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.display.book import Block, as_html, as_markdown
 from cardrites.display.pictures import CardFace
@@ -20,6 +20,8 @@ from cardrites.dream.story.readings import Reading, reading
 
 DreamRecord: TypeAlias = Record[State, Action, View]
 EntryName: TypeAlias = Literal["question", "response"]
+
+ASKED = {"question": "What would you ask of the dream?", "response": "What do you make of it?"}
 
 
 def write_entry(record: DreamRecord, entry: EntryName, text: str, seat: int = 0) -> DreamRecord:
@@ -42,17 +44,8 @@ def write_entry(record: DreamRecord, entry: EntryName, text: str, seat: int = 0)
     seat = as_int(seat, "seat", 0, len(_state(record).seats) - 1)
     if entry == "response" and record.state.outcome is None:
         raise InvalidArgument("a response is written when the game is over, and this game is not")
-    label = _label(entry, seat)
     after = len(record.actions) if entry == "response" else 0
-    others = [note for note in record.notes if note.label != label]
-    return record.with_notes([*others, Note(after, text, label)])
-
-
-def entries_by(record: DreamRecord, seat: int) -> dict[EntryName, Note]:
-    """Return what a seat has written."""
-    notes = {note.label: note for note in record.notes}
-    labels = {entry: _label(entry, seat) for entry in get_args(EntryName)}
-    return {entry: notes[label] for entry, label in labels.items() if label in notes}
+    return with_piece(record, Piece(seat, entry, text, ASKED[entry], after=after))
 
 
 @final
@@ -108,10 +101,10 @@ def journal(
     words = PACK_READER.with_later_words(entries_of(pack))
 
     def written(entry: EntryName, seat: int) -> list[Block]:
-        note = entries_by(record, seat).get(entry)
-        if note is None or not note.text.strip():
+        piece = papers_of(record).pieces.get((seat, entry))
+        if piece is None or not piece.text.strip():
             return []
-        return [Block("question", words.text(f"words.{entry}")), Block("answer", note.text)]
+        return [Block("question", words.text(f"words.{entry}")), Block("answer", piece.text)]
 
     blocks = [Block("title", words.text("words.title"))]
     for seat, name in names.items():
@@ -134,7 +127,3 @@ def _reading_blocks(its_reading: Reading) -> Iterator[Block]:
 
 def _state(record: DreamRecord) -> State:
     return as_instance(as_instance(record, Record, "the record").state, State, "the record's state")
-
-
-def _label(entry: EntryName, seat: int) -> str:
-    return f"seat {seat} {entry}"

@@ -6,20 +6,18 @@ import attrs
 
 from cardrites.core.files import FilePath
 from cardrites.core.validation import as_instance
-from cardrites.packs.entries import Entries, PackReader
+from cardrites.packs.entries import BasePack, Entries, PackReader
 
 PACK_READER = PackReader("dream")
 
 
 @final
 @attrs.frozen(repr=False)
-class Pack:
+class Pack(BasePack):
     """Prose for Dream: the meanings of the 78 cards, and the other sentences of a reading.
 
     Get one from `load_pack`, and pass it as `pack` to use your prose in place of ours.
     """
-
-    _entries: Entries
 
     def __repr__(self) -> str:
         return "<dream.Pack>"

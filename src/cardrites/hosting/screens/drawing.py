@@ -9,9 +9,8 @@ import attrs
 
 from cardrites.core.game.events import Names
 from cardrites.display import Picture, svg
-from cardrites.display.escaping import in_html
+from cardrites.display.escaping import as_in_a_box, in_html
 from cardrites.display.pictures import face_and_size
-from cardrites.hosting.merging import as_in_a_box
 from cardrites.hosting.screens.elements import button, element, present, short_digest, text
 from cardrites.pages import Card, Field, Offer, Page, Prose, Tally, Zone
 from cardrites.pages.page import Part, offered_keys

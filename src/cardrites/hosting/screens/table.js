@@ -21,6 +21,9 @@ class Screen {
   #places = new Map();
   #strays = new Strays();
   #trouble = "";
+  #told = "";
+  #isAdvancing = false;
+  #sending = Promise.resolve();
   #troubleTimer;
   #typingTimer;
   #skip = null;
@@ -51,7 +54,8 @@ class Screen {
   async refresh() {
     if (this.#requests) return;
     try {
-      const { stamp } = await this.send({ do: "poll", seat: this.#last.seat });
+      const { stamp, told } = await this.send({ do: "poll", seat: this.#last.seat });
+      if (told) this.#note(told);
       if (this.#trouble === LOST) this.#tell("The connection is back.", 4000);
       if (stamp !== this.#last.stamp && !this.#requests) await this.#ask({ do: "look" }, true);
     } catch {
@@ -60,7 +64,8 @@ class Screen {
   }
 
   async flush() {
-    await this.#inTurn(() => this.#sendDrafts());
+    // A bot may think for long, and writing need not wait for it.
+    await (this.#isAdvancing ? this.#sendDrafts() : this.#inTurn(() => this.#sendDrafts()));
     return this.drafts.all.length === 0;
   }
 
@@ -78,6 +83,7 @@ class Screen {
     const shown = { at, step, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
     const reply = await this.send({ ...shown, ...request });
     this.#isUnstored = Boolean(reply.unstored);
+    if (reply.told) this.#note(reply.told);
     // A request that can't be read at all is answered with plain HTML.
     return { frames: [], ...reply, ...(reply.packed && (await inflated(reply.packed))) };
   }
@@ -94,7 +100,7 @@ class Screen {
         await this.#present(await this.#exchange(request), request, hadFocus);
         while (this.#last.pending) {
           const advance = { do: "advance", shown: performance.now() };
-          await this.#present(await this.#exchange({ do: "advance" }), advance, hadFocus);
+          await this.#present(await this.#advanced(), advance, hadFocus);
         }
         if (this.#trouble.startsWith(FAILED)) this.#tell("");
       });
@@ -108,7 +114,27 @@ class Screen {
     }
   }
 
-  async #sendDrafts() {
+  async #advanced() {
+    this.#isAdvancing = true;
+    const sending = this.#sending;
+    let reply;
+    try {
+      reply = await this.#exchange({ do: "advance" });
+    } finally {
+      this.#isAdvancing = false;
+    }
+    if (sending === this.#sending || reply.refused) return reply;
+    // The reply may have been made before that text arrived.
+    await this.#sending;
+    return this.#exchange({ do: "look" });
+  }
+
+  #sendDrafts() {
+    this.#sending = this.#sending.then(() => this.#sendEachDraft());
+    return this.#sending;
+  }
+
+  async #sendEachDraft() {
     clearTimeout(this.#typingTimer);
     // A write that was never answered goes first, and then what has been typed since.
     const unanswered = this.drafts.all.filter(({ sent }) => sent !== undefined);
@@ -164,6 +190,7 @@ class Screen {
     const { do: request, value } = button.dataset;
     if (this.screen.ariaBusy && request !== "select") return;
     const { seat, at } = this.#last;
+    this.#note("");
     this.#ask({ do: request, value, seat, ...(request !== "select" && { at }) });
   }
 
@@ -307,8 +334,15 @@ class Screen {
     this.#showBanner();
   }
 
+  // What the host says of its file stays until the next click.
+  #note(told) {
+    this.#told = told;
+    this.#showBanner();
+  }
+
   #showBanner() {
     const model = made("div");
+    if (this.#told) model.append(made("p", { textContent: this.#told }));
     if (this.#trouble) model.append(made("p", { textContent: this.#trouble }));
     for (const draft of this.drafts.all.filter(({ failed, refused }) => failed || refused)) {
       model.append(...warningOf(draft, this.#last.seat, this.content));

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+import attrs
+
+from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import Bot, Game
-from cardrites.core.records.notes import with_bookkeeping
+from cardrites.core.records.notes import as_note_text
+from cardrites.core.records.record import facts_of, with_facts
 from cardrites.core.validation import as_instance
+from cardrites.core.wording import quoted
 from cardrites.pages import Guide, Hint, Offer, Page, Situation
 from cardrites.starmaker import bots
 from cardrites.starmaker.display.rules_summary import rules_in_brief
@@ -17,20 +22,11 @@ from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View
 from cardrites.starmaker.story import real_cards
 from cardrites.starmaker.story.journals import Journal, journal
+from cardrites.starmaker.story.keys import TITLE_PAGE, slot_named
 from cardrites.starmaker.story.pack import Pack
-from cardrites.starmaker.story.pieces import pieces_in, with_piece
-from cardrites.starmaker.story.writing import (
-    StarMakerRecord,
-    fate_is_due,
-    open_questions,
-    pack_of,
-    with_edition_noted,
-    write_answer,
-    write_fate,
-)
-
-# Names that are being typed are saved like writing, but are no part of the journal.
-_TYPED_CARDS = "cardrites typed cards"
+from cardrites.starmaker.story.questions import opened_with, with_edition_noted
+from cardrites.starmaker.story.records import StarMakerRecord
+from cardrites.starmaker.story.writing import fate_is_due, open_questions, write_answer, write_fate
 
 
 class StarMakerGuide(Guide[State, Action, View]):
@@ -65,25 +61,25 @@ class StarMakerGuide(Guide[State, Action, View]):
         return action == DEPART
 
     def writing(self, record: StarMakerRecord, seat: int) -> Mapping[str, str]:
-        notes, texts = record.notes, {}
-        for piece, note_index in pieces_in(record).items():
-            texts[piece.key(record.state.rules)] = notes[note_index].text
-        for note in notes:
-            if note.label == _TYPED_CARDS:
-                texts[steps.CARDS] = note.text
-        return texts
+        pieces = super().writing(record, seat)
+        writing = {key: pieces[key] for key in TITLE_PAGE if key in pieces} | dict(pieces)
+        # Names of cards are typed into a field, but are no part of the journal.
+        typed = facts_of(record).typed_cards
+        return writing if typed is None else writing | {steps.CARDS: typed}
 
     def write(self, record: StarMakerRecord, seat: int, key: str, text: str) -> StarMakerRecord:
         if key == steps.CARDS:
-            return record.with_notes(with_bookkeeping(record.notes, _TYPED_CARDS, text))
-        return with_piece(record, key, text)
+            return _with_typed_cards(record, as_note_text(text))
+        if key not in TITLE_PAGE and slot_named(key, self._rules) is None:
+            raise InvalidArgument(f"a journey has no place to write that is called {quoted(key)}")
+        return super().write(record, seat, key, text)
 
     def journal(self, record: StarMakerRecord, names: Mapping[int, str], pack: object) -> Journal:
         return journal(record, as_instance(pack, Pack, "the pack"))
 
     def prepare(self, record: StarMakerRecord, pack: object) -> tuple[StarMakerRecord, Pack]:
-        prose = pack_of(record) if pack is None else as_instance(pack, Pack, "the pack")
-        return with_edition_noted(record), prose
+        given = None if pack is None else as_instance(pack, Pack, "the pack")
+        return opened_with(with_edition_noted(record), given)
 
     def awaited(self, record: StarMakerRecord, seat: int | None) -> Sequence[str]:
         unanswered = open_questions(record)
@@ -105,8 +101,7 @@ class StarMakerGuide(Guide[State, Action, View]):
         if offer.step in steps.ANSWERS:
             return write_answer(record, steps.ANSWERS[offer.step], text)
         if offer.step in steps.NAMING.values():
-            named = real_cards.name_cards(record, text)
-            return named.with_notes(note for note in named.notes if note.label != _TYPED_CARDS)
+            return _with_typed_cards(real_cards.name_cards(record, text), None)
         if offer.step == steps.CORRECT:
             # The names go back into their field, so that only the wrong one need be typed again.
             names = real_cards.last_named(record)
@@ -122,6 +117,10 @@ class StarMakerGuide(Guide[State, Action, View]):
         while len(record.lines) > lines_to_keep and _names_cards(record.lines[-1]):
             record = record.undo()
         return record
+
+
+def _with_typed_cards(record: StarMakerRecord, text: str | None) -> StarMakerRecord:
+    return with_facts(record, attrs.evolve(facts_of(record), typed_cards=text))
 
 
 def _names_cards(line: str) -> bool:

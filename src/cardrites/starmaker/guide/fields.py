@@ -6,15 +6,16 @@ from itertools import count
 from cardrites.pages import Field, Situation
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.views import View
+from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, slot_named
 from cardrites.starmaker.story.pack import Pack
-from cardrites.starmaker.story.pieces import Piece, piece_named
 from cardrites.starmaker.story.scenes import scene
-from cardrites.starmaker.story.writing import FATE, TITLE_PAGE
+
+_NOTE = "A note of your own"
 
 
 def answer_field(view: View, number: int, question: str) -> Field:
     """Make the field for one of this visit's questions."""
-    return Field(Piece(view.visit, f"question {number}").key(view.rules), question)
+    return Field(Slot(view.visit, "question", number).key(view.rules), question)
 
 
 def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) -> Iterator[Field]:
@@ -32,13 +33,14 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
     name_fields = list(_name_fields(list(last_view_of_visit.values())))
     yield from name_fields
     name_keys = {field.key for field in name_fields}
-    for piece in _written_pieces(situation, shown):
-        if piece.key(shown.rules) in name_keys:
-            continue
-        if piece.visit is not None and piece.visit <= shown.visit:
-            question = _question(piece, last_view_of_visit.get(piece.visit), pack)
-            where = f"World {piece.visit + 1}" if piece.visit < shown.rules.visits else "The end"
-            yield Field(piece.key(shown.rules), f"{where}: {question}", minor=True)
+    for slot in _written_slots(situation, shown):
+        key = slot.key(shown.rules)
+        if key not in name_keys and slot.visit <= shown.visit:
+            question = _question(slot, last_view_of_visit.get(slot.visit), pack)
+            if slot.kind in ("question", FATE):
+                question = situation.asked.get(key, question)
+            place = slot.place(shown.rules)
+            yield Field(key, place + question.removeprefix(place), minor=True)
     yield _new_note_field(situation, shown)
 
 
@@ -60,39 +62,29 @@ def _has_won_companion(view: View) -> bool:
 
 
 def _name_field(view: View, what: str, question: str, word: str) -> Field:
-    key = Piece(view.visit, what).key(view.rules)
+    key = Slot(view.visit, what).key(view.rules)
     return Field(key, f"World {view.visit + 1}: {question}", brief=True, word=word, minor=True)
 
 
 def _new_note_field(situation: Situation[Action, View], shown: View) -> Field:
-    keys = (Piece(shown.visit, f"note {number}").key(shown.rules) for number in count(1))
+    keys = (Slot(shown.visit, "note", number).key(shown.rules) for number in count(1))
     first_unused = next(key for key in keys if key not in situation.writing)
-    return Field(first_unused, "A new note", word="note", minor=True)
+    return Field(first_unused, _NOTE, word="note", minor=True)
 
 
-def _written_pieces(situation: Situation[Action, View], shown: View) -> list[Piece]:
-    pieces = [piece_named(key, shown.rules) for key in situation.writing]
-    return sorted((piece for piece in pieces if piece is not None), key=_reading_order)
+def _written_slots(situation: Situation[Action, View], shown: View) -> list[Slot]:
+    slots = [slot_named(key, shown.rules) for key in situation.writing]
+    return sorted((slot for slot in slots if slot is not None), key=_reading_order)
 
 
-def _reading_order(piece: Piece) -> tuple[int, int, int, str]:
+def _reading_order(slot: Slot) -> tuple[int, int, int]:
     """Sort by visit. Within a visit the answers come first, then the notes, and then the fate."""
-    if piece.what == FATE:
-        section = 2
-    elif piece.what.startswith("note"):
-        section = 1
-    else:
-        section = 0
-    # The shorter name goes first, so that "note 2" is before "note 10".
-    return piece.visit or 0, section, len(piece.what), piece.what
+    return slot.visit, {"note": 1, FATE: 2}.get(slot.kind, 0), slot.number
 
 
-def _question(piece: Piece, view: View | None, pack: Pack) -> str:
-    kind, _, number = piece.what.partition(" ")
-    if view is not None and kind == "question":
-        return scene(view, pack).questions[int(number) - 1]
-    if view is not None and kind == FATE:
+def _question(slot: Slot, view: View | None, pack: Pack) -> str:
+    if view is not None and slot.kind == "question":
+        return scene(view, pack).questions[slot.number - 1]
+    if view is not None and slot.kind == FATE:
         return scene(view, pack).fate or "its fate"
-    if kind == "companion":
-        return "your companion's name"
-    return f"a {kind}"
+    return {"companion": "your companion's name", "note": _NOTE}.get(slot.kind, f"a {slot.kind}")

@@ -17,11 +17,10 @@ from cardrites.starmaker.guide.fields import answer_field, journal_fields
 from cardrites.starmaker.model.actions import ANSWER, DEPART, Action, Spend
 from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
+from cardrites.starmaker.story.keys import FATE, Slot
 from cardrites.starmaker.story.pack import Pack
-from cardrites.starmaker.story.pieces import Piece
 from cardrites.starmaker.story.real_cards import REQUESTS
 from cardrites.starmaker.story.scenes import Scene, caption, scene
-from cardrites.starmaker.story.writing import FATE
 
 _BACK = CardFace(french.DECK[0], lying="face down")
 # This many payments for each challenge are listed first, as a terminal has room for no more.
@@ -169,7 +168,7 @@ def _likeliest_payments(
 
 def _fate(view: View, pack: Pack, leaving: Offer) -> Page:
     here = scene(view, pack)
-    field = Field(Piece(view.visit, FATE).key(view.rules), here.fate)
+    field = Field(Slot(view.visit, FATE).key(view.rules), here.fate)
     parts: list[Part] = [
         *_story(here, len(here.prompts), minor=True),
         *_challenges(view),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.game.bases import Pictured
+from cardrites.core.game.bases import HasOldLabels, Pictured
 from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
@@ -85,7 +85,7 @@ class Draft(StateFields):
 
 @final
 @attrs.frozen(repr=False)
-class State(StateFields):
+class State(StateFields, HasOldLabels):
     """Everything about one moment of a game of Star Maker, with every hidden card.
 
     Get a state from `new_game` or `position`. A state never changes: `apply` returns a new one.

@@ -1,11 +1,13 @@
-"""A journal is a record whose notes are the player's answers and the worlds' fates."""
+"""A journey as a book: its scenes, with the player's answers and the worlds' fates."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeAlias, final
 
 import attrs
 
-from cardrites.core.records.notes import Note, is_bookkeeping
+from cardrites.core.records.notes import Piece
+from cardrites.core.records.papers import Entry
+from cardrites.core.records.record import papers_of
 from cardrites.core.validation import as_bool
 from cardrites.core.wording import spaced
 from cardrites.display.book import Block, as_html, as_markdown
@@ -16,21 +18,14 @@ from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import view
+from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, slot_named
 from cardrites.starmaker.story.pack import PACK_READER, Pack, entries_of
-from cardrites.starmaker.story.pieces import drafted_piece
+from cardrites.starmaker.story.questions import opened_with
 from cardrites.starmaker.story.real_cards import shows_a_stand_in_world
+from cardrites.starmaker.story.records import StarMakerRecord, as_record
 from cardrites.starmaker.story.scenes import Scene, caption, scene
-from cardrites.starmaker.story.writing import (
-    FATE,
-    NAMES,
-    TITLE_PAGE,
-    StarMakerRecord,
-    as_record,
-    fated_visit,
-    pack_of,
-    question_of,
-)
 
+_Written: TypeAlias = tuple[Slot, Entry]
 _Step: TypeAlias = tuple[State, Action | None]
 """A state, and the action that was taken in it, if one has been."""
 
@@ -129,23 +124,22 @@ def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     Args:
         record: A record of Star Maker.
         pack: The prose to use. Leave it out to use `pack_of(record)`, which is the edition of our
-            prose that the record was written with.
+            prose that the record was written with. An answer that has kept its question stays
+            under that question in any prose.
 
     Raises:
-        InvalidArgument: If the record was played by the `cardrites` command with a pack of your
-            own, and you don't pass that pack.
+        InvalidArgument: If only a pack of your own can say what the player was asked, and you
+            don't pass that pack.
     """
-    states = list(as_record(record).replay())
-    pack = pack_of(record) if pack is None else pack
-    title_page = {
-        note.label: note.text.strip() for note in record.notes if note.label in TITLE_PAGE
-    }
-    notes = _notes_by_visit(record.notes, states, title_page)
+    record, pack = opened_with(as_record(record), pack)
+    states = list(record.replay())
+    title_page = {piece.key: piece.text.strip() for piece in record.pieces}
+    written = _written_by_visit(record, states)
     steps: dict[int, list[_Step]] = {}
     for state, action in zip(states, [*record.actions, None], strict=True):
         if state.outcome is None:
             steps.setdefault(state.visit, []).append((state, action))
-    chapters = [_chapter(steps[visit], notes.get(visit, []), pack) for visit in steps]
+    chapters = [_chapter(steps[visit], written.get(visit, []), pack) for visit in steps]
     if shows_a_stand_in_world(record):
         unnamed = attrs.evolve(chapters[-1].scene, prompts=())
         chapters[-1] = attrs.evolve(chapters[-1], scene=unnamed)
@@ -159,27 +153,24 @@ def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     )
 
 
-def _notes_by_visit(
-    notes: Iterable[Note], states: list[State], title_page: Container[str]
-) -> dict[int, list[Note]]:
-    """Sort the notes that the chapters print by the visit that each belongs to."""
+def _written_by_visit(record: StarMakerRecord, states: list[State]) -> dict[int, list[_Written]]:
+    """Sort what the chapters print by the visit whose chapter prints it."""
     first_visit = states[0].visit
     last_visit = max((state.visit for state in states if not state.outcome), default=first_visit)
-    by_visit: dict[int, list[Note]] = {}
-    for note in notes:
-        state = states[note.after]
-        visit = fated_visit(state) if note.label.casefold() == FATE else state.visit
-        if drafted := drafted_piece(note, state.rules):
-            visit = drafted.visit or 0
-            # What was written of a visit that has been undone is printed as a note.
-            note = attrs.evolve(note, label=drafted.label if visit <= last_visit else "")
-        if note.text.strip() and not is_bookkeeping(note) and note.label not in title_page:
-            nearest_chapter = max(first_visit, min(visit, last_visit))
-            by_visit.setdefault(nearest_chapter, []).append(note)
+    by_visit: dict[int, list[_Written]] = {}
+    for entry in papers_of(record).entries:
+        key = entry.key if isinstance(entry, Piece) else ""
+        if not entry.text.strip() or key in TITLE_PAGE:
+            continue
+        slot = slot_named(key, record.state.rules) or Slot(states[entry.after].visit, "note")
+        if slot.visit > last_visit:  # An undo has taken back its visit.
+            is_answer = slot.kind in ("question", FATE) and entry.question
+            slot = Slot(last_visit, "question" if is_answer else "note")
+        by_visit.setdefault(max(first_visit, slot.visit), []).append((slot, entry))
     return by_visit
 
 
-def _chapter(steps: list[_Step], notes: list[Note], pack: Pack) -> Chapter:
+def _chapter(steps: list[_Step], written: list[_Written], pack: Pack) -> Chapter:
     prose = entries_of(pack)
     last_state, _ = steps[-1]
     last_scene = scene(view(last_state), pack)
@@ -190,15 +181,16 @@ def _chapter(steps: list[_Step], notes: list[Note], pack: Pack) -> Chapter:
             happened += caused
     answers, fates, others = [], [], []
     names: dict[str, str] = {}
-    for note in notes:
-        if number := question_of(note):
-            answers.append((last_scene.questions[number - 1], note.text))
-        elif note.label.casefold() == FATE:
-            fates.append(note.text)
-        elif note.label in NAMES:
-            names[note.label] = spaced(note.text.split())
+    for slot, entry in written:
+        if slot.kind == "question":
+            answers.append((entry.question or last_scene.questions[slot.number - 1], entry.text))
+        elif slot.kind == FATE:
+            fates.append(entry.text)
+            last_scene = attrs.evolve(last_scene, fate=entry.question or last_scene.fate)
+        elif slot.kind == "note":
+            others.append(entry.text)
         else:
-            others.append(note.text)
+            names[slot.kind] = spaced(entry.text.split())
     return Chapter(
         scene=last_scene,
         answers=tuple(answers),
@@ -225,8 +217,8 @@ def _results(happened: list[events.Event], prose: Entries) -> Iterator[str]:
 def _chapter_title(title: str, visit: int, names: Mapping[str, str], prose: Entries) -> str:
     """Put the names that the player gave into a scene's title."""
     words = PACK_READER.with_later_words(prose)
-    if "world" in names:
-        title = words.text("words.named_world", number=visit + 1, name=names["world"])
+    if "name" in names:
+        title = words.text("words.named_world", number=visit + 1, name=names["name"])
     if "companion" in names:
         title = words.text("words.with_companion", title=title, companion=names["companion"])
     return title

@@ -6,20 +6,18 @@ import attrs
 
 from cardrites.core.files import FilePath
 from cardrites.core.validation import as_instance
-from cardrites.packs.entries import Entries, PackReader
+from cardrites.packs.entries import BasePack, Entries, PackReader
 
 PACK_READER = PackReader("starmaker", fixed=("questions", "reveals", "labels"))
 
 
 @final
 @attrs.frozen(repr=False)
-class Pack:
+class Pack(BasePack):
     """Prose for Star Maker: its scenes, its questions, and what each World card means.
 
     Get one from `load_pack` or `pack_of`, and pass it as `pack` to use that prose.
     """
-
-    _entries: Entries
 
     def __repr__(self) -> str:
         return f"<starmaker.Pack {self._entries.text('title')!r}>"

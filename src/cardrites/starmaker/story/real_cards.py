@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
+import attrs
+
 from cardrites import french
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.notation import reading_action
-from cardrites.core.records.notes import with_bookkeeping
+from cardrites.core.records.record import facts_of, papers_of, with_facts, with_papers
 from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.engine.naming import SIZES, Batch, turned_up_by
-from cardrites.starmaker.story.writing import StarMakerRecord, as_record
+from cardrites.starmaker.story.records import StarMakerRecord, as_record
 
-REAL_CARDS = "cardrites real cards"
 REQUESTS: dict[Batch, str] = {
     "world": "Turn up the top card of each World stack, and name all five",
     "draw": "Draw a card, and name it",
@@ -58,7 +59,7 @@ def with_real_cards(record: StarMakerRecord) -> StarMakerRecord:
 
     A `hosting.Table` that starts from such a record asks the player to name each card turned up.
     """
-    return record.with_notes(with_bookkeeping(as_record(record).notes, REAL_CARDS, "yes"))
+    return with_facts(record, attrs.evolve(facts_of(as_record(record)), real_cards=True))
 
 
 def shows_a_stand_in_world(record: StarMakerRecord) -> bool:
@@ -71,7 +72,7 @@ def shows_a_stand_in_world(record: StarMakerRecord) -> bool:
 
 def is_real(record: StarMakerRecord) -> bool:
     """Say whether a front end was asked to play this journey with real cards."""
-    return any(note.label == REAL_CARDS for note in record.notes)
+    return facts_of(record).real_cards
 
 
 def awaits_naming(record: StarMakerRecord) -> bool:
@@ -122,4 +123,4 @@ def _with_naming(record: StarMakerRecord, line: str | None) -> StarMakerRecord:
         changed = changed.intervene(line)
     if record.actions:
         changed = changed.apply(record.actions[-1])
-    return changed.with_notes(record.notes)
+    return with_papers(changed, papers_of(record))
