@@ -6,6 +6,7 @@ import select
 import signal
 import sys
 import threading
+import time
 
 import pytest
 
@@ -175,6 +176,19 @@ def test_a_paste_does_not_pass_the_keyboard(tmp_path):
         player.enter("1", "pass to Ben. ")
         player.paste("One.\n\nTwo.\n", REFUSAL, "pass to Ben. ")
         assert b"It is for Ben" not in player.screen
+
+
+@pytest.mark.parametrize("keys", [["1\r\r\r1\r2"], ["1\r", *"\r" * 20]], ids=["ahead", "held"])
+def test_keys_from_one_persons_move_do_not_act_for_the_next(tmp_path, keys):
+    with Player(tmp_path, "play dream --seed 3 --seats human:Ada,human:Ben") as player:
+        player.wait_for("looking. ")
+        player.enter("", "\n> ")
+        for key in keys:
+            os.write(player.device, key.encode())
+            time.sleep(0.03)
+        player.wait_for("It is for Ben", "looking. ")
+        player.enter("quit", "resume dream-1.txt")
+        assert b"Ada secretly picked" not in player.screen
 
 
 # At a signal, libedit signals its whole process group, and so would stop the tests.

@@ -150,9 +150,15 @@ class Console:
         self._entries.insert(0, line)
 
     def clear(self) -> None:
-        """Hide all that has been printed or typed, or mark the place if this is no terminal."""
+        """Hide all that has been printed or typed, or mark the place if this is no terminal.
+
+        No key that was meant for the old screen acts on the new one.
+        """
         self._forget_history()
         print(_CLEAR_SCREEN_AND_SCROLLBACK if self._terminal else "\n" + "=" * self.width)
+        if self.at_a_keyboard:
+            self._entries, self._unended = [], ""
+            pasting.drop_keys_until_they_rest()
 
     def write_document(self, text: str) -> None:
         """Print a file's content. Into a pipe it goes as UTF-8, whatever the locale."""

@@ -16,6 +16,8 @@ BRACKETS_ON, BRACKETS_OFF = "\x1b[?2004h", "\x1b[?2004l"
 _OPENING, _CLOSING = "\x1b[200~", "\x1b[201~"
 # In seconds: less than lies between two keys, and more than between two parts of a paste.
 _INSTANT, _LULL = 0.02, 0.3
+# In seconds: more than lies between the two presses of a double one.
+_REST = 0.5
 
 
 def entries_from(line: str) -> tuple[list[str], str]:
@@ -23,7 +25,7 @@ def entries_from(line: str) -> tuple[list[str], str]:
 
     A typed line has no line end. A paste is one entry, with the line ends that it had.
     """
-    waiting = _waiting_on_windows() if sys.platform == "win32" else _waiting_on_posix()
+    waiting = _waiting(_INSTANT)
     if "\r\n" in waiting:
         waiting = waiting.removeprefix("\n")  # The second half of the first line's end.
     text = "\n".join([line, *split_lines(waiting)])
@@ -35,13 +37,24 @@ def entries_from(line: str) -> tuple[list[str], str]:
     return ([*typed, start + paste], "") if "\n" in paste else (typed, start + paste)
 
 
+def drop_keys_until_they_rest() -> None:
+    """Throw away what was typed ahead, and wait for a key that is held to be let go."""
+    while _waiting(_REST):
+        pass
+
+
 def bindings_that_skip_brackets(*, libedit: bool) -> list[str]:
     """List the settings by which the line editor takes the start of a paste as typing."""
     keys = [bracket.replace("\x1b", r"\e") for bracket in (_OPENING, _CLOSING)]
     return [f'bind "{key}" ed-ignore' if libedit else f'"{key}": ""' for key in keys]
 
 
-def _waiting_on_posix() -> str:
+def _waiting(patience: float) -> str:
+    """Take what has been typed, or begins to be within so many seconds."""
+    return _waiting_on_windows(patience) if sys.platform == "win32" else _waiting_on_posix(patience)
+
+
+def _waiting_on_posix(patience: float) -> str:
     waiting = bytearray()
     if sys.platform != "win32":
         import termios
@@ -57,7 +70,7 @@ def _waiting_on_posix() -> str:
             # A byte at a time, so as to leave what is typed after the closing bracket.
             while (
                 not waiting.endswith(_CLOSING.encode())
-                and select.select([device], [], [], _LULL if waiting else _INSTANT)[0]
+                and select.select([device], [], [], _LULL if waiting else patience)[0]
                 and (byte := os.read(device, 1))
             ):
                 waiting += byte
@@ -66,12 +79,12 @@ def _waiting_on_posix() -> str:
     return waiting.decode(sys.stdin.encoding, "surrogateescape")
 
 
-def _waiting_on_windows() -> str:
+def _waiting_on_windows(patience: float) -> str:
     waiting = ""
     if sys.platform == "win32":
         import msvcrt
 
-        time.sleep(_INSTANT)
+        time.sleep(patience)
         while msvcrt.kbhit():
             while msvcrt.kbhit():
                 waiting += msvcrt.getwch()
