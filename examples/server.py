@@ -107,6 +107,7 @@ class Rooms:
         self.path, self.now = path, now
         self.locks = defaultdict[str, threading.Lock](threading.Lock)
         self.clocks: dict[str, TurnClock] = {}
+        path.touch(0o600)  # It holds every link and all the writing, so it is its owner's alone.
         self.run("CREATE TABLE IF NOT EXISTS rooms (room PRIMARY KEY, game, saved)")
         self.run("CREATE TABLE IF NOT EXISTS seats (link PRIMARY KEY, room, seat)")
         self.run("CREATE TABLE IF NOT EXISTS clocks (room PRIMARY KEY, seconds)")

@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 
 import pytest
@@ -250,3 +251,9 @@ def test_lent_seats_are_given_back_at_the_end(site, timed):
     while "pending" in site.ask(ada, "advance"):
         pass
     assert (site.table.record.state.to_act, site.ask(ben, "poll")["lent"]) == (None, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs file modes")
+def test_a_new_database_is_its_owners_alone(tmp_path):
+    Site(tmp_path / "rooms.db").open(ADA_AND_BEN)
+    assert (tmp_path / "rooms.db").stat().st_mode & 0o077 == 0
