@@ -23,7 +23,7 @@ def heuristic_policy(view, actions):
 def survey(state, policy):
     """Count the nodes below a state, and note the heuristic's policy in each information state."""
     if state.current_player() >= 0:
-        key, table = state.information_state_string(), state.table
+        key, table = state.information_state_string(), state.node.table
         if key not in policy:
             view = dream.view(table, table.to_act)
             policy[key] = heuristic_policy(view, dream.legal_actions(table))
@@ -33,7 +33,7 @@ def survey(state, policy):
 def follow(state, policy, reach, found):
     """Add up how likely each ending is, and how often a decision is a mixed one."""
     if state.is_terminal():
-        found[state.table.outcome.ending] += reach
+        found[state.node.table.outcome.ending] += reach
         return
     if state.is_chance_node():
         chances = state.chance_outcomes()

@@ -10,6 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test
 
 from cardrites import BotError, InvalidArgument, Record, bots, dream, interop, play_out, starmaker
+from tests.interop.endless import Endless
 
 
 def lowest_id(observation, mask):
@@ -121,3 +122,44 @@ def test_gymnasium_collects_frames_and_takes_one_opponent_by_name():
 def test_an_opponent_that_cannot_be_imported_is_named(name):
     with pytest.raises(InvalidArgument, match=f"the opponent '{name}' can't be imported"):
         gymnasium.make("cardrites/dream-2p-v1", opponents=name)
+
+
+@pytest.mark.parametrize("name", ["cardrites/dream-2p-v1", "cardrites/starmaker-v1"])
+def test_the_calls_by_which_stable_baselines_makes_an_environment_and_gets_its_mask(name):
+    interop.gymnasium.env(starmaker.Game())  # The import registers the names.
+    with pytest.warns(UserWarning, match="rgb_array"), pytest.raises(TypeError) as refusal:
+        gymnasium.make(name, render_mode="rgb_array")
+    assert isinstance(refusal.value, InvalidArgument)
+    env = gymnasium.make(name)
+    _, info = env.reset(seed=0)
+    assert np.array_equal(env.get_wrapper_attr("action_masks")(), info["action_mask"])
+
+
+def test_a_name_with_a_space_makes_an_id():
+    env = interop.gymnasium.env(Endless(), opponents=bots.random)
+    assert env.spec.id == "cardrites/add_and_pass-2p-v1"
+    twin = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+    twin.reset(seed=0)
+    assert twin.unwrapped.record.game == Endless()
+
+
+@pytest.mark.parametrize(("seat", "steps"), [(0, 5000), (2, 1)])
+def test_gymnasium_truncates_an_endless_game_even_if_only_opponents_act(seat, steps):
+    env = interop.gymnasium.env(Endless(3), opponents=bots.random, seat=seat)
+    env.reset(seed=0)
+    ends = [env.step(0)[1:4] for _ in range(steps)]
+    assert ends == [(0, False, False)] * (steps - 1) + [(0, False, True)]
+    assert len(env.record.actions) == 10_000
+
+
+def test_pettingzoo_truncates_an_endless_game_and_starts_afresh():
+    env, ends = interop.pettingzoo.env(Endless()), {}
+    env.reset(seed=0)
+    for agent in env.agent_iter(20_000):
+        _, reward, terminated, truncated, _ = env.last()
+        ends[agent] = reward, terminated, truncated
+        env.step(None if truncated else 0)
+    assert ends == dict.fromkeys(env.possible_agents, (0, False, True))
+    assert (env.agents, len(env.record.actions)) == ([], 10_000)
+    env.reset(seed=0)
+    assert not any(env.truncations.values())

@@ -1,6 +1,9 @@
 """OpenSpiel's own checks and algorithms, and the truth of chance and of information states."""
 
+import copy
 import pickle
+import pickletools
+from base64 import b64decode
 from collections import Counter
 from random import Random
 
@@ -9,9 +12,11 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation
-from open_spiel.python.algorithms import ismcts, mcts, outcome_sampling_mccfr
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts, outcome_sampling_mccfr
+from open_spiel.python.bots.uniform_random import UniformRandomBot
 
 from cardrites import (
+    BotError,
     InvalidArgument,
     Record,
     bots,
@@ -25,6 +30,7 @@ from cardrites import (
 )
 from examples.small_dream import SMALL_DREAM
 from examples.whist import Whist
+from tests.interop.endless import Endless
 
 spiel_game = interop.openspiel.game
 
@@ -123,7 +129,7 @@ class Recalls:
             for number in choose(state.legal_actions()):
                 self.walk(state.child(number), choose)
             return
-        table, keys = state.table, []
+        table, keys = state.node.table, []
         for seat in range(len(table.seats)):
             view = attrs.evolve(dream.view(table, seat), rules=None)
             seen = (pasts and pasts[seat], tuple(event.seen_by(seat) for event in events), view)
@@ -133,7 +139,7 @@ class Recalls:
             self.found.add((keys[seat], self.observer.string_from(state, seat), ones))
         if table.outcome is None:
             self.decided.add(keys[table.to_act])
-            actions = state.by_id()
+            actions = state.node.by_id()
             for number in choose(sorted(actions)):
                 pasts = [*keys]
                 pasts[table.to_act] = (keys[table.to_act], number)
@@ -249,14 +255,29 @@ def test_a_public_observer_is_shown_no_hand():
     [
         (True, True, "NONE"),
         *((True, recall, "ALL_PLAYERS") for recall in (False, True)),
-        *((False, False, private) for private in ("NONE", "SINGLE_PLAYER", "ALL_PLAYERS")),
+        *((False, False, private) for private in ("NONE", "ALL_PLAYERS")),
         (False, True, "SINGLE_PLAYER"),
     ],
 )
-def test_any_other_observer_is_refused(public, recall, private):
+def test_any_other_observer_is_none(public, recall, private):
     private = getattr(pyspiel.PrivateInfoType, private)
-    with pytest.raises(InvalidArgument, match="there is no observer with public_info="):
-        observer(SMALL_DREAM, public_info=public, perfect_recall=recall, private_info=private)
+    made = observer(SMALL_DREAM, public_info=public, perfect_recall=recall, private_info=private)
+    assert made is None
+
+
+def test_a_private_observer_is_shown_the_hand_and_not_the_table():
+    state = dealt(dream.Game(2), 0)
+    told = observer(dream.Game(2), public_info=False, perfect_recall=False).string_from(state, 0)
+    words = told.split()
+    hands = [[str(card) in words for card in seat.hand] for seat in state.node.table.seats]
+    assert hands == [[True] * 3, [False] * 3]
+    assert len(told) < len(state.observation_string(0))
+
+
+@pytest.mark.parametrize("game", [SMALL_DREAM, starmaker.Game(), Whist()], ids=repr)
+def test_openspiel_writes_a_playthrough_to_the_end(game):
+    lines = generate_playthrough.playthrough_lines(str(spiel_game(game)), seed=0)
+    assert "IsTerminal() = True" in lines
 
 
 def test_an_observer_takes_no_parameters():
@@ -348,3 +369,69 @@ def test_bots_cross_both_ways():
         "searcher",
         "random",
     ]
+
+
+def test_a_bot_that_needs_its_seat_is_given_it():
+    def seated(spiel, seed, seat):
+        return UniformRandomBot(seat, np.random.RandomState(seed))
+
+    game = dream.Game(2)
+    assert play_out(game, interop.openspiel.as_our_bot(game, seated), seed=0).state.outcome
+    fixed = interop.openspiel.as_our_bot(game, lambda spiel, seed: seated(spiel, seed, 0))
+    with pytest.raises(BotError, match="give make_bot a parameter named 'seat'"):
+        play_out(game, fixed, seed=0)
+
+
+def copies(state):
+    spiel = state.get_game()
+    yield spiel.deserialize_state(state.serialize())
+    yield pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(spiel, state))[1]
+    yield pickle.loads(pickle.dumps(state))
+    yield copy.deepcopy(state)
+
+
+def test_a_long_game_is_copied_whole_and_each_copy_goes_its_own_way():
+    state = dealt(Endless(), 0)
+    for move in range(1200):
+        state.apply_action(move % 2)
+    for twin in copies(state):
+        assert (twin.history(), str(twin)) == (state.history(), str(state))
+        assert twin.information_state_string(1) == state.information_state_string(1)
+        twin.apply_action(1)
+        assert (twin.current_player(), twin.observation_string(0)) == (1, "601")
+    assert state.observation_string(0) == "600"
+
+
+@pytest.mark.parametrize("game", [dream.Game(2), starmaker.Game()], ids=repr)
+def test_a_state_and_a_guess_are_serialized_as_plain_data(game):
+    state = dealt(game, 0)
+    guess = state.resample_from_infostate(0, lambda: 0.25)
+    for start in state, guess:
+        moved = start.child(start.legal_actions()[0])
+        written = pickletools.genops(b64decode(moved.serialize().partition("__dict__=")[2]))
+        words = {value for _, value, _ in written if isinstance(value, str)}
+        assert words - {(0.25).hex()} == {"node", "builtins", "tuple"}
+        for twin in copies(moved):
+            assert twin.node.table == moved.node.table
+            assert twin.legal_actions() == moved.legal_actions()
+            assert twin.information_state_string(0) == moved.information_state_string(0)
+
+
+def test_a_guess_from_a_view_is_copied_but_not_serialized():
+    class Copier:
+        def step(self, state):
+            with pytest.raises(InvalidArgument, match="has no history to serialize"):
+                state.serialize()
+            return copy.deepcopy(state).legal_actions()[0]
+
+    guest = interop.openspiel.as_our_bot(SMALL_DREAM, lambda spiel, seed: Copier())
+    assert play_out(SMALL_DREAM, guest, seed=0).state.outcome
+
+
+def test_an_endless_game_is_cut_off_as_a_tie():
+    state = dealt(Endless(), 0)
+    for _ in range(state.get_game().max_game_length()):
+        assert not state.is_terminal()
+        state.apply_action(0)
+    assert (state.is_terminal(), state.legal_actions(), state.returns()) == (True, [], [0, 0])
+    assert state.current_player() == pyspiel.PlayerId.TERMINAL

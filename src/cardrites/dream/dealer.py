@@ -15,18 +15,18 @@ from cardrites.dream.model.views import View
 
 class DreamDealer(Dealer[State, Action, View]):
     outcomes = tarot.DECK
+    puts_back = False
     game: Game
 
-    def options(
-        self, state: State | None, action: Action | None, drawn: tuple[int, ...]
-    ) -> Sequence[int]:
-        dealt = self.game.players * cards_per_seat(self.game.rules)
-        return self._left(drawn) if state is None and len(drawn) < dealt else ()
+    def draw(self, state: State | None, action: Action | None) -> tuple[Sequence[int], int]:
+        if state is not None:
+            return (), 0
+        rules = self.game.rules
+        return [card.index for card in rules.cards], self.game.players * cards_per_seat(rules)
 
     def arranged(self, state: State | None, action: Action | None, drawn: tuple[int, ...]) -> State:
-        if state is not None:
-            return state
-        return self.game.deal([tarot.DECK[number] for number in (*drawn, *self._left(drawn))])
+        left = [card for card in self.game.rules.cards if card.index not in drawn]
+        return self.game.deal([tarot.DECK[number] for number in drawn] + left)
 
     def memory(self, deal: State, seat: int) -> DreamMemory:
         return DreamMemory.of_deal(self._layout, deal, seat)
@@ -37,6 +37,3 @@ class DreamDealer(Dealer[State, Action, View]):
     @cached_property
     def _layout(self) -> TensorLayout:
         return TensorLayout(self.game.players, self.game.rules)
-
-    def _left(self, drawn: tuple[int, ...]) -> list[int]:
-        return [card.index for card in self.game.rules.cards if card.index not in drawn]

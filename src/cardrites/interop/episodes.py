@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeAlias
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
-from cardrites.core.game.rl_encoding import Encoding, SparseEncoding, encoding_of
+from cardrites.core.game.rl_encoding import LONGEST_EPISODE, Encoding, SparseEncoding, encoding_of
 from cardrites.core.lazy import needing
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Seed
@@ -58,6 +58,7 @@ class Episode(Generic[S, A, V]):
         self.game, self.encoding = game, encoding_of(game)
         self.render_mode = render_mode and one_of(render_mode, RENDER_MODES, "a render mode")
         self._record: Record[S, A, V] | None = None
+        self.actions_left = LONGEST_EPISODE
         self._legal: dict[int, A] = {}
         self._views: dict[int | None, V] = {}
         self.viewer = 0 if game.players == 1 else None
@@ -87,11 +88,17 @@ class Episode(Generic[S, A, V]):
         if position is not None:
             state = as_instance(position, type(self.game.new(0)), "the position")
         given = deck is not None or state is not None
-        self.go_to(Record(self.game, None if given else seed, deck=deck, position=state))
+        self.actions_left = LONGEST_EPISODE
+        self.go_to(Record(self.game, None if given else seed, deck=deck, position=state), 0)
 
     def take(self, action: object) -> None:
         """Take an action by its id, or raise `IllegalAction`."""
-        self.go_to(self.record.apply(by_id(self.encoding, self._legal, action)))
+        self.go_to(self.record.apply(by_id(self.encoding, self._legal, action)), 1)
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether the game has run to the limit without ending."""
+        return self.actions_left <= 0 and self.record.state.outcome is None
 
     def view(self, seat: int | None) -> V:
         """Return what a seat may know."""
@@ -123,10 +130,12 @@ class Episode(Generic[S, A, V]):
         print(text, end="\n\n")
         return None
 
-    def go_to(self, record: Record[S, A, V]) -> None:
-        """Take up a record of the game."""
+    def go_to(self, record: Record[S, A, V], taken: int) -> None:
+        """Take up a record of the game, which has `taken` more actions than the last."""
+        self.actions_left -= taken
         self._record, self._views = record, {}
-        view, actions = self.view(record.state.to_act), self.game.legal_actions(record.state)
+        view = self.view(record.state.to_act)
+        actions = () if self.cut_off else self.game.legal_actions(record.state)
         self._legal = {self.encoding.action_id(view, action): action for action in actions}
         if self.render_mode == "human":
             self.render()

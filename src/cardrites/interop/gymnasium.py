@@ -67,7 +67,8 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
     a 1 for each legal action, and `info["seat"]` is the learner's seat.
 
     Gymnasium expects every action id to be accepted. So an illegal action changes nothing, and
-    `info["refused"]` says why. After 100 illegal actions in a row, the episode is truncated.
+    `info["refused"]` says why. The episode is truncated after 100 illegal actions in a row, or
+    after 10,000 actions by all the seats together.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
@@ -148,7 +149,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         # A step after the end is refused, and must not be paid again.
         reward = outcome.payoffs[self._seat] if outcome and not self._paid else 0.0
         self._paid = terminated
-        truncated = self._refusals >= _MOST_REFUSALS
+        truncated = self._refusals >= _MOST_REFUSALS or self._episode.cut_off
         return self._episode.observe(self._seat), reward, terminated, truncated, info | self._info()
 
     def action_masks(self) -> Mask:
@@ -163,13 +164,14 @@ class Env(gymnasium.Env[Observation, SupportsIndex], Generic[S, A, V]):
         return {"action_mask": self.action_masks(), "seat": self._seat}
 
     def _let_opponents_play(self) -> None:
-        record = self.record
-        while (seat := record.state.to_act) is not None and seat != self._seat:
+        record, taken, most = self.record, 0, self._episode.actions_left
+        while (seat := record.state.to_act) is not None and seat != self._seat and taken < most:
             # The first opponent sits just after the learner.
             bot, rng = self._opponents[(seat - self._seat - 1) % record.game.players]
             record = record.apply(ask_bot(record, seat, bot, rng))
-        if record is not self.record:
-            self._episode.go_to(record)
+            taken += 1
+        if taken:
+            self._episode.go_to(record, taken)
 
 
 def _rivals(game: Game[S, A, V], opponents: Bots[V, A] | None) -> tuple[Bot[V, A], ...]:
@@ -182,6 +184,10 @@ def _rivals(game: Game[S, A, V], opponents: Bots[V, A] | None) -> tuple[Bot[V, A
         needed = counted(others, "opponent")
         raise InvalidArgument(f"{game!r} has room for {needed}, but was given {len(bots)}")
     return seat_bots(bots, others)
+
+
+class _NoSuchMode(InvalidArgument, TypeError):
+    """Stable-Baselines3 asks for `rgb_array`, and asks again without it only on a `TypeError`."""
 
 
 class _Maker:
@@ -197,6 +203,8 @@ class _Maker:
         opponents: _Opponent | Sequence[_Opponent],
         seat: _Seat,
     ) -> Env[GameState, object, object]:
+        if render_mode and render_mode not in RENDER_MODES:
+            raise _NoSuchMode(f"{quoted(render_mode)} is not a render mode: use 'ansi' or 'human'")
         made = make(game, settings) if isinstance(game, str) else game
         if isinstance(opponents, str) or callable(opponents):
             return Env(made, render_mode, opponents=_imported(opponents), seat=seat)

@@ -13,7 +13,7 @@ from cardrites.core.game.settings import fields_of
 from cardrites.core.records.recall import first_key, next_key
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ToldMemory(Generic[S, A, V]):
     """The first view, the seat's own actions and its news, a line each.
 
@@ -22,8 +22,9 @@ class ToldMemory(Generic[S, A, V]):
 
     game: Game[S, A, V]
     seat: int
-    story: str
+    latest: str
     key: str
+    earlier: ToldMemory[S, A, V] | None = None
 
     @classmethod
     def of_view(cls, game: Game[S, A, V], state: S, seat: int) -> ToldMemory[S, A, V]:
@@ -32,14 +33,19 @@ class ToldMemory(Generic[S, A, V]):
 
     @property
     def text(self) -> str:
-        return f"{self.story}\n#{self.key}"
+        # Each memory holds only its latest lines, or a long game would fill the machine.
+        lines, memory = [f"#{self.key}", self.latest], self
+        while memory.earlier is not None:
+            memory = memory.earlier
+            lines.append(memory.latest)
+        return "\n".join(reversed(lines))
 
     @property
     def ones(self) -> None:
         return None
 
     def after(self, before: S, action: A, after: S) -> ToldMemory[S, A, V]:
-        game, seat, lines = self.game, self.seat, [self.story]
+        game, seat, lines = self.game, self.seat, []
         key = next_key(self.key, game, before, action, after, seat)
         if before.to_act == seat:
             lines.append(f"> {action}")
@@ -50,7 +56,7 @@ class ToldMemory(Generic[S, A, V]):
             lines += [str(event.seen_by(seat)) for event in events]
         else:
             lines.append(_written(game.view(after, seat)))
-        return ToldMemory(game, seat, "\n".join(lines), key)
+        return ToldMemory(game, seat, "\n".join(lines), key, self)
 
 
 def _written(value: object) -> str:

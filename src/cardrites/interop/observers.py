@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.dealers import Dealer
-from cardrites.core.game.protocols import A, Game, S, V
-from cardrites.core.game.rl_encoding import Encoding
+from cardrites.core.game.dealers import Dealer, Memory
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.validation import as_int
 from cardrites.interop.chance import Node
 
@@ -25,9 +24,7 @@ class _AtNode(Protocol[S, A, V]):
 class Observer(ABC, Generic[S, A, V]):
     """The members that OpenSpiel asks of an observer. Before the deal, all is empty or zero."""
 
-    def __init__(
-        self, shapes: Mapping[str, tuple[int, ...]], why_no_tensor: str | None = None
-    ) -> None:
+    def __init__(self, shapes: Mapping[str, tuple[int, ...]], why_no_tensor: str | None) -> None:
         self._why_no_tensor = why_no_tensor
         self._parts: dict[str, NDArray[np.float32]] = {}
         self.tensor: NDArray[np.float32] | None = None
@@ -50,48 +47,41 @@ class Observer(ABC, Generic[S, A, V]):
         if self.tensor is not None:
             self.tensor.fill(0)
             if state.node.state is not None:
-                self._mark(self.tensor, state.node, state.node.state, player)
+                self._mark(self.tensor, state.node, player)
 
     def string_from(self, state: _AtNode[S, A, V], player: int) -> str:
-        node = state.node
-        return "" if node.state is None else self._text(node, node.state, player)
+        return "" if state.node.state is None else self._text(state.node, player)
 
     @abstractmethod
-    def _mark(
-        self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int
-    ) -> None: ...
+    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], seat: int) -> None: ...
 
     @abstractmethod
-    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str: ...
+    def _text(self, node: Node[S, A, V], seat: int) -> str: ...
 
 
 class ViewObserver(Observer[S, A, V]):
-    """One seat's view."""
+    """A seat's view, or its public or its private part. Only the whole view has a tensor."""
 
-    def __init__(self, game: Game[S, A, V], encoding: Encoding[V, A] | None) -> None:
-        if encoding is None:
-            super().__init__({}, f"{game.name} has no observation tensor: it has no 'encoding'")
+    def __init__(self, dealer: Dealer[S, A, V], *, public: bool, private: bool) -> None:
+        self._game, self._public, self._private = dealer.game, public, private
+        if not (public and private):
+            super().__init__({}, "a public or private observation is a string, and has no tensor")
+        elif dealer.encoding is None:
+            lack = f"{dealer.game.name} has no observation tensor: it has no 'encoding'"
+            super().__init__({}, lack)
         else:
-            super().__init__({"observation": (encoding.observation_size,)})
-        self._game, self._encoding = game, encoding
+            super().__init__({"observation": (dealer.encoding.observation_size,)}, None)
+            self._encoding = dealer.encoding
 
-    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int) -> None:
-        assert self._encoding is not None
-        zeros[:] = self._encoding.observe(self._game.view(table, seat))
+    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], seat: int) -> None:
+        zeros[:] = self._encoding.observe(self._game.view(node.table, seat))
 
-    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
-        return str(self._game.view(table, seat))
-
-
-class PublicObserver(ViewObserver[S, A, V]):
-    """A spectator's view, whoever asks. An encoding is for seats, so there is no tensor."""
-
-    def __init__(self, game: Game[S, A, V]) -> None:
-        super().__init__(game, None)
-        self._why_no_tensor = "the public observation is a string, and has no tensor"
-
-    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
-        return str(self._game.view(table, None))
+    def _text(self, node: Node[S, A, V], seat: int) -> str:
+        text = str(self._game.view(node.table, seat if self._private else None))
+        if self._public:
+            return text
+        known_to_all = str(self._game.view(node.table, None)).splitlines()
+        return "\n".join(line for line in text.splitlines() if line not in known_to_all)
 
 
 class MemoryObserver(Observer[S, A, V]):
@@ -99,10 +89,9 @@ class MemoryObserver(Observer[S, A, V]):
 
     def __init__(self, dealer: Dealer[S, A, V]) -> None:
         super().__init__(dealer.memory_shapes(), why_no_memory_tensor(dealer))
-        self._last_seat = dealer.game.players - 1
 
-    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], table: S, seat: int) -> None:
-        ones = node.memory(as_int(seat, "seat", 0, self._last_seat)).ones
+    def _mark(self, zeros: NDArray[np.float32], node: Node[S, A, V], seat: int) -> None:
+        ones = _memory(node, seat).ones
         if ones is None:
             raise InvalidArgument(
                 f"seat {seat} has no information state tensor here: "
@@ -110,8 +99,12 @@ class MemoryObserver(Observer[S, A, V]):
             )
         zeros[list(ones)] = 1
 
-    def _text(self, node: Node[S, A, V], table: S, seat: int) -> str:
-        return node.memory(as_int(seat, "seat", 0, self._last_seat)).text
+    def _text(self, node: Node[S, A, V], seat: int) -> str:
+        return _memory(node, seat).text
+
+
+def _memory(node: Node[S, A, V], seat: int) -> Memory[S, A]:
+    return node.memory(as_int(seat, "seat", 0, node.dealer.game.players - 1))
 
 
 def why_no_memory_tensor(dealer: Dealer[S, A, V]) -> str | None:

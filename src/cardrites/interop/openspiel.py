@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+import pickle
+import re
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from inspect import signature
+from itertools import repeat
 from random import Random
 from typing import ClassVar, Generic
 
@@ -10,7 +16,7 @@ import attrs
 
 from cardrites import catalog
 from cardrites.bots.turns import check_turn
-from cardrites.core.errors import IllegalAction, InvalidArgument
+from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import (
     A,
     Bot,
@@ -21,31 +27,33 @@ from cardrites.core.game.protocols import (
     V,
     check_game_object,
 )
-from cardrites.core.game.rl_encoding import encoding_of
+from cardrites.core.game.rl_encoding import LONGEST_EPISODE
 from cardrites.core.lazy import needing
 from cardrites.core.records.playing import bot_name, bot_rng, seat_bots
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_instance
 from cardrites.core.wording import quoted
 from cardrites.interop import parameters
-from cardrites.interop.chance import Node
+from cardrites.interop.chance import Node, Step, resampling
 
 with needing("openspiel"):
     import pyspiel
 
     from cardrites.interop import observers
 
-__all__ = ["as_our_bot", "as_spiel_bot", "game"]
+__all__ = ["as_our_bot", "as_spiel_bot", "game", "upgrade_state"]
 
 _MOST_ACTIONS = 4096
-_LONGEST_GAME = 10_000
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_SERIALIZED = re.compile(r"^(history=([-\d:,]*)\r?\nmove_number=\d+\r?\n__dict__=)(\S*)", re.M)
 
 
 def game(game: Game[S, A, V]) -> pyspiel.Game:
     """Make a `pyspiel.Game`, on which OpenSpiel's algorithms can run.
 
     With two seats, the returns are 1 for a win, -1 for a loss and 0 for a tie. With any other
-    number of seats, a seat's return is its share of the win.
+    number of seats, a seat's return is its share of the win. A game is cut off after 10,000
+    actions, and every return is then 0.
 
     Actions have the ids that the game's `encoding` gives them. If it has no encoding, an id is a
     place in the list of legal actions. In Dream and Star Maker, each chance node deals one card. In
@@ -71,9 +79,7 @@ def as_spiel_bot(bot: Bot[V, A], seed: Seed | None = None) -> pyspiel.Bot:
     return _SpielBot(seat_bots([bot], 1)[0], bot_rng(Rng(seed)))
 
 
-def as_our_bot(
-    game: ResamplingGame[S, A, V], make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot]
-) -> Bot[V, A]:
+def as_our_bot(game: ResamplingGame[S, A, V], make_bot: Callable[..., pyspiel.Bot]) -> Bot[V, A]:
     """Turn an OpenSpiel bot into a cardrites bot, which can then play in the lab.
 
     The OpenSpiel bot is given a state whose hidden cards are guessed from the seat's view. That
@@ -83,7 +89,8 @@ def as_our_bot(
         game: The game that the bot will play. It must have a `resample` method.
         make_bot: A function `make_bot(spiel_game, seed)` that returns the OpenSpiel bot. It is
             called for each decision. For games to be repeatable, the bot must take all its
-            randomness from that seed.
+            randomness from that seed. If the function also has a parameter named `seat`, it is
+            given the seat that is to act.
 
     Raises:
         InvalidArgument: If the game has no `resample`, or `make_bot` can't be called.
@@ -91,13 +98,32 @@ def as_our_bot(
     check_game_object(game)
     if not callable(make_bot):
         raise InvalidArgument(f"make_bot must be a function, not {quoted(make_bot)}")
-    return _OurBot(_resampling(game), make_bot)
+    return _OurBot(resampling(game), make_bot)
 
 
-def _resampling(game: Game[S, A, V]) -> ResamplingGame[S, A, V]:
-    if not isinstance(game, ResamplingGame):
-        raise InvalidArgument(f"{game.name} can't guess at hidden cards: it has no 'resample'")
-    return game
+def upgrade_state(text: str) -> str:
+    """Rewrite a state that cardrites 0.2 or 0.3 serialized, so that OpenSpiel can read it.
+
+    Args:
+        text: What `state.serialize()` or `pyspiel.serialize_game_and_state` gave. If a later
+            release wrote it, it is returned as it is.
+
+    Raises:
+        FormatError: If the text is not such a state, or is an old one whose history has no deal.
+    """
+    found = _SERIALIZED.search(text)
+    if found is None:
+        raise FormatError("this is not a serialized state: it has no 'history' line")
+    head, history, pickled = found.groups()
+    try:
+        if b"cardrites" not in b64decode(pickled):  # Those releases pickled our own classes.
+            return text
+        steps = tuple(int(move.partition(":")[2]) for move in history.split(",") if history)
+    except ValueError as error:
+        raise FormatError(f"this serialized state is damaged: {error}") from error
+    if not history.startswith(f"{_CHANCE}:"):
+        raise FormatError("this state has no deal in its history: it is a guess, or is not dealt")
+    return text.replace(found[0], head + b64encode(pickle.dumps({"node": steps})).decode())
 
 
 def _game_type(short_name: str, seats: range, model: Game[S, A, V] | None) -> pyspiel.GameType:
@@ -134,16 +160,15 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
         self.guesses = guesses
         self.ours = ours
         dealer, seats = catalog.dealer_for(ours), ours.players
-        self.encoding = encoding_of(ours) if hasattr(ours, "encoding") else None
         self.root = Node.root(dealer)
         info = pyspiel.GameInfo(
-            num_distinct_actions=self.encoding.action_count if self.encoding else _MOST_ACTIONS,
+            num_distinct_actions=dealer.encoding.action_count if dealer.encoding else _MOST_ACTIONS,
             max_chance_outcomes=len(dealer.outcomes),
             num_players=seats,
             min_utility=-1.0 if seats == 2 else 0.0,
             max_utility=1.0,
             utility_sum=0.0 if seats == 2 else None,
-            max_game_length=_LONGEST_GAME,
+            max_game_length=LONGEST_EPISODE,
         )
         short_name, given = parameters.write(ours)
         super().__init__(_game_type(short_name, range(seats, seats + 1), ours), info, given)
@@ -152,11 +177,14 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
         return _State(self, self.root)
 
     def max_chance_nodes_in_history(self) -> int:
-        return _LONGEST_GAME
+        return LONGEST_EPISODE
+
+    def deserialize_state(self, text: str) -> pyspiel.State:
+        return super().deserialize_state(upgrade_state(text))
 
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: object = None
-    ) -> observers.Observer[S, A, V]:
+    ) -> observers.Observer[S, A, V] | None:
         if isinstance(iig_obs_type, Mapping):
             # When no type is asked for, OpenSpiel's C++ passes the parameters alone.
             iig_obs_type, params = None, iig_obs_type
@@ -164,24 +192,13 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
             raise InvalidArgument(f"an observer takes no parameters, but got {quoted(params)}")
         dealer = self.root.dealer
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            if kind.perfect_recall:
-                return observers.MemoryObserver(dealer)
-            return observers.ViewObserver(self.ours, self.encoding)
-        public = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.NONE
-        if public and not kind.perfect_recall:
-            return observers.PublicObserver(self.ours)
-        raise InvalidArgument(
-            f"there is no observer with public_info={kind.public_info}, "
-            f"perfect_recall={kind.perfect_recall} and private_info={kind.private_info.name}: "
-            "ask for one seat's observation or information state, or the public observation"
-        )
-
-    def by_id(self, state: S) -> dict[int, A]:
-        actions, view = self.ours.legal_actions(state), self.ours.view(state, state.to_act)
-        if self.encoding is None:
-            return dict(enumerate(actions))
-        return {self.encoding.action_id(view, action): action for action in actions}
+        public = kind.public_info
+        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if kind.perfect_recall:
+            return observers.MemoryObserver(dealer) if public and private else None
+        if private or (public and kind.private_info == pyspiel.PrivateInfoType.NONE):
+            return observers.ViewObserver(dealer, public=public, private=private)
+        return None
 
     def __reduce__(self) -> tuple[object, ...]:
         return game, (self.ours,)
@@ -192,21 +209,38 @@ class _State(pyspiel.State, Generic[S, A, V]):
         super().__init__(spiel)
         self.node = node
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "node" and isinstance(value, tuple):
+            # OpenSpiel is deserializing this state, whose node was written as its steps.
+            steps: tuple[Step, ...] = value
+            value = reduce(Node.after, steps, self.node)
+        self.__dict__[name] = value
+
+    def __setstate__(self, text: str) -> None:
+        super().__setstate__(upgrade_state(text))
+
+    def __deepcopy__(self, memo: object) -> pyspiel.State:
+        return self.clone()
+
     def current_player(self) -> int:
         if self.node.options:
-            return int(pyspiel.PlayerId.CHANCE)
-        seat = self.table.to_act
-        return int(pyspiel.PlayerId.TERMINAL) if seat is None else seat
+            return _CHANCE
+        seat = self.node.seat
+        return _TERMINAL if seat is None else seat
 
     def is_terminal(self) -> bool:
-        return not self.node.options and self.table.outcome is not None
+        return not self.node.options and self.node.seat is None
+
+    def is_chance_node(self) -> bool:
+        return bool(self.node.options)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(outcome, 1 / len(self.node.options)) for outcome in self.node.options]
+        options = self.node.options
+        return list(zip(options, repeat(1 / len(options)))) if options else []
 
     def returns(self) -> list[float]:
         seats = range(self.node.dealer.game.players)
-        outcome = None if self.node.options else self.table.outcome
+        outcome = None if self.node.options else self.node.table.outcome
         winners = outcome.winners if outcome else ()
         shares = [1 / len(winners) if seat in winners else 0.0 for seat in seats]
         if len(seats) == 2:
@@ -214,42 +248,21 @@ class _State(pyspiel.State, Generic[S, A, V]):
         return shares
 
     def resample_from_infostate(self, seat: int, sampler: Callable[[], float]) -> _State[S, A, V]:
-        ours = _resampling(self.node.dealer.game)
         # OpenSpiel's ISMCTS passes a sampler with no seed, so in the lab we draw from our own.
         guesses: Random | None = self.get_game().guesses
         drawn = sampler() if guesses is None else guesses.random()
-        guess = ours.resample(ours.view(self.table, seat), Rng(drawn.hex()))
-        node = Node.guess(self.node.dealer, guess, {seat: self.node.memory(seat)})
-        return _State(self.get_game(), node)
-
-    @property
-    def table(self) -> S:
-        if self.node.state is None:
-            raise InvalidArgument("the cards are still being dealt")
-        return self.node.state
-
-    def by_id(self) -> dict[int, A]:
-        spiel: _Game[S, A, V] = self.get_game()
-        return spiel.by_id(self.table)
+        return _State(self.get_game(), self.node.after((seat, drawn.hex())))
 
     def _legal_actions(self, seat: int) -> list[int]:
-        return sorted(self.by_id())
+        return sorted(self.node.by_id())
 
     def _apply_action(self, number: int) -> None:
-        node = self.node
-        if number in node.options:
-            self.node = node.after_outcome(number)
-            return
-        legal = {} if node.options else self.by_id()
-        if number not in legal:
-            raise IllegalAction("not_legal", f"action {number} is not legal here")
-        self.node = node.after_action(legal[number])
+        self.node = self.node.after(number)
 
     def _action_to_string(self, seat: int, number: int) -> str:
-        if seat == pyspiel.PlayerId.CHANCE:
+        if seat == _CHANCE:
             return f"deal {self.node.dealer.outcomes[number]}"
-        legal = {} if self.node.options else self.by_id()
-        return str(legal.get(number, f"action {number}"))
+        return str(self.node.by_id().get(number, f"action {number}"))
 
     def __str__(self) -> str:
         return "dealing" if self.node.state is None else str(self.node.state)
@@ -264,10 +277,10 @@ class _SpielBot(pyspiel.Bot, Generic[V, A]):
         """Our bots keep no memory."""
 
     def step(self, state: _State[GameState, A, V]) -> int:
-        table = as_instance(state, _State, "the state").table
-        ours = state.node.dealer.game
+        node = as_instance(state, _State, "the state").node
+        ours, table = node.dealer.game, node.table
         choice = self._bot(ours.view(table, table.to_act), ours.legal_actions(table), self._rng)
-        for number, action in state.by_id().items():
+        for number, action in node.by_id().items():
             if choice in (action, str(action)):
                 return number
         raise IllegalAction("not_legal", f"the bot {bot_name(self._bot)} chose {choice}")
@@ -276,7 +289,7 @@ class _SpielBot(pyspiel.Bot, Generic[V, A]):
 @attrs.frozen
 class _OurBot(Generic[S, A, V]):
     game: ResamplingGame[S, A, V]
-    make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot]
+    make_bot: Callable[..., pyspiel.Bot]
 
     @property
     def __name__(self) -> str:
@@ -287,11 +300,19 @@ class _OurBot(Generic[S, A, V]):
         guess = self.game.resample(view, Rng(rng.getrandbits(64)))
         seed = rng.getrandbits(31)
         spiel = _Game(self.game, guesses=Random(rng.getrandbits(64)))
-        state = _State(spiel, Node.guess(spiel.root.dealer, guess, {}))
-        bot = self.make_bot(spiel, seed)
+        node = Node(spiel.root.dealer, guess, guessed=True)
+        seat = {"seat": node.seat} if "seat" in signature(self.make_bot).parameters else {}
+        bot = self.make_bot(spiel, seed, **seat)
         if not hasattr(bot, "step"):
             raise InvalidArgument(f"make_bot must give an OpenSpiel bot, not {quoted(bot)}")
-        return state.by_id()[bot.step(state)]
+        number = bot.step(_State(spiel, node))
+        if number not in node.by_id():
+            raise IllegalAction(
+                "not_legal",
+                f"the OpenSpiel bot chose {number}, which seat {node.seat} can't take: "
+                "if the bot needs its seat, give make_bot a parameter named 'seat'",
+            )
+        return node.by_id()[number]
 
 
 class _Loader:

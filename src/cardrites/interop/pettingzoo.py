@@ -110,7 +110,7 @@ class _BaseEnv(AECEnv[str, _Observed, SupportsIndex | None], Generic[S, A, V, _O
         """Take an action for the agent in `agent_selection`.
 
         Args:
-            action: The id of a legal action, or `None` if that agent is terminated.
+            action: The id of a legal action, or `None` if that agent is terminated or truncated.
 
         Raises:
             IllegalAction: If the agent's mask rules the action out. Nothing is changed.
@@ -141,6 +141,7 @@ class _BaseEnv(AECEnv[str, _Observed, SupportsIndex | None], Generic[S, A, V, _O
             seat = self.possible_agents.index(agent)
             self.rewards[agent] = state.outcome.payoffs[seat] if state.outcome else 0.0
             self.terminations[agent] = self._episode.is_out(seat)
+            self.truncations[agent] = self._episode.cut_off
         self._accumulate_rewards()
         self.agent_selection = self.possible_agents[state.to_act or 0]
         self._deads_step_first()
@@ -157,7 +158,8 @@ class Env(_BaseEnv[S, A, V, _DictObservation]):
 
     The agent `player_0` has seat 0, and so on. An agent is selected whenever it must decide, which
     may be out of turn or twice in a row. It is terminated as soon as it is out of the game. The
-    rewards are 0 until the game ends, and are then the payoffs.
+    rewards are 0 until the game ends, and are then the payoffs. After 10,000 actions, every agent
+    is truncated.
     """
 
     def observe(self, agent: str) -> dict[str, Observation | Mask]:

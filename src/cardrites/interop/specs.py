@@ -1,5 +1,6 @@
 """The ids and specs by which Gymnasium makes our environments."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -47,7 +48,8 @@ def _id_of(game: Game[S, A, V]) -> str:
         usual = with_settings(usual, {"players": str(game.players)})
     seats = f"-{game.players}p" if game.players > 1 else ""
     shape = "" if _shape(game) == _shape(usual) else f"-{_shape(game)}"
-    return f"cardrites/{game.name}{seats}{shape}-v{encoding_of(game).version}"
+    name = re.sub(r"[^\w.-]+", "_", game.name)  # Gymnasium allows nothing else in an id.
+    return f"cardrites/{name}{seats}{shape}-v{encoding_of(game).version}"
 
 
 def _shape(game: Game[S, A, V]) -> str:

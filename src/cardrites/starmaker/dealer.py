@@ -1,11 +1,11 @@
 """Star Maker's chance. Each card is named as it is turned up, as in a game with real decks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from cardrites import french
 from cardrites.core.game.dealers import Dealer
-from cardrites.core.wording import spaced
-from cardrites.starmaker.engine.naming import SIZES, intervene, may_come, turned_up_by
+from cardrites.starmaker.engine.naming import SIZES, arranged, may_come, turned_up_by
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import View
@@ -13,20 +13,21 @@ from cardrites.starmaker.model.views import View
 
 class StarMakerDealer(Dealer[State, Action, View]):
     outcomes = french.DECK
+    puts_back = False
 
-    def options(
-        self, state: State | None, action: Action | None, drawn: tuple[int, ...]
-    ) -> Sequence[int]:
-        state = self.game.new(0) if state is None else state
+    def draw(self, state: State | None, action: Action | None) -> tuple[Sequence[int], int]:
+        state = state or self._any_deal
         batch = turned_up_by(state, action)
-        if batch is None or len(drawn) == SIZES[batch]:
-            return ()
-        return sorted(card.index for card in may_come(state, batch) if card.index not in drawn)
+        if batch is None:
+            return (), 0
+        return [card.index for card in may_come(state, batch)], SIZES[batch]
 
     def arranged(self, state: State | None, action: Action | None, drawn: tuple[int, ...]) -> State:
-        state = self.game.new(0) if state is None else state
-        if not drawn:
-            return state
-        cards = spaced(french.DECK[number] for number in drawn)
-        state, _, _ = intervene(state, f"{turned_up_by(state, action)} {cards}")
-        return state
+        state = state or self._any_deal
+        batch = turned_up_by(state, action)
+        assert batch is not None
+        return arranged(state, batch, tuple(french.DECK[number] for number in drawn))
+
+    @cached_property
+    def _any_deal(self) -> State:
+        return self.game.new(0)

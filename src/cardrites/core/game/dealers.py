@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, Protocol, Self, TypeVar
 
 from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.rl_encoding import encoding_of
 
 _SEED_BYTES = 8
 _State = TypeVar("_State", contravariant=True)
@@ -29,17 +30,19 @@ class Dealer(Generic[S, A, V]):
     """Chance for a game that we know nothing about: it draws a seed, a byte at a time."""
 
     outcomes: Sequence[object] = range(256)
+    puts_back = True
 
     def __init__(self, game: Game[S, A, V]) -> None:
         self.game = game
+        self.encoding = encoding_of(game) if hasattr(game, "encoding") else None
 
-    def options(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> Sequence[int]:
-        """List what may be drawn next for the deal, or for an action. It is empty when done."""
-        return range(256) if state is None and len(drawn) < _SEED_BYTES else ()
+    def draw(self, state: S | None, action: A | None) -> tuple[Sequence[int], int]:
+        """Say which outcomes the deal or an action draws from, and how many of them it draws."""
+        return range(256), _SEED_BYTES if state is None else 0
 
     def arranged(self, state: S | None, action: A | None, drawn: tuple[int, ...]) -> S:
         """Return the deal, or the state in which the action will turn up what was drawn."""
-        return self.game.new(bytes(drawn).hex()) if state is None else state
+        return self.game.new(bytes(drawn).hex())
 
     def memory(self, deal: S, seat: int) -> Memory[S, A] | None:
         """Start a seat's memory, if the game has a notation of its own for one."""

@@ -11,6 +11,9 @@ T = TypeVar("T")
 A_contra = TypeVar("A_contra", contravariant=True)
 V_contra = TypeVar("V_contra", contravariant=True)
 
+LONGEST_EPISODE = 10_000
+"""The adapters cut a game off after this many actions, since it may go on for ever."""
+
 
 class Encoding(Protocol[V_contra, A_contra]):
     """A game's views and actions as numbers, for reinforcement learning.

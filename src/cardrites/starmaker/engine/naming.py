@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias, get_args
 import attrs
 
 from cardrites import french
-from cardrites.core.cards import repeated
+from cardrites.core.cards import canonical, repeated
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.judge import Judge
 from cardrites.core.game.notation import reading_action, split_verb
@@ -21,7 +21,6 @@ from cardrites.starmaker.engine.resampling import unseen_challenges
 from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action
 from cardrites.starmaker.model.events import Event
 from cardrites.starmaker.model.state import WORLD_CARDS, State
-from cardrites.starmaker.model.views import view
 
 Batch: TypeAlias = Literal["draw", "challenges", "final", "world"]
 """Cards that are turned up together."""
@@ -46,13 +45,12 @@ def turned_up_by(state: State, action: Action | None) -> Batch | None:
 
 def may_come(state: State, batch: Batch) -> Sequence[Card]:
     """List what a batch is drawn from. Each card is as likely as another, and none comes twice."""
-    seen = view(state)
     if batch == "draw":
-        return seen.draw_layers[0]
+        return canonical(state.draw_layers[0])
     if batch == "world":
-        gone = seen.seen_worlds + seen.world if seen.phase == "facing" else ()
+        gone = {*state.seen_worlds, *state.world} if state.phase == "facing" else ()
         return [card for card in french.DECK if card not in gone]
-    return unseen_challenges(seen)
+    return unseen_challenges(state)
 
 
 def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
@@ -78,7 +76,7 @@ def intervene(state: State, text: str) -> tuple[State, tuple[Event, ...], str]:
     with reading_action():
         cards = french.cards(" ".join(words))
     _check(state, batch, cards)
-    return _arranged(state, batch, cards), (), f"{batch} {spaced(cards)}"
+    return arranged(state, batch, cards), (), f"{batch} {spaced(cards)}"
 
 
 def _check(state: State, batch: Batch, cards: tuple[Card, ...]) -> None:
@@ -119,7 +117,7 @@ def _whereabouts(state: State, batch: Batch, card: Card) -> str:
     return "it is in the Draw stack"
 
 
-def _arranged(state: State, batch: Batch, cards: tuple[Card, ...]) -> State:
+def arranged(state: State, batch: Batch, cards: tuple[Card, ...]) -> State:
     """Return the state with these cards where the batch will be turned up from."""
     if batch == "draw":
         layer, *below = state.draw_layers
@@ -151,7 +149,9 @@ def _swapped(
     pile: tuple[Card, ...], cards: tuple[Card, ...], places: Sequence[int]
 ) -> tuple[Card, ...]:
     """Swap each card into its place. A card from outside the pile puts the other one out of it."""
+    swapped = list(pile)
     for card, place in zip(cards, places, strict=False):
-        swap = {card: pile[place], pile[place]: card}
-        pile = tuple(swap.get(other, other) for other in pile)
-    return pile
+        if card in swapped:
+            swapped[swapped.index(card)] = swapped[place]
+        swapped[place] = card
+    return tuple(swapped)

@@ -63,7 +63,7 @@ def resample(view: View, rng: Rng) -> State:
     return freeze(draft, State)
 
 
-def unseen_challenges(view: View) -> list[Card]:
+def unseen_challenges(view: View | State) -> list[Card]:
     """List the cards that a challenge still face down may be."""
     face_up = (view.crisis, view.companion, view.final)
     seen = {*view.hand, *view.discard, *view.lost, *face_up}.union(*view.draw_layers)
