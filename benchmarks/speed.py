@@ -73,9 +73,28 @@ def episode(env):
     return decisions
 
 
+def solo_episode(env):
+    """Play one game of a Gymnasium environment. The opponents' decisions count too."""
+    (_, info), over = env.reset(seed=next(seeds)), False
+    while not over:
+        _, _, over, _, info = env.step(choice(info["action_mask"].nonzero()[0].tolist()))
+    return len(env.record.actions)
+
+
+def spiel_episode(game):
+    """Play one game of OpenSpiel in place, observing at each decision."""
+    state, decisions = game.new_initial_state(), 0
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            state.observation_tensor()
+            decisions += 1
+        state.apply_action(choice(state.legal_actions()))
+    return decisions
+
+
 def rate(work):
-    done, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < SECONDS:
+    done, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
         done += work()
     return done / spent
 
@@ -96,6 +115,15 @@ def compare_environments():
     envs = {name: interop.pettingzoo.env(module.Game()) for name, module in GAMES.items()}
     envs[POKER] = pettingzoo.make("aec", "classic/texas_holdem-v4")
     compare({name: partial(episode, env) for name, env in envs.items()}, POKER)
+
+
+def compare_adapters(game):
+    adapters = {
+        "PettingZoo": partial(episode, interop.pettingzoo.env(game)),
+        "Gymnasium": partial(solo_episode, interop.gymnasium.env(game, opponents=bots.random)),
+        "OpenSpiel": partial(spiel_episode, interop.openspiel.game(game)),
+    }
+    compare(adapters, "PettingZoo")
 
 
 def compare(engines, baseline):
@@ -163,6 +191,9 @@ if __name__ == "__main__":
     compare_engines()
     print()
     compare_environments()
+    for title, module in GAMES.items():
+        print(f"\n{title}, through each adapter")
+        compare_adapters(module.Game())
     print(f"\n{'':18}{'views/s':>12}{'resamples/s':>14}{'iterations/s':>14}{'bytes/state':>14}")
     for title, module in GAMES.items():
         views, *others = [*tools(module.Game()), bytes_per_state(module.Game())]
