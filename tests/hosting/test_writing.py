@@ -41,6 +41,7 @@ def test_an_undo_neither_shows_nor_erases_another_seats_response():
         (f"Theirs.{AND}Teh sea.", "Teh sea.", "The sea.", f"Theirs.{AND}The sea."),
         (f"Teh sea.{AND}Theirs.", "Teh sea.", "", "Theirs."),
         ("Theirs.", "Old.", "", "Theirs."),
+        ("One.", f"One.{AND}Two.", f"One.{AND}Two.{AND}Three.", f"One.{AND}Two.{AND}Three."),
         ("", "Old.", "Mine.", "Mine."),
         ("a\r\nb", "a\nb", "c", "c"),
     ],
@@ -205,3 +206,17 @@ def test_real_cards_cannot_go_unnamed():
         Table(record).hand_over(0, bots.random)
     with pytest.raises(InvalidArgument, match="real cards"):
         Table(record, [bots.random])
+
+
+def test_two_screens_that_type_on_in_a_box_with_both_texts_double_neither():
+    key = "world 1 question 1"
+    table = Table(Record(starmaker.Game(), 1), follow=False)
+    table = table.write(0, key, "No", was="").write(0, key, "Nobody", was="")
+    mine, theirs = "No", "Nobody"
+    for word in (" one", " two", " three"):
+        shown = table.writing(0)[key]
+        first, second = shown.replace(mine, mine + word, 1), shown + word
+        for text in (first, second, first, second):  # Each reply is lost once.
+            table = table.write(0, key, text, was=shown)
+        mine, theirs = mine + word, theirs + word
+        assert table.writing(0)[key] == f"{mine}{AND}{theirs}"

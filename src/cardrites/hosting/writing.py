@@ -53,14 +53,17 @@ def _with_change(kept: str, was: str, text: str) -> str:
     """
     if was in (kept, as_in_a_box(kept)):
         return text
-    # With a divider at each end, only a whole text is found.
-    whole, old, new = (f"{_BETWEEN_SCREENS}{each}{_BETWEEN_SCREENS}" for each in (kept, was, text))
-    if text == was or new in whole:
+    if text == was:
         return kept
-    if was and old in whole:
-        changed = whole.replace(old, new if text else _BETWEEN_SCREENS, 1)
-        return changed.removeprefix(_BETWEEN_SCREENS).removesuffix(_BETWEEN_SCREENS)
-    return _BETWEEN_SCREENS.join(each for each in (kept, text) if each)
+    # A screen may be showing several texts already. Only those that it changed are replaced.
+    held, old, new = (each.split(_BETWEEN_SCREENS) if each else [] for each in (kept, was, text))
+    replaced = {*old} - {*new}
+    # A text that this screen left alone is not put back if the other screen has only added to it.
+    known = {*held, *(each for each in old if each in kept)}
+    place = next((at for at, each in enumerate(held) if each in replaced), len(held))
+    added = [each for each in new if each not in known]
+    later = [each for each in held[place:] if each not in replaced]
+    return _BETWEEN_SCREENS.join([*held[:place], *added, *later])
 
 
 def _check_room(before: Mapping[str, str], after: Mapping[str, str], seats: int) -> None:
