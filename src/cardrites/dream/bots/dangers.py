@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from cardrites.core.rng import Rng
+from cardrites.dream.bots.lookahead import MOST_LINES
 from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action, Reveal
@@ -20,24 +21,26 @@ def certain_implosions(view: View, actions: Sequence[Action]) -> list[Action]:
     if view.phase == "opening":
         return []
 
-    def doomed(state: State, action: Action, depth: int) -> bool:
+    def doomed(state: State, action: Action, depth: int, lines: int) -> bool:
         # In a chain, a card that nobody has seen brings an order that nobody knows.
         if depth > _LONGEST_CHAIN or (view.rules.chain and _is_blind(state, action)):
             return False
         after = apply(state, action)
         if after.phase in ("move", "over"):
             return after.seats[seat].imploded
-        return all(doomed(after, following, depth + 1) for following in legal_actions(after))
+        options = legal_actions(after)
+        share = lines // len(options)
+        return share > 0 and all(doomed(after, option, depth + 1, share) for option in options)
 
     luckiest = _with_lowest_dealt_cards(view)
-    return [action for action in actions if doomed(luckiest, action, 0)]
+    return [action for action in actions if doomed(luckiest, action, 0, MOST_LINES)]
 
 
 def can_have_vision(view: View, action: Action) -> bool:
     """Say whether the seat can go on from an action to a vision this turn, with no luck."""
     seat = view.to_act or 0
 
-    def wins(state: State, action: Action, depth: int) -> bool:
+    def wins(state: State, action: Action, depth: int, lines: int) -> bool:
         if depth > _LONGEST_CHAIN or _is_blind(state, action):
             return False
         after = apply(state, action)
@@ -47,10 +50,12 @@ def can_have_vision(view: View, action: Action) -> bool:
                 and after.outcome.ending == "vision"
                 and after.turn == seat
             )
-        results = (wins(after, following, depth + 1) for following in legal_actions(after))
-        return any(results) if after.to_act == seat else all(results)
+        options = legal_actions(after)
+        share = lines // len(options)
+        results = (wins(after, option, depth + 1, share) for option in options)
+        return share > 0 and (any(results) if after.to_act == seat else all(results))
 
-    return view.phase != "opening" and wins(resample(view, Rng(0)), action, 0)
+    return view.phase != "opening" and wins(resample(view, Rng(0)), action, 0, MOST_LINES)
 
 
 def _is_blind(state: State, action: Action) -> bool:

@@ -7,11 +7,15 @@ from cardrites.core.game.drafts import freeze
 from cardrites.dream.engine.legal_actions import list_actions
 from cardrites.dream.engine.transitions import advance
 from cardrites.dream.model.actions import Action, Discard, Reveal, Sacrifice, TakeBack
+from cardrites.dream.model.rules import STANDARD_RULES
 from cardrites.dream.model.state import Seat, State
 from cardrites.dream.model.views import View
 
 # Only a chain of orders makes a turn longer than this.
 _LONGEST_PLAN = 6
+# House rules can give a turn millions of endings. So after this many steps, a search narrows to
+# this many lines of play, which each choice shares out equally among its actions.
+MOST_LINES = 10_000
 
 
 def worths(
@@ -27,22 +31,30 @@ def worths(
     as soon as it is known not to beat an earlier one, so its worth is only an upper bound.
     """
     seat, to_beat = state.to_act, -inf
+    # The standard rules keep a turn small by themselves.
+    steps_left = inf if state.rules == STANDARD_RULES else MOST_LINES
 
-    def worth_after(before: State, action: Action, depth: int) -> float:
+    def worth_after(before: State, action: Action, depth: int, lines: int) -> float:
+        nonlocal steps_left
+        steps_left -= 1
         # Most of these states are only judged, so their legal actions are not listed.
         ahead = freeze(advance(before, action, None), State)
         if ahead.to_act is None or ahead.phase == "move" or depth == _LONGEST_PLAN:
             return judge(ahead)
+        options = _different(ahead, list_actions(ahead))
+        if steps_left < 0 and len(options) > lines:
+            return judge(ahead)
         is_own_choice = ahead.to_act == seat
         found = []
-        for option in _different(ahead, list_actions(ahead)):
-            found.append(worth_after(ahead, option, depth + 1))
+        for option in options:
+            found.append(worth_after(ahead, option, depth + 1, lines // len(options)))
             if not is_own_choice and found[-1] <= to_beat:
                 break
         return max(found) if is_own_choice else min(found)
 
-    for action in _different(state, actions):
-        worth = worth_after(state, action, 1)
+    different = _different(state, actions)
+    for action in different:
+        worth = worth_after(state, action, 1, MOST_LINES // len(different))
         if only_best and worth > to_beat:
             to_beat = worth
         yield action, worth
