@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import inf, log, nan, sqrt
+from math import inf, isnan, log, nan, sqrt
 from numbers import Real
 from random import Random
 from typing import Generic, final
@@ -13,10 +13,26 @@ import attrs
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue, favourite
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Bot, ResamplingGame, S, V, check_game_object
+from cardrites.core.game.protocols import (
+    A,
+    Bot,
+    ResamplingGame,
+    S,
+    SupportsEstimate,
+    V,
+    check_game_object,
+)
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_int, as_tuple, type_name
 from cardrites.core.wording import counted, quoted
+
+# Work is counted, and not timed, so that a seed keeps its game. A unit is one action listed.
+_WORK_OF_A_STEP = 15
+_WORK_OF_A_GUESS = 500
+_MOST_WORK_ON_A_GUESS = 30_000
+_GUESSES_IN_A_BUDGET = 40
+QUICK_BUDGET = 200_000
+"""The budget of a search that a person is waiting for."""
 
 
 @attrs.define
@@ -27,11 +43,15 @@ class _Node:
     tries: int = 0
     times_legal: int = 0
     total_payoff: float = 0
+    unscored: int = 0
 
-    def upper_bound(self, exploration: float) -> float:
+    def mean_payoff(self, neutral: float) -> float:
+        return (self.total_payoff + self.unscored * neutral) / self.tries
+
+    def upper_bound(self, exploration: float, neutral: float) -> float:
         """UCB1: the mean payoff, and more for an action that has often been passed over."""
         doubt = exploration * sqrt(log(self.times_legal) / self.tries)
-        return self.total_payoff / self.tries + doubt
+        return self.mean_payoff(neutral) + doubt
 
 
 @final
@@ -45,9 +65,15 @@ class ISMCTS(Generic[S, A, V]):
     its own payoff. Once a guess leaves the tree, all the seats play at random, unless you give a
     `rollout` or a `value`.
 
+    A guess that goes on for too long is cut short. It is then scored by the game's `estimate`, or
+    as halfway between the worst payoff and the best if the game has none.
+
     Attributes:
         game: The game that the bot will play, with the same seats and house rules.
         iterations: How many guesses it plays for each decision. More is stronger, and slower.
+        budget: The work after which it makes no new guess, even with iterations left. A guess
+            counts 500, each action taken counts 15, and each action listed counts 1. A guess is cut
+            short after a fortieth of the budget, or after 30,000 if there is no budget.
         exploration: How much it favours actions that it has seldom tried. This is the constant of
             the UCB1 formula, and is scaled to the range of the payoffs.
         rollout: A bot that plays every seat once a guess leaves the tree.
@@ -67,6 +93,7 @@ class ISMCTS(Generic[S, A, V]):
 
     game: ResamplingGame[S, A, V]
     iterations: int = attrs.field(default=1000, kw_only=True)
+    budget: int | None = attrs.field(default=None, kw_only=True)
     exploration: float = attrs.field(default=0.7, kw_only=True)
     rollout: Bot[V, A] | None = attrs.field(default=None, kw_only=True)
     value: Callable[[S], Sequence[float]] | None = attrs.field(default=None, kw_only=True)
@@ -76,6 +103,8 @@ class ISMCTS(Generic[S, A, V]):
         if not hasattr(self.game, "resample"):
             raise InvalidArgument(f"{self.game.name} can't be searched: it has no 'resample'")
         as_int(self.iterations, "iterations", 1)
+        if self.budget is not None:
+            as_int(self.budget, "budget", 1)
         if not (isinstance(self.exploration, Real) and 0 <= self.exploration < inf):
             raise InvalidArgument(f"exploration must be 0 or more, not {quoted(self.exploration)}")
         given = [part for part in (self.rollout, self.value) if part is not None]
@@ -84,21 +113,30 @@ class ISMCTS(Generic[S, A, V]):
 
     def __call__(self, view: V, actions: Sequence[A], rng: Random) -> A:
         """Search from a seat's view, and return the action that the search tried most."""
-        self._check(view, actions, rng)
-        return actions[0] if len(actions) == 1 else favourite(self.values(view, actions, rng))
+        if len(actions) == 1:
+            self._check(view, actions, rng)
+            return actions[0]
+        values = self.values(view, actions, rng)
+        if all(isnan(found.value) for found in values.values()):
+            # Always taking the first action could keep a game from ever ending.
+            return rng.choice(actions)
+        return favourite(values)
 
     def values(self, view: V, actions: Sequence[A], rng: Random) -> dict[A, ActionValue]:
         """Search as the bot does, and return what it found for every action.
 
         `visits` is how often the action was tried. `value` is the mean payoff of those tries, or
-        `nan` if there were none.
+        `nan` if there were none. Every value is `nan` if no guess ended or could be estimated.
 
         Raises:
             InvalidArgument: If the view is of another game, or the actions are not legal in it.
         """
         self._check(view, actions, rng)
         root, guesses = _Node(), Rng(rng.getrandbits(64))
-        lowest, highest = inf, -inf
+        lowest, highest, neutral = inf, -inf, 0.5
+        budget, allowance = inf, _MOST_WORK_ON_A_GUESS
+        if self.budget is not None:
+            budget, allowance = self.budget, max(1, self.budget // _GUESSES_IN_A_BUDGET)
         for iteration in range(self.iterations):
             state = self.game.resample(view, guesses.split(iteration))
             if iteration == 0 and not set(actions).issubset(self.game.legal_actions(state)):
@@ -107,14 +145,24 @@ class ISMCTS(Generic[S, A, V]):
                 )
             # Payoffs may be points, so exploration is scaled to the range that has been seen.
             scale = highest - lowest if highest > lowest else 1
-            state, path = self._descend(root, state, scale, rng)
-            payoffs = self._payoffs(state, rng)
-            lowest, highest = min(lowest, *payoffs), max(highest, *payoffs)
+            path, state, left = self._descend(root, state, allowance, scale, neutral, rng)
+            state, left = self._roll_out(state, left, rng)
+            payoffs = self._payoffs(state)
             for seat, node in path:
                 node.tries += 1
-                node.total_payoff += payoffs[seat]
+                if payoffs:
+                    node.total_payoff += payoffs[seat]
+                else:
+                    node.unscored += 1
+            if payoffs:
+                lowest, highest = min(lowest, *payoffs), max(highest, *payoffs)
+                # The range takes in 0 and 1, or a game seen to end in one way would seem settled.
+                neutral = (min(lowest, 0) + max(highest, 1)) / 2
+            budget -= _WORK_OF_A_GUESS + allowance - left
+            if budget <= 0:
+                break
         tried = {
-            action: ActionValue(node.total_payoff / node.tries, node.tries)
+            action: ActionValue(node.mean_payoff(neutral) if lowest < inf else nan, node.tries)
             for (_, action), node in root.children.items()
         }
         return {action: tried.get(action, ActionValue(nan, 0)) for action in actions}
@@ -128,34 +176,49 @@ class ISMCTS(Generic[S, A, V]):
             raise InvalidArgument(f"this bot searches {self.game.name}, so {wanted}")
         check_turn(view, actions, rng)
 
-    def _payoffs(self, state: S, rng: Random) -> Sequence[float]:
+    def _payoffs(self, state: S) -> Sequence[float]:
+        """Score the state at which a guess stopped. The result is empty if nothing can."""
+        game, estimate = self.game, self.value
+        if state.outcome is not None:
+            return state.outcome.payoffs
+        if estimate is None:
+            if not isinstance(game, SupportsEstimate):
+                return ()
+            estimate = game.estimate
+        name = "the value function" if self.value else "the game's estimate"
+        payoffs = as_tuple(estimate(state), f"what {name} returns")
+        if len(payoffs) != self.game.players:
+            seats = counted(self.game.players, "seat")
+            raise InvalidArgument(f"{name} must give a payoff for each of {seats}")
+        return payoffs
+
+    def _roll_out(self, state: S, work: int, rng: Random) -> tuple[S, int]:
+        """Play on outside the tree, and return the state reached and the work that is left."""
         game, bot = self.game, self.rollout
-        if self.value is not None and state.outcome is None:
-            payoffs = as_tuple(self.value(state), "what the value function returns")
-            if len(payoffs) != game.players:
-                seats = counted(game.players, "seat")
-                raise InvalidArgument(f"the value function must give a payoff for each of {seats}")
-            return payoffs
-        while state.outcome is None:
+        while self.value is None and work > 0 and state.outcome is None:
             legal = game.legal_actions(state)
             action = bot(game.view(state, state.to_act), legal, rng) if bot else rng.choice(legal)
             state = game.apply(state, action)
-        return state.outcome.payoffs
+            work -= _WORK_OF_A_STEP + len(legal)
+        return state, work
 
     def _descend(
-        self, node: _Node, state: S, scale: float, rng: Random
-    ) -> tuple[S, list[tuple[int, _Node]]]:
-        """Follow the most promising actions until one is new, and return the nodes passed."""
+        self, node: _Node, state: S, work: int, scale: float, neutral: float, rng: Random
+    ) -> tuple[list[tuple[int, _Node]], S, int]:
+        """Follow the most promising actions until one is new, and list the nodes passed."""
         path: list[tuple[int, _Node]] = []
-        while (seat := state.to_act) is not None:
+        exploration = self.exploration * scale
+        while work > 0 and (seat := state.to_act) is not None:
             untried, tried = [], []
-            for action in self.game.legal_actions(state):
+            legal = self.game.legal_actions(state)
+            work -= _WORK_OF_A_STEP + len(legal)
+            for action in legal:
                 child = node.children.get((seat, action))
                 if child is None:
                     untried.append(action)
                 else:
                     child.times_legal += 1
-                    tried.append((child.upper_bound(self.exploration * scale), action, child))
+                    tried.append((child.upper_bound(exploration, neutral), action, child))
             if untried:
                 action = rng.choice(untried)
                 child = _Node(times_legal=1)
@@ -167,4 +230,4 @@ class ISMCTS(Generic[S, A, V]):
             state = self.game.apply(state, action)
             if untried:
                 break
-        return state, path
+        return path, state, work

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 import attrs
 
 from cardrites import bots
-from cardrites.bots.quick_search import QuickSearch
+from cardrites.bots.search import QUICK_BUDGET
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.records.playing import bot_name
@@ -84,7 +84,7 @@ def ready_bots(game: Game[S, A, V]) -> dict[str, Bot[V, A]]:
             raise InvalidArgument(f"a guide's bot is named by {advice}, not {quoted(name)}")
     if isinstance(game, ResamplingGame):
         # No function's name has a hyphen, so no user's bot in an old save is taken for this one.
-        ready.setdefault("quick-ismcts", QuickSearch(game))
+        ready.setdefault("quick-ismcts", bots.ISMCTS(game, budget=QUICK_BUDGET))
         ready.setdefault("ismcts", bots.ISMCTS(game))
     ready.setdefault("random", bots.random)
     return ready

@@ -7,7 +7,7 @@ from typing import Generic, final
 
 import attrs
 
-from cardrites.bots.search import ISMCTS
+from cardrites.bots.search import ISMCTS, QUICK_BUDGET
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
@@ -133,7 +133,7 @@ class Guide(Generic[S, A, V]):
             return Hint(bot(view, actions, Random(0)), f"The {name} bot would do this.")
         if not isinstance(self.game, ResamplingGame):
             raise IllegalAction("no_hint", "this game has no bot that could advise you")
-        action = ISMCTS(self.game)(view, actions, Random(0))
+        action = ISMCTS(self.game, budget=QUICK_BUDGET)(view, actions, Random(0))
         return Hint(action, "It did best when the game was played out many times from here.")
 
     def waits(self, view: V, action: A) -> bool:
@@ -229,7 +229,11 @@ def guide_of(game: Game[S, A, V]) -> Guide[S, A, V]:
     own: object = getattr(game, "guide") if has_one else None  # noqa: B009
     if isinstance(own, type) and issubclass(own, Guide):
         raise InvalidArgument(f"guide must be a property that returns {own.__name__}(self)")
-    return own if isinstance(own, Guide) else Guide(game)
+    if isinstance(own, Guide):
+        return own
+    if callable(own):
+        raise InvalidArgument("the game's guide is a method: write @property above it")
+    return Guide(game)
 
 
 def questions_asked(record: Record[S, A, V], seat: int | None) -> dict[str, str]:

@@ -161,6 +161,17 @@ class SupportsReveals(Protocol[S_contra]):
 
 
 @runtime_checkable
+class SupportsEstimate(Protocol[S_contra]):
+    """A game that can say how well each seat is doing before the end.
+
+    A search asks this when it stops short of the end, as it must in a long or endless game.
+    """
+
+    def estimate(self, state: S_contra, /) -> Sequence[float]:
+        """Return the payoff that each seat can expect, from a state that has no outcome yet."""
+
+
+@runtime_checkable
 class SupportsDeal(Protocol[S_co, C]):
     """A game that can be dealt from a deck that you give, in place of a shuffled deck."""
 
@@ -213,6 +224,9 @@ def check_game_object(game: object) -> None:
     for member in _MEMBERS:
         if not hasattr(game, member):
             raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")
+    for member in ("name", "players", "version"):
+        if callable(getattr(game, member, None)):
+            raise InvalidArgument(f"the game's {member} is a method: write @property above it")
 
 
 def as_game(game: object) -> Game[GameState, object, object]:
