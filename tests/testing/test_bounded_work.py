@@ -8,6 +8,8 @@ import pytest
 from cardrites import Event, IllegalAction, Outcome
 from cardrites.testing import BrokenPromise, check_game
 
+pytestmark = pytest.mark.filterwarnings("ignore:not checked.* no resample")
+
 
 @attrs.frozen
 class Walk:

@@ -3,17 +3,32 @@
 import itertools
 import pickle
 import random
+import sys
 from types import SimpleNamespace
 
 import attrs
 import pytest
 
-from cardrites import Event, IllegalAction, Outcome, Record, Rng, dream, starmaker
+from cardrites import (
+    CardritesError,
+    Event,
+    IllegalAction,
+    InvalidArgument,
+    Outcome,
+    Record,
+    Rng,
+    dream,
+    hosting,
+    pages,
+    starmaker,
+)
+from cardrites.pages.guides import guide_of
 from cardrites.testing import BrokenPromise, check_game
 from examples.harbour import Harbour
 from examples.hearts import Hearts
 from examples.no_curses import NoCurses
 from examples.whist import Whist
+from tests.support.long_games import Marathon, Redeals
 
 
 @pytest.mark.slow
@@ -180,7 +195,8 @@ FAULTS = [
     ("legality", "not a seat", broken(players=1)),
     ("legality", "one payoff for each seat", broken(players=3)),
     ("legality", "raised ZeroDivisionError", broken(view=lambda *_: 1 / 0)),
-    ("termination", "not ended in 200 actions", offering(0)),
+    ("estimate", "one finite number for each seat", broken(estimate=lambda *_: [0.5])),
+    ("estimate", "not .nan, 0.", broken(estimate=lambda *_: [float("nan"), 0])),
     ("notation", "two actions have one notation", offering(Add(1), Add(2))),
     ("notation", "give it a __str__", offering(Nameless())),
     ("pickling", "the game raised", broken(view=lambda _, state, seat: mutate.__code__)),
@@ -265,6 +281,68 @@ def test_a_faulty_step_is_caught(promise, cause, game):
     with pytest.raises(BrokenPromise, match=cause) as caught:
         check_game(game, games=2)
     assert caught.value.promise == promise
+
+
+@attrs.frozen
+class Seeded(Count):
+    dealt_from: object = None
+
+
+class Open(Blind):
+    """It shows every seat the whole state."""
+
+    def step(self, state, action):
+        return self.apply(state, action), []
+
+    def view(self, state, seat):
+        return state
+
+
+@pytest.mark.parametrize("kept", [str, Rng])
+def test_a_view_with_the_seed_fails_though_the_game_has_no_resample(kept, monkeypatch):
+    monkeypatch.setattr(Open, "new", lambda _, seed: Seeded(0, dealt_from=kept(seed)))
+    with pytest.raises(BrokenPromise, match="secrecy: the view of seat 0 holds the seed"):
+        check_game(Open())
+
+
+def test_views_that_could_not_be_checked_are_reported():
+    with pytest.warns(UserWarning, match="not checked: whether a view shows hidden cards"):
+        check_game(Open(), games=1)
+
+
+def test_a_game_that_may_go_on_for_ever_passes():
+    check_game(Redeals(), games=6, max_actions=60)
+
+
+def test_it_is_reported_if_no_game_ended():
+    with pytest.warns(UserWarning, match="not checked: outcomes .* within 30 actions"):
+        check_game(Marathon(), games=2, max_actions=30)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "on_screen", "shown"), [(1, True, True), (0, True, False), (1, False, False)]
+)
+def test_a_slow_check_shows_its_progress(seconds, on_screen, shown, monkeypatch, capsys):
+    clock = itertools.count(step=seconds)
+    monkeypatch.setattr("cardrites.testing.progress.monotonic", lambda: next(clock))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_screen)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    check_game(Race(), games=2)
+    written = capsys.readouterr().err
+    assert bool(written) == shown
+    assert ("\rChecking game 2 of 2, action 3" in written and written.endswith(" \r")) == shown
+
+
+@pytest.mark.parametrize("member", ["name", "players", "version", "guide", "encoding"])
+def test_a_member_that_lacks_its_property_is_refused_with_the_cure(member):
+    with pytest.raises(CardritesError, match=f"{member} .*(@| a )property"):
+        check_game(broken(**{member: lambda self: 2}), games=1)
+
+
+@pytest.mark.parametrize("use", [hosting.Table, guide_of])
+def test_a_guide_that_is_a_method_is_not_ignored(use):
+    with pytest.raises(InvalidArgument, match="guide is a method: write @property above it"):
+        use(broken(guide=lambda self: pages.Guide(self)))
 
 
 class HalfWrapped(dream.Game):

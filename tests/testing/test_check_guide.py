@@ -42,4 +42,5 @@ def test_a_faulty_guide_is_found(change, fault):
 
 
 def test_a_sound_guide_passes():
-    check_game(with_offers(lambda offers: offers), games=3)
+    with pytest.warns(UserWarning, match="has no resample"):
+        check_game(with_offers(lambda offers: offers), games=3)

@@ -3,7 +3,7 @@
 import random
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -18,11 +18,12 @@ from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_int
 from cardrites.testing.guides import guide_faults
 from cardrites.testing.leaks import told_choices
+from cardrites.testing.progress import progress_line
 from cardrites.testing.promises import Moment
 
 _STRAYS = 12
 _LONGEST_SHOWN = 60
-# Past this many actions, only a game's end is checked, so that an endless one is soon reported.
+# Past this many actions, only a game's end is checked, so that an endless one is soon done.
 _LONGEST_CHECKED = 1000
 # How many of a step's actions get every check. Once in each game, many more do.
 _MOST_CHOSEN = 32
@@ -37,8 +38,8 @@ class BrokenPromise(CardritesError, AssertionError):
     """The error that `check_game` raises. Its message ends with a record that leads to the fault.
 
     Attributes:
-        promise: The kind of fault: `determinism`, `immutability`, `legality`, `termination`,
-            `notation`, `pickling`, `secrecy`, `events`, `encoding` or `guide`.
+        promise: The kind of fault: `determinism`, `immutability`, `legality`, `notation`,
+            `pickling`, `secrecy`, `events`, `encoding`, `estimate` or `guide`.
         record: The shortest play that was found to show the fault. The fault is in `record.state`.
     """
 
@@ -66,20 +67,22 @@ def check_game(
     action must be accepted. If all is well, this returns nothing.
 
     Every legal action is applied at each step. The slower checks take only a sample of the actions
-    where there are very many, and a sample of the steps late in a long game.
+    where there are very many, and a sample of the steps late in a long game. In a terminal or a
+    notebook, a slow check shows its progress.
 
     Args:
         game: The game to check, such as `MyGame(players=3)`.
         games: How many games to play.
         seed: Decides the deals and the random play. Change it to check other games.
-        max_actions: How many actions a game may take before it is reported as endless.
+        max_actions: After how many actions a game that has not ended is left.
 
     Raises:
         BrokenPromise: If a check fails. Of the faults found, it has the one with the shortest play.
 
     Warns:
-        UserWarning: If the events may give away a secret choice. That is suspected when two actions
-            leave another seat with the same view, but tell that seat of different cards.
+        UserWarning: If something could not be checked, because the game has no `resample` or no
+            game ended. Also if the events may give away a secret choice. That is suspected when two
+            actions leave another seat with the same view, but tell that seat of different cards.
 
     Examples:
         >>> from cardrites import dream
@@ -87,20 +90,20 @@ def check_game(
         >>> check_game(dream.Game(players=1), games=1)
     """
     check_game_object(game)
-    checker = _Checker(game, as_int(max_actions, "max_actions", 1), bot_rng(Rng(seed)))
+    max_actions, games = as_int(max_actions, "max_actions", 1), as_int(games, "games", 1)
     shortest: BrokenPromise | None = None
-    for number in range(as_int(games, "games", 1)):
-        try:
-            within = None if shortest is None else len(shortest.record.actions)
-            checker.check(Record(game, f"check/{seed}/{number}"), number, within)
-        except BrokenPromise as broken:
-            if broken.promise == "termination":
-                raise
-            shortest = broken
+    with progress_line() as show:
+        checker = _Checker(game, max_actions, bot_rng(Rng(seed)), games, show)
+        for number in range(games):
+            try:
+                within = None if shortest is None else len(shortest.record.actions)
+                checker.check(Record(game, f"check/{seed}/{number}"), number, within)
+            except BrokenPromise as broken:
+                shortest = broken
     if shortest is not None:
         raise shortest
-    if checker.warning is not None:
-        warnings.warn(checker.warning, UserWarning, stacklevel=2)
+    for doubt in checker.doubts():
+        warnings.warn(doubt, UserWarning, stacklevel=2)
 
 
 @attrs.define
@@ -108,6 +111,9 @@ class _Checker(Generic[S, A, V]):
     game: Game[S, A, V]
     max_actions: int
     rng: random.Random
+    games: int
+    show: Callable[[str], None]
+    reached_an_end: bool = False
     times_chosen: Counter[A] = attrs.Factory(Counter)
     met_late: set[object] = attrs.Factory(set)
     most_chosen: int = _MOST_CHOSEN_ONCE
@@ -118,20 +124,29 @@ class _Checker(Generic[S, A, V]):
         other = self.game.new(f"{record.seed}/other")
         self.most_chosen = _MOST_CHOSEN_ONCE
         for taken in range(self.max_actions + 1 if within is None else within):
+            self.show(f"Checking game {number + 1} of {self.games}, action {taken}")
             over = record.state.outcome is not None
             if over or taken < _LONGEST_CHECKED:
                 moment = Moment(record, self._strays(record.state), other, taken, self._choose)
                 self._check_moment(moment, number, in_full=over or within is not None)
             if over:
+                self.reached_an_end = True
                 return
-            if taken == self.max_actions:
-                reason = f"random play has not ended in {taken:,} actions"
-                raise BrokenPromise("termination", reason, record)
             action = self.rng.choice(self.game.legal_actions(record.state))
             record = record.apply(action)
             # Its own faults will show when it is a game's turn to be checked.
             with suppress(Exception):
                 other = self.game.apply(other, action)
+
+    def doubts(self) -> Iterator[str]:
+        """Say what was suspected, and what could not be checked."""
+        if self.warning is not None:
+            yield self.warning
+        if not hasattr(self.game, "resample"):
+            yield "not checked: whether a view shows hidden cards, since the game has no resample"
+        if not self.reached_an_end:
+            reason = f"random play never ended within {self.max_actions:,} actions"
+            yield f"not checked: outcomes and saves, since {reason}"
 
     def _check_moment(self, moment: Moment[S, A, V], number: int, in_full: bool) -> None:
         """Run the checks that are due at one moment of the game that has this number."""
@@ -213,6 +228,7 @@ def _check_everything(moment: Moment[S, A, V]) -> None:
         ("events", moment.events),
         ("secrecy", moment.told_secrets),
         ("encoding", moment.encoding),
+        ("estimate", moment.estimate),
     ):
         _hold_to(promise, check(), moment)
 

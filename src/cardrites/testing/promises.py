@@ -4,6 +4,7 @@ import copy
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from math import isfinite
 from typing import Generic
 
 import attrs
@@ -11,7 +12,7 @@ import attrs
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
-from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
+from cardrites.core.game.protocols import A, Game, S, SupportsEstimate, SupportsStep, V
 from cardrites.core.game.rl_encoding import encoding_of
 from cardrites.core.game.settings import fields_of
 from cardrites.core.records.record import Record
@@ -170,15 +171,14 @@ class Moment(Generic[S, A, V]):
                 yield f"the {name} came back from pickle unequal: make it a frozen dataclass"
 
     def secrecy(self) -> Iterator[str]:
-        game, state = self.game, self.state
-        if not hasattr(game, "resample"):
-            return
-        rng = Rng(self.taken)
+        game, state, rng = self.game, self.state, Rng(self.taken)
         for seat, view in self.views.items():
             who = _viewer_name(seat)
             pickled_view = pickle.dumps(view)
             if _A_GENERATOR in pickled_view or str(self.record.seed).encode() in pickled_view:
                 yield f"the view of {who} holds the seed or a generator"
+            if not hasattr(game, "resample"):
+                continue
             twin = self.twins[seat]
             if twin != game.resample(view, rng):
                 yield "resample gave two different states for one view and generator"
@@ -251,6 +251,13 @@ class Moment(Generic[S, A, V]):
                 yield f"an observation has {len(numbers)} numbers, not {encoding.observation_size}"
             if not all(0 <= number <= 1 for number in numbers):
                 yield "an observation's numbers must be from 0 to 1"
+
+    def estimate(self) -> Iterator[str]:
+        players = self.game.players
+        if isinstance(self.game, SupportsEstimate) and self.state.outcome is None:
+            payoffs = self.game.estimate(self.state)
+            if len(payoffs) != players or not all(map(isfinite, payoffs)):
+                yield f"estimate must give one finite number for each seat, not {payoffs}"
 
     def _refusal(self, state: S, action: A) -> str | None:
         try:
