@@ -53,7 +53,9 @@ def test_the_descent_is_cut_short_too(count):
     assert calls["apply"] == sum(min(guess + 1, 10) for guess in range(found[0].visits))
 
 
-@pytest.mark.parametrize("game", [Marathon(), Marathon(width=2000), Marathon(target=2)], ids=repr)
+@pytest.mark.parametrize(
+    "game", [Marathon(), Marathon(target=3000), Marathon(target=2), Marathon(width=2000)], ids=repr
+)
 @pytest.mark.parametrize("asked", ["hint", "opponent"])
 def test_a_person_waits_for_little_work_in_any_game(game, asked, count):
     table = hosting.Table(game, seats=["Ada", "Ben"])
