@@ -70,6 +70,14 @@ def test_a_person_waits_for_little_work_in_any_game(game, asked, count):
     assert calls["resample"] <= 400
 
 
+def test_a_hint_admits_that_the_search_learnt_nothing():
+    def reason(target):
+        return hosting.Table(Marathon(target=target), seats=["Ada", "Ben"]).hint(0).reason
+
+    assert "only a guess" in reason(3000)
+    assert "did best" in reason(5)
+
+
 class Estimated(Marathon):
     def estimate(self, state):
         return [0.25, 0.75]

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from inspect import getdoc
+from math import isnan
 from random import Random
 from typing import Generic, final
 
 import attrs
 
 from cardrites.bots.search import ISMCTS, QUICK_BUDGET
+from cardrites.bots.values import favourite
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
@@ -133,7 +135,10 @@ class Guide(Generic[S, A, V]):
             return Hint(bot(view, actions, Random(0)), f"The {name} bot would do this.")
         if not isinstance(self.game, ResamplingGame):
             raise IllegalAction("no_hint", "this game has no bot that could advise you")
-        action = ISMCTS(self.game, budget=QUICK_BUDGET)(view, actions, Random(0))
+        values = ISMCTS(self.game, budget=QUICK_BUDGET).values(view, actions, Random(0))
+        action = favourite(values)
+        if isnan(values[action].value):
+            return Hint(action, "This is only a guess, since the game's end is too far off to see.")
         return Hint(action, "It did best when the game was played out many times from here.")
 
     def waits(self, view: V, action: A) -> bool:
