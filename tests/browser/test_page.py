@@ -239,9 +239,9 @@ def test_the_shelf_keeps_each_game_apart_and_a_reload_shows_nobodys_hand(page, a
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert serious_faults(page) == []
     page.once("dialog", lambda dialog: dialog.dismiss())
-    games.first.get_by_text("Delete").click()
+    games.first.get_by_text("Delete", exact=True).click()
     page.once("dialog", lambda dialog: dialog.accept())
-    games.last.get_by_text("Delete").click()
+    games.last.get_by_text("Delete", exact=True).click()
     expect(games).to_have_count(2)
     page.goto(f"{address}#gone")
     page.reload()

@@ -144,7 +144,7 @@ def test_on_a_full_disk_the_old_save_stands_and_the_whole_game_is_printed(tmp_pa
     import resource
 
     def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (400, 400))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600))
 
     long = "word " * 200 + "end"
     typed = f"1\nShort.\n{long}\n"

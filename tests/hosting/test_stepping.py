@@ -91,3 +91,9 @@ def test_the_usual_opponent_repeats_and_does_a_fraction_of_a_full_searchs_work()
     # Each of the full search's 1,000 iterations would take about 50 steps.
     assert 3000 < Counted.applied < 8000 * (len(lines) - 1)
     assert one_round() == lines
+
+
+def test_a_table_of_bots_does_not_follow_a_game_for_ever(monkeypatch):
+    monkeypatch.setattr("cardrites.hosting.table.MOST_ACTIONS", 3)
+    with pytest.raises(BotError, match="gone on for 3 actions"):
+        Table(Record(dream.Game(), 7), [bots.random] * 2)

@@ -12,7 +12,7 @@ from cardrites import catalog
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
-from cardrites.core.records.playing import Bots, ask_bot, listed_bots
+from cardrites.core.records.playing import MOST_ACTIONS, BotError, Bots, ask_bot, listed_bots
 from cardrites.core.records.record import (
     Record,
     WithEvents,
@@ -340,7 +340,7 @@ class Table(Generic[S, A, V]):
             record = with_question(record, seat, key, "")
             fields = self._with(record, self._sitting, self._bots).page(seat).fields
             asked = next((field.question for field in fields if field.key == key), "")
-            record = with_question(record, seat, key, asked)
+            return self.with_record(with_question(record, seat, key, asked))
         return self._changed(record, self._sitting)
 
     def undo(self, seat: int, *, at: str | None = None, agreed: bool = False) -> Table[S, A, V]:
@@ -562,9 +562,12 @@ class Table(Generic[S, A, V]):
     def _followed(self) -> Table[S, A, V]:
         """Take every pending step, at a table that follows."""
         table = self
-        while self._follow and (pending := table.pending) is not None:
+        for _ in range(MOST_ACTIONS):
+            if not self._follow or (pending := table.pending) is None:
+                return table
             table = table._advanced(pending, None)
-        return table
+        reason = f"the game has gone on for {MOST_ACTIONS:,} actions with no person's choice"
+        raise BotError(f"{reason}: make the table with follow=False", table.record)
 
     def _sitting_for(self, record: Record[S, A, V]) -> Sitting:
         """Return the sitting for a changed record. If a step was taken back, that is an undo."""

@@ -60,7 +60,7 @@ def write_fate(record: StarMakerRecord, text: str, pack: Pack | None = None) -> 
 
     The account is of the world whose challenges were turned up last. You may write it before or
     after the player departs from that world. A second account of one world is added to the first,
-    as a new paragraph. `pack` is as for `write_answer`.
+    as a new paragraph, but an unfinished draft is replaced. `pack` is as for `write_answer`.
 
     Raises:
         InvalidArgument: If no world's challenges have been turned up yet.
