@@ -27,6 +27,7 @@ from cardrites.core.game.protocols import (
     SupportsStep,
 )
 from cardrites.core.lazy import on_first_use
+from cardrites.core.release import __version__ as __version__
 from cardrites.core.rng import Rng
 
 if TYPE_CHECKING:
@@ -64,8 +65,6 @@ else:
         "core.records.record": "Record",
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
-
-__version__ = "0.3.0"
 
 __all__ = [
     "Bot",

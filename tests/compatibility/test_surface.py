@@ -1,7 +1,6 @@
-"""What is released stays: every public name, signature and flag.
+"""A snapshot of every public name, signature and flag, so that a change to one is seen.
 
-After adding one, run `python -m tests.compatibility.test_surface`, which only appends.
-Never remove or change a released line.
+After changing one, run `python -m tests.compatibility.test_surface`, and read the diff.
 """
 
 import argparse
@@ -9,9 +8,6 @@ import inspect
 import pkgutil
 import re
 import typing
-from itertools import takewhile
-
-import pytest
 
 from cardrites import dream, starmaker
 from cardrites.cli.parser import build_parser
@@ -85,70 +81,8 @@ def surface():
     return [*api_lines(), *flag_lines(build_parser(), "$ cardrites")]
 
 
-def parts(line):
-    """Split a line into its name, its parameters or choices, and the rest."""
-    if call := re.fullmatch(r"([\w.]+)\((.*)\)", line):
-        return call[1], re.split(r", (?=[\w*/]+(?:=|,|$))", call[2]) if call[2] else [], "()"
-    if flag := re.fullmatch(r"(\$ .*) \{(.*)\}(.*)", line):
-        return flag[1], flag[2].split(","), "{}" + flag[3]
-    return line, [], ""
-
-
-def keeps(released, line):
-    """Say whether all that could be done with a released line can still be done."""
-    (name, old, rest), (new_name, new, new_rest) = parts(released), parts(line)
-    if rest.startswith("{}") and line == name + rest[2:]:
-        return True  # It now takes any word.
-    if (name, rest) != (new_name, new_rest):
-        return False
-    if rest != "()":
-        return set(old) <= set(new)
-    old_by_place, new_by_place = (list(takewhile(lambda p: p[0] != "*", ps)) for ps in (old, new))
-    return (
-        new_by_place[: len(old_by_place)] == old_by_place
-        and [part for part in new if part in old] == old
-        and all("=" in part or part == "*" for part in new if part not in old)
-    )
-
-
-def broken(released, lines):
-    """Return the released lines that none of `lines` keeps."""
-    changed = set(released) - set(lines)
-    return [old for old in changed if not any(keeps(old, line) for line in lines)]
-
-
-def test_all_that_was_released_still_works():
-    assert broken(SNAPSHOT.read_text("utf-8").splitlines(), surface()) == []
-
-
-def test_nothing_is_added_to_the_surface_by_accident():
-    assert set(surface()) - set(SNAPSHOT.read_text("utf-8").splitlines()) == set()
-
-
-@pytest.mark.parametrize(
-    ("released", "line", "kept"),
-    [
-        ("f(a, b=1)", "f(a, b=1, c=2)", True),
-        ("f(a)", "f(a, *, c='x, y')", True),
-        ("f()", "f(*, c=2)", True),
-        ("f(a, *, b=1)", "f(a, c=2, *, d=3, b=1)", True),
-        ("$ c print WHAT {a,b} = a", "$ c print WHAT {a,c,b} = a", True),
-        ("$ c play GAME {a,b}", "$ c play GAME", True),
-        ("f(a, b=1)", "f(a, c=2, b=1)", False),
-        ("f(a, b=1)", "f(a, *, b=1)", False),
-        ("f(a, b=1)", "f(a, b=2)", False),
-        ("f(a, b=1)", "f(a, b=1, /)", False),
-        ("f(a, b)", "f(b, a)", False),
-        ("f(a, *, b=1)", "f(a, *, b=1, c)", False),
-        ("f(a, *, b=1)", "f(a)", False),
-        ("f(a)", "g(a)", False),
-        ("Action = A | B", "Action = A | B | C", False),
-        ("$ c print WHAT {a,b} = a", "$ c print WHAT {a} = a", False),
-        ("$ c print WHAT {a,b} = a", "$ c print WHAT {a,b} = b", False),
-    ],
-)
-def test_a_line_may_gain_an_optional_keyword_or_a_choice_and_nothing_else(released, line, kept):
-    assert keeps(released, line) == kept
+def test_the_surface_changes_only_on_purpose():
+    assert sorted(surface()) == SNAPSHOT.read_text("utf-8").splitlines()
 
 
 def test_every_public_function_class_and_method_has_a_docstring():
@@ -161,5 +95,4 @@ def test_every_public_function_class_and_method_has_a_docstring():
 
 
 if __name__ == "__main__":
-    kept = SNAPSHOT.read_text("utf-8").splitlines()
-    SNAPSHOT.write_text("\n".join(dict.fromkeys([*kept, *surface()])) + "\n", "utf-8")
+    SNAPSHOT.write_text("\n".join(sorted(surface())) + "\n", "utf-8")

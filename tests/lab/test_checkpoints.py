@@ -82,7 +82,7 @@ def test_another_experiments_file_is_refused_and_left_alone(change, named, tmp_p
 
 
 @pytest.mark.parametrize(
-    "text", ["my notes", "[]\n", "[" * 10**5, '{"cardrites checkpoint": 3}\n'], ids=len
+    "text", ["my notes", "[]\n", "[" * 10**5, '{"cardrites checkpoint": 4}\n'], ids=len
 )
 def test_a_file_that_is_no_checkpoint_is_refused_and_left_alone(text, tmp_path):
     (path := tmp_path / "a").write_text(text)
@@ -128,8 +128,9 @@ def sampled(**options):
     return lab.grid(table, {"target": [15, 21]}, measure=measure, **options)
 
 
-def test_the_sample_of_format_2_goes_on(tmp_path):
-    path = shutil.copy(SAMPLE.parents[1] / "release-0.3" / "checkpoint.jsonl", tmp_path)
+@pytest.mark.parametrize("release", ["release-0.3", "release-0.4"])
+def test_the_samples_of_later_formats_go_on(release, tmp_path):
+    path = shutil.copy(SAMPLE.parents[1] / release / "checkpoint.jsonl", tmp_path)
     assert sampled(games=5, checkpoint=path) == sampled(games=5, seed="sample")
 
 
@@ -201,7 +202,7 @@ def run(executor):
 if sys.argv[2] == "dask":
     from distributed import Client
     with Client(processes=False, n_workers=2, dashboard_address=None) as client:
-        run(client.get_executor())
+        run(client)
 else:
     run(None)
 """

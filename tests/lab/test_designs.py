@@ -10,7 +10,7 @@ import pytest
 from cardrites import InvalidArgument, bots, dream, lab
 from cardrites.lab.estimates import difference_of, share_of
 from cardrites.lab.ratings import ratings_of
-from cardrites.lab.running import is_within, stopping_points
+from cardrites.lab.stopping import is_within, stopping_points
 
 GAME = dream.Game(2)
 SIMULATIONS = 1000
@@ -196,7 +196,10 @@ def test_a_run_stops_at_the_first_look_at_which_its_aim_is_precise(study, aim, p
         ({"aim": lambda found: found.length, "precision": 0}, "a number above 0"),
         ({"aim": lambda found: found.length.mean, "precision": 1}, "must return an Estimate"),
         ({"aim": lambda found: found.measures, "precision": 1}, "must return an Estimate"),
-        ({"aim": lambda _: lab.estimate([]), "precision": 1}, "no finite mean after 100 deals"),
+        (
+            {"aim": lambda _: lab.estimate([]), "precision": 1},
+            "no finite mean after 3,[0-9]+ deals",
+        ),
     ],
 )
 def test_an_aim_that_could_never_be_met_is_refused(options, cause):

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import pickle
 import sys
 from functools import partial
 
@@ -106,12 +105,17 @@ def test_other_actions_are_noticed_though_the_results_are_the_same(tmp_path):
         study({"bot": last})
 
 
-def test_another_version_of_the_game_is_refused_but_another_release_is_not(tmp_path, monkeypatch):
+def test_another_version_of_the_game_is_refused_but_another_release_is_not(
+    tmp_path, monkeypatch, capsys
+):
     study = partial(lab.simulate, Pick(), first, games=3, seed=1)
     study(checkpoint=(path := tmp_path / "a"))
     path.write_text(path.read_text().replace('"release":"', '"release":"9.'))
     assert study(games=5, checkpoint=path) == study(games=5)
-    with pytest.raises(InvalidArgument, match=r"begun by cardrites '9\."):
+    assert (
+        "3 kept games again, since they were played by another release" in capsys.readouterr().err
+    )
+    with pytest.raises(InvalidArgument, match="game 0 now has other actions"):
         lab.simulate(Pick(), {"first": last}, checkpoint=path)
     monkeypatch.setattr(Pick, "version", 2)
     with pytest.raises(InvalidArgument, match="it differs in the game's version"):
@@ -168,9 +172,9 @@ def test_thirty_games_are_replayed_from_first_to_last_and_in_every_seating(tmp_p
         seen.append((record.seed, seating[0]))
 
     study = partial(lab.simulate, GAME, [first, last], games=118, seed=1, rotate=True, measure=note)
-    study(checkpoint=tmp_path / "a")
-    seen.clear()
-    study(checkpoint=tmp_path / "a")
+    for _ in range(2):
+        seen.clear()
+        study(checkpoint=tmp_path / "a")
     assert (seen[0][0], seen[-1][0]) == ("1/0", "1/58")
     assert [name for _, name in seen] == ["first", "last"] * 15
 
@@ -182,16 +186,3 @@ def test_what_does_not_repeat_goes_on_without_the_replay(tmp_path):
     found = study(games=4, checkpoint=tmp_path / "a", verify=False)
     merged = lab.merge([found, study(games=1, start=4)], verify=False)
     assert [row["measure"] for row in merged.rows()] == [0, 1, 2, 3, 4]
-
-
-def test_results_that_were_pickled_with_no_digests_are_merged_by_their_results(monkeypatch):
-    study = partial(lab.simulate, GAME, games=4, seed=1)
-    fields = ("_trial", "_start", "_played", "_measured")
-    with monkeypatch.context() as patch:
-        patch.setattr(lab.Results, "__getstate__", lambda r: {f: getattr(r, f) for f in fields})
-        data = pickle.dumps(study({"a": first, "b": first}, start=4))
-    old = pickle.loads(pickle.dumps(pickle.loads(data)))
-    same = {"a": first, "b": first}
-    assert lab.merge([study(same), old]) == study(same, games=8)
-    with pytest.raises(InvalidArgument, match="game 4 was"):
-        lab.merge([study({"a": last, "b": last}), old])

@@ -17,7 +17,7 @@ class Heavy:
     """A bot with a model, which notes each time that a process unpickles it."""
 
     def __init__(self, log):
-        self.log, self.model = log, bytes(10_000_000)
+        self.log, self.model = log, bytes(12_000_000)
 
     def __setstate__(self, state):
         vars(self).update(state)

@@ -1,14 +1,18 @@
 """One answer, however the work is shared out."""
 
+import importlib
 import logging
 import multiprocessing
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from types import ModuleType
 
 import pytest
 from distributed import Client, LocalCluster
@@ -37,14 +41,14 @@ def client():
         yield client
 
 
-@pytest.fixture(params=["threads", "pool", "client"])
+@pytest.fixture(params=["threads", "pool", "client", "its executor"])
 def executor(request):
     if request.param == "threads":
         with ThreadPoolExecutor(3) as threads:
             yield threads
     else:
-        found = request.getfixturevalue(request.param)
-        yield found.get_executor() if request.param == "client" else found
+        found = request.getfixturevalue("pool" if request.param == "pool" else "client")
+        yield found.get_executor() if request.param == "its executor" else found
 
 
 def study(**options):
@@ -97,9 +101,6 @@ def test_a_faulty_bot_stops_the_run_with_the_record_so_far(executor, bot, fault)
 
 
 def test_a_bot_that_cannot_be_pickled_is_named(pool, client):
-    with pytest.raises(InvalidArgument, match="the bot mine can't be pickled"):
-        lab.simulate(dream.Game(1), {"mine": lambda v, a, r: a[0]}, executor=pool)
-
     class Holding:
         def __init__(self):
             self.unfinished = (number for number in range(3))
@@ -107,30 +108,69 @@ def test_a_bot_that_cannot_be_pickled_is_named(pool, client):
         def __call__(self, view, actions, rng):
             return actions[0]
 
-    with pytest.raises(InvalidArgument, match="the bot Holding can't be pickled"):
-        lab.simulate(dream.Game(1), Holding(), executor=client.get_executor())
+    for executor in (pool, client):
+        with pytest.raises(InvalidArgument, match="the bot Holding can't be pickled"):
+            lab.simulate(dream.Game(1), Holding(), executor=executor)
 
 
-def test_a_bot_that_the_workers_cannot_import_is_explained(pool, monkeypatch):
-    """So it is with a bot that was defined in a notebook."""
-
-    def typed_in(view, actions, rng):
-        return actions[0]
-
-    typed_in.__module__, typed_in.__qualname__ = "__main__", "typed_in"
-    monkeypatch.setattr(sys.modules["__main__"], "typed_in", typed_in, raising=False)
-    with pytest.raises(InvalidArgument, match=r"a worker can't load .* top of a module"):
-        lab.simulate(dream.Game(1), typed_in, executor=pool)
-    assert study(executor=pool) == study(), "the pool still works"
+def places_chosen(bot, executor):
+    found = lab.simulate(dream.Game(1), {"mine": bot}, games=6, seed=1, executor=executor)
+    return [row["length"] for row in found.rows()]
 
 
-def test_dask_takes_a_lambda_and_wants_its_executor(client):
-    def run(executor):
-        return lab.simulate(dream.Game(1), lambda v, a, r: a[0], games=5, seed=1, executor=executor)
+NOTEBOOKS_CELL = """
+import functools
+@functools.cache
+def place():
+    return {}
+def typed_in(view, actions, rng):
+    return actions[place()]
+"""
 
-    assert run(client.get_executor()) == run(None)
-    with pytest.raises(InvalidArgument, match=r"pass client\.get_executor\(\)"):
-        run(client)
+
+def test_a_bot_that_is_defined_again_in_a_notebook_is_the_one_that_plays(executor, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", notebook := ModuleType("__main__"))
+    found = []
+    for place in (0, -1):
+        exec(NOTEBOOKS_CELL.format(place), vars(notebook))
+        found.append(places_chosen(notebook.typed_in, executor))
+        assert found[-1] == places_chosen(lambda v, a, r, place=place: a[place], executor)
+    assert found[0] != found[1]
+
+
+def test_a_module_that_is_edited_or_set_reaches_workers_that_have_imported_it(
+    tmp_path, monkeypatch
+):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "my_places.py").write_text("PLACE = 0")
+    (tmp_path / "my_bots.py").write_text(
+        "import my_places\n"
+        "def bot(view, actions, rng):\n    return actions[my_places.PLACE]\n"
+        "def late(view, actions, rng):\n    from my_places import PLACE\n    return actions[PLACE]"
+    )
+    mine = importlib.import_module("my_bots")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        first = places_chosen(mine.bot, pool)
+        assert places_chosen(mine.late, pool) == first
+        (tmp_path / "my_places.py").write_text("PLACE = -1")
+        importlib.reload(mine.my_places)
+        assert places_chosen(mine.bot, pool) == places_chosen(mine.bot, None) != first
+        with pytest.raises(
+            InvalidArgument, match=r"another copy of .*my_places. Start new workers"
+        ):
+            places_chosen(mine.late, pool)
+        mine.my_places.PLACE = 0
+        assert places_chosen(mine.bot, pool) == first
+
+
+def test_a_module_that_only_this_process_has_is_sent_whole(executor, tmp_path, monkeypatch):
+    places_chosen(bots.random, executor)  # Its workers start before the folder is on the path.
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "only_here", raising=False)
+    shutil.copy(ROOT / "examples" / "whist.py", tmp_path / "only_here.py")
+    game = importlib.import_module("only_here").Whist()
+    run = partial(lab.simulate, game, bots.random, games=1, seed=1)
+    assert run(executor=executor) == run()
 
 
 def test_only_so_many_batches_are_in_flight():
@@ -191,18 +231,12 @@ def test_a_heavy_bot_is_loaded_once_by_each_worker(pool, tmp_path):
     assert (tmp_path / "log").read_text().count("loaded") in (1, 2)
 
 
-def test_a_heavy_bot_is_pickled_once_for_dask_and_loaded_once_by_each_worker(client, tmp_path):
-    pickles = []
-
-    class Counted(workers.Heavy):
-        def __reduce__(self):
-            pickles.append(1)
-            return workers.Heavy, (self.log,), {"log": self.log, "model": bytes(4_000_000)}
-
-    bot = Counted(tmp_path / "log")
-    found = lab.simulate(dream.Game(), bot, games=100, seed=1, executor=client.get_executor())
+def test_a_heavy_bot_goes_to_dask_with_no_warning_and_is_loaded_once_by_each_worker(
+    client, tmp_path
+):
+    bot = workers.Heavy(tmp_path / "log")
+    found = lab.simulate(dream.Game(), bot, games=100, seed=1, executor=client)
     assert found == lab.simulate(dream.Game(), bot, games=100, seed=1)
-    assert len(pickles) == 1
     assert (tmp_path / "log").read_text().count("loaded") in (1, 2)
 
 
@@ -214,9 +248,9 @@ def test_a_checkpoint_is_replayed_on_the_executor(executor, tmp_path):
 def test_a_faulty_bot_on_dask_logs_nothing_and_keeps_its_traceback(client, caplog):
     before = client.get_worker_logs()
     with pytest.raises(BotError) as error:
-        lab.simulate(dream.Game(), workers.broken, games=500, executor=client.get_executor())
+        lab.simulate(dream.Game(), workers.broken, games=500, executor=client)
     assert "in broken" in error.value.__notes__[0]
-    assert study(executor=client.get_executor()) == study()
+    assert study(executor=client) == study()
     assert client.get_worker_logs() == before
     assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
 
@@ -228,11 +262,10 @@ def test_a_run_ends_when_its_client_is_closed(client, tmp_path):
         other.close()
 
     other, path = Client(client.cluster, set_as_default=False), tmp_path / "a"
-    executor = other.get_executor()
     (closer := threading.Thread(target=close_once_begun, daemon=True)).start()
     for options in ({"checkpoint": path}, {}):
         with pytest.raises(CardritesError, match="the run stopped, as its executor"):
-            study(games=3 * 10**8, executor=executor, **options)
+            study(games=3 * 10**8, executor=other, **options)
         closer.join()
 
 

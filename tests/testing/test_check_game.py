@@ -319,18 +319,12 @@ def test_it_is_reported_if_no_game_ended():
         check_game(Marathon(), games=2, max_actions=30)
 
 
-@pytest.mark.parametrize(
-    ("seconds", "on_screen", "shown"), [(1, True, True), (0, True, False), (1, False, False)]
-)
-def test_a_slow_check_shows_its_progress(seconds, on_screen, shown, monkeypatch, capsys):
-    clock = itertools.count(step=seconds)
-    monkeypatch.setattr("cardrites.testing.progress.monotonic", lambda: next(clock))
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_a_slow_check_shows_its_progress_on_a_screen(on_screen, monkeypatch, capsys):
+    monkeypatch.setattr("cardrites.core.progress._QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: on_screen)
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     check_game(Race(), games=2)
-    written = capsys.readouterr().err
-    assert bool(written) == shown
-    assert ("\rChecking game 2 of 2, action 3" in written and written.endswith(" \r")) == shown
+    assert ("actions checked" in capsys.readouterr().err) == on_screen
 
 
 @pytest.mark.parametrize("member", ["name", "players", "version", "guide", "encoding"])

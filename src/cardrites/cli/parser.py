@@ -10,16 +10,16 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TypedDict
 
-import cardrites
 from cardrites import catalog
 from cardrites.cli.commands import export
 from cardrites.cli.commands.images import USUAL_HEIGHT, images
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
-from cardrites.cli.commands.simulate import USUAL_BOT, simulate
+from cardrites.cli.commands.simulate import simulate
 from cardrites.cli.own_games import is_own_game
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import rule_help
+from cardrites.core.release import __version__
 from cardrites.core.validation import one_of
 from cardrites.display.pictures import labelled
 
@@ -54,7 +54,7 @@ def build_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"cardrites {cardrites.__version__}")
+    parser.add_argument("--version", action="version", version=f"cardrites {__version__}")
     parser.set_defaults(run=lambda options, console: parser.print_help())
     commands = parser.add_subparsers(metavar="COMMAND")
 
@@ -205,9 +205,8 @@ def _simulate(parser: ArgumentParser) -> None:
     _table_flags(parser)
     parser.add_argument(
         "--bots",
-        default=USUAL_BOT,
         metavar="LIST",
-        help=f"one for all seats, or one for each, with commas: {_BOTS} (default: {USUAL_BOT})",
+        help=f"one for all seats, or one for each, with commas: {_BOTS} (default: heuristic)",
     )
     parser.add_argument("--games", type=int, metavar="N", help="how many (default: 1000)")
     parser.add_argument("--rotate", action="store_true", help="play each deal from every seating")
@@ -216,6 +215,9 @@ def _simulate(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
     parser.add_argument(
         "--start", type=int, default=0, metavar="N", help="the number to start at (default: 0)"
+    )
+    parser.add_argument(
+        "--max-actions", type=int, metavar="N", help="count a longer game as unfinished"
     )
     parser.add_argument("--batch", type=int, metavar="N", help="games sent to a process at once")
     parser.add_argument(
@@ -234,7 +236,7 @@ def _simulate(parser: ArgumentParser) -> None:
         "--no-verify",
         dest="verify",
         action="store_false",
-        help="go on without playing some of the kept games again",
+        help="go on without playing the kept games again",
     )
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game")
     _force_flag(parser)

@@ -9,14 +9,17 @@ from typing import Generic
 from cardrites.core.errors import CardritesError
 from cardrites.core.files import create_file, write_file
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.locks import locked
 from cardrites.core.records.notes import Note
 from cardrites.core.records.record import papers_of
 from cardrites.core.records.syntax import has_other_words
 from cardrites.core.wording import capitalized
 from cardrites.hosting.history import Point
-from cardrites.hosting.save_files import content_of, create_numbered, locked
+from cardrites.hosting.save_files import content_of, create_numbered
 from cardrites.hosting.table import Table
 from cardrites.packs.marks import file_of, with_pack_seen_from
+
+_SECONDS_TO_WAIT = 10
 
 
 class Keeper(Generic[S, A, V]):
@@ -85,7 +88,7 @@ class Keeper(Generic[S, A, V]):
             failure = None
             if self.path is not None:
                 try:
-                    lock.enter_context(locked(self.path))
+                    lock.enter_context(locked(self.path, _SECONDS_TO_WAIT))
                     self._take_up_file(self.path)
                 except OSError as error:
                     failure = error

@@ -7,7 +7,8 @@ from cardrites.lab.comparisons import Comparison, compare
 from cardrites.lab.decision_rows import decisions
 from cardrites.lab.estimates import Estimate, estimate
 from cardrites.lab.grids import Grid, grid
-from cardrites.lab.results import Results, merge
+from cardrites.lab.merging import merge
+from cardrites.lab.results import Results
 from cardrites.lab.simulation import simulate
 from cardrites.lab.tournaments import Tournament, tournament
 

@@ -2,119 +2,143 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from fractions import Fraction
 from numbers import Real
-from typing import Generic, NamedTuple, TypeAlias
+from pathlib import Path
+from typing import Generic, TypeAlias
+
+import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
-from cardrites.core.files import FilePath, as_path, check_format, is_special
+from cardrites.core.files import FilePath, as_path, check_format, is_special, write_file
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
+from cardrites.core.locks import locked
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_instance, as_int, type_name
-from cardrites.core.wording import quoted
-from cardrites.lab.line_files import LineFile
-from cardrites.lab.locks import locked
+from cardrites.lab.fingerprints import Fingerprint
 from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial, plain_number
 
-FORMAT = 2
+FORMAT = 3
 _MARK = "cardrites checkpoint"
 _NO_MEASURE_IN_FORMAT_1 = "dc937b59892604f5"
+_LONGEST_LINE = 1_000_000
 
 _Description: TypeAlias = dict[str, object]
 """What identifies one run. Its keys, such as "the seed", are worded to be used in an error."""
 
 
-class _Header(NamedTuple):
+@attrs.frozen
+class _Header:
     """A checkpoint's first line."""
 
     format: int
-    release: str
     runs: list[_Description]
+    fingerprint: Fingerprint | None
 
 
 def seed_for(seed: Seed | None, path: FilePath | None) -> str:
     """Return a study's seed. If none is given, a checkpoint's own goes on."""
-    if seed is None and path is not None and as_path(path).is_file():
-        with as_path(path).open("rb") as file:
-            lines = LineFile(file)
-            with _as_format_error(path, lines):
-                header = _read_header(lines.values())
-                if header is not None:
-                    return as_instance(header.runs[0]["the seed"], str, "the seed")
+    if seed is None and path is not None:
+        with _values_in(as_path(path)) as values:
+            if header := _read_header(values):
+                return as_instance(header.runs[0]["the seed"], str, "the seed")
     return Rng(seed).seed
 
 
 class Checkpoint(Generic[S, A, V]):
-    """An open checkpoint of some runs."""
+    """The file of some runs. It is read, then begun again, and then added to.
+
+    Attributes:
+        fingerprint: That of the experiment which played all the games that were read, if known.
+    """
 
     def __init__(
-        self, path: FilePath, lines: LineFile, trials: Sequence[Trial[S, A, V]], start: int
+        self,
+        path: FilePath,
+        trials: Sequence[Trial[S, A, V]],
+        start: int,
+        cells: Sequence[Mapping[str, object]],
     ) -> None:
-        self._path, self._lines, self._trials, self._start = path, lines, trials, start
+        self.path, self._trials, self._start = as_path(path), trials, start
+        self.fingerprint: Fingerprint | None = None
+        self._runs = [_described(*run, start) for run in zip(trials, cells, strict=True)]
         self._next = [start] * len(trials)
-        self._format, self._release = FORMAT, _release()
 
-    def read(self, cells: Sequence[Mapping[str, object]]) -> Iterator[tuple[int, Batch]]:
-        """Yield each game that is kept, with its run. An empty file is given its first line."""
-        runs = [
-            _described(trial, self._start, cell)
-            for trial, cell in zip(self._trials, cells, strict=True)
-        ]
-        values = self._lines.values()
-        with _as_format_error(self._path, self._lines):
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the file for this study alone."""
+        if is_special(self.path):
+            raise InvalidArgument(f"a checkpoint must be an ordinary file, and {self.path} is not")
+        with ExitStack() as lock:
+            try:
+                lock.enter_context(locked(self.path, 0))
+            except TimeoutError:
+                advice = "wait for that to end, or give this one a file of its own"
+                raise InvalidArgument(f"{self.path} is in use by another run: {advice}") from None
+            yield
+
+    def read(self) -> Iterator[tuple[int, Batch]]:
+        """Yield each game that is kept, with its run."""
+        with _values_in(self.path) as values:
             header = _read_header(values)
-        if header is None:
-            self._lines.add([{_MARK: FORMAT, "release": self._release, "runs": runs}])
-            return
-        self._format, self._release, kept = header
-        self._check(runs, kept)
-        with _as_format_error(self._path, self._lines):
-            yield from map(self._read_game, values)
+            if header is None:
+                return
+            difference = self._difference(header)
+            if not difference:
+                self.fingerprint = header.fingerprint
+                yield from (self._read_game(line, header.format) for line in values)
+        if difference:
+            raise InvalidArgument(
+                f"{self.path} is of another experiment: it differs in {difference}"
+            )
 
-    def add(self, run: int, batch: Batch) -> None:
-        """Keep a run's next games."""
-        lines: list[object] = []
+    def begin(self, fingerprint: Fingerprint | None, kept: Sequence[Batch]) -> None:
+        """Write the file afresh, in today's format, with the games so far of each run."""
+        self._next = [self._start] * len(kept)
+        made_of = None if fingerprint is None else attrs.asdict(fingerprint)
+        header = _line({_MARK: FORMAT, "fingerprint": made_of, "runs": self._runs})
+        write_file(self.path, header + "".join(map(self._lines, range(len(kept)), kept)))
+
+    @contextmanager
+    def adding(self) -> Iterator[Callable[[int, Batch], None]]:
+        """Give a function that keeps a run's next games."""
+        with self.path.open("ab") as file:
+
+            def add(run: int, batch: Batch) -> None:
+                file.write(self._lines(run, batch).encode())
+                file.flush()
+
+            yield add
+            os.fsync(file.fileno())
+
+    def _lines(self, run: int, batch: Batch) -> str:
+        lines = []
         for at, played in enumerate(batch.played):
             number, outcome = self._next[run] + at, played.outcome
             measured = _storable(batch.measured[at]) if batch.measured else None
-            line: list[object] = [run, number, outcome.ending, outcome.winners, outcome.payoffs]
-            line += [played.length, measured]
-            if self._format > 1:
-                line.append(f"{batch.digests[at]:08x}")
-            lines.append(line)
-        self._lines.add(lines)
+            game = [run, number, outcome.ending, outcome.winners, outcome.payoffs, played.length]
+            lines.append(_line([*game, measured, f"{batch.digests[at]:08x}"]))
         self._next[run] += len(lines)
+        return "".join(lines)
 
-    def refusal(self, run: int, change: str) -> InvalidArgument:
-        """Explain that a game went differently when it was played again."""
-        where = f"in run {run}, " if len(self._trials) > 1 else ""
-        causes = "A bot, the game or the measure has changed, or does not repeat"
-        if self._release != _release():
-            causes += f" (the file was begun by cardrites {quoted(self._release)})"
-        advice = "Use a new file, or skip this check with verify=False (--no-verify in the shell)"
-        return InvalidArgument(
-            f"{self._path} is of another experiment: {where}{change}. {causes}. {advice}"
-        )
-
-    def _check(self, runs: Sequence[_Description], kept: Sequence[_Description]) -> None:
-        refusal = f"{self._path} is of another experiment: it differs in"
-        for run, old in zip(runs, kept, strict=False):
-            known = _from_format_1(old, run) if self._format == 1 else old
+    def _difference(self, header: _Header) -> str:
+        for run, old in zip(self._runs, header.runs, strict=False):
+            known = _from_format_1(old, run) if header.format == 1 else old
             for name in run:
                 if run[name] != known.get(name):
-                    raise InvalidArgument(f"{refusal} {name}")
-        if len(runs) != len(kept):
-            raise InvalidArgument(f"{refusal} the number of runs")
+                    return name
+        return "" if len(self._runs) == len(header.runs) else "the number of runs"
 
-    def _read_game(self, line: object) -> tuple[int, Batch]:
-        size = 7 if self._format == 1 else 8
-        if not isinstance(line, list) or len(line) != size:
-            raise ValueError(f"a game must be a list of {size} items")
-        run, number, ending, winners, payoffs, length, measured = line[:7]
+    def _read_game(self, line: object, format_number: int) -> tuple[int, Batch]:
+        if format_number == 1 and isinstance(line, list):
+            line = [*line, str(NO_DIGEST)]
+        if not isinstance(line, list) or len(line) != 8:
+            raise ValueError(f"a game must be a list of {7 if format_number == 1 else 8} items")
+        run, number, ending, winners, payoffs, length, measured, digest = line
         run = as_int(run, "the run", 0, len(self._next) - 1)
         if number != self._next[run]:
             raise ValueError(f"game {self._next[run]} should come next")
@@ -123,31 +147,15 @@ class Checkpoint(Generic[S, A, V]):
         if (measured is None) != (self._trials[run].measure is None):
             raise ValueError("a game must have measures if its run does, and only then")
         self._next[run] += 1
-        played = Played(
-            Outcome(ending, tuple(winners), tuple(payoffs)), as_int(length, "length", 0)
-        )
-        digest = NO_DIGEST
-        if self._format > 1:
-            digest = int(as_instance(line[7], str, "the digest"), 16)
-            digest = as_int(digest, "the digest", 0, 2**32 - 1)
+        outcome = Outcome(ending, tuple(winners), tuple(payoffs))
+        played = Played(outcome, as_int(length, "length", 0))
+        digest = as_int(int(as_instance(digest, str, "the digest"), 16), "the digest", 0, 2**32 - 1)
         return run, Batch([played], [] if measured is None else [_storable(measured)], [digest])
 
 
-@contextmanager
-def opened(
-    path: FilePath, trials: Sequence[Trial[S, A, V]], start: int
-) -> Iterator[Checkpoint[S, A, V]]:
-    """Open a checkpoint for this study alone, or make an empty one."""
-    if is_special(path):
-        raise InvalidArgument(f"a checkpoint must be an ordinary file, and {path} is not")
-    with as_path(path).open("a+b") as file, locked(file.fileno(), os.fspath(path)):
-        yield Checkpoint(path, LineFile(file), trials, start)
-        os.fsync(file.fileno())
-
-
-def _described(trial: Trial[S, A, V], start: int, cell: Mapping[str, object]) -> _Description:
+def _described(trial: Trial[S, A, V], cell: Mapping[str, object], start: int) -> _Description:
     game = [trial.game.name, str(trial.game.players)]
-    with suppress(InvalidArgument):  # Settings that have no text are judged by the replay alone.
+    with suppress(InvalidArgument):  # Settings that have no text are judged by the fingerprint.
         game += [f"{name}={text}" for name, text in settings_of(trial.game).items()]
     parts = {"the grid's values": cell, **trial.parts(), "the game": game, "the first game": start}
     # It will be compared with what is read from JSON, which has lists in place of tuples.
@@ -156,7 +164,7 @@ def _described(trial: Trial[S, A, V], start: int, cell: Mapping[str, object]) ->
 
 
 def _from_format_1(old: _Description, run: _Description) -> _Description:
-    """Take on trust what format 1 did not keep, or kept as a digest of code."""
+    """Leave to the replay what format 1 did not keep, or kept as a digest of code."""
     known = run | old
     known["the measure"] = old.get("the measure") != _NO_MEASURE_IN_FORMAT_1
     game = old.get("the game")
@@ -168,28 +176,16 @@ def _from_format_1(old: _Description, run: _Description) -> _Description:
 
 def _read_header(values: Iterator[object]) -> _Header | None:
     """Read the first line, or return `None` if the file is empty."""
-    try:
-        header = next(values)
-    except StopIteration:
-        return None
-    if not isinstance(header, dict) or _MARK not in header:
-        raise ValueError(f"its first line must name the format, as {_MARK!r}")
-    number = as_int(header[_MARK], "the format")
-    if number == 1:
-        release = "0.2.0"
-    else:
-        check_format(number, FORMAT, "format")
-        release = as_instance(header["release"], str, "the release")
-    return _Header(number, release, [dict(run) for run in header["runs"]])
-
-
-def _release() -> str:
-    from importlib import metadata  # It is slow to import, and few studies need it.
-
-    try:
-        return metadata.version("cardrites")
-    except metadata.PackageNotFoundError:
-        return "unknown"
+    for header in values:
+        if not isinstance(header, dict) or _MARK not in header:
+            raise ValueError(f"its first line must name the format, as {_MARK!r}")
+        number = as_int(header[_MARK], "the format")
+        if number not in (1, 2):
+            check_format(number, FORMAT, "format")
+        made_of = header["fingerprint"] if number > 2 else None
+        fingerprint = None if made_of is None else Fingerprint(**made_of)
+        return _Header(number, [dict(run) for run in header["runs"]], fingerprint)
+    return None
 
 
 def _storable(measured: Mapping[str, object]) -> dict[str, object]:
@@ -200,13 +196,37 @@ def _storable(measured: Mapping[str, object]) -> dict[str, object]:
     return {name: plain_number(value) for name, value in measured.items()}
 
 
+def _line(value: object) -> str:
+    line = json.dumps(value, separators=(",", ":")) + "\n"
+    if len(line) >= _LONGEST_LINE - 1:
+        raise InvalidArgument(f"a checkpoint's line must be under {_LONGEST_LINE:,} bytes")
+    return line
+
+
 @contextmanager
-def _as_format_error(path: FilePath, lines: LineFile) -> Iterator[None]:
+def _values_in(path: Path) -> Iterator[Iterator[object]]:
+    """Give each line's value, less a last game that was cut short. Any error names its line."""
+    number = 0
+
+    def values() -> Generator[object, None, None]:
+        nonlocal number
+        with path.open("rb") as start:
+            encoding = json.detect_encoding(start.read(4))
+        # A kill can cut a character in two.
+        with path.open(encoding=encoding, errors="replace") as file:
+            while line := file.readline(_LONGEST_LINE):
+                number += 1
+                if len(line) >= _LONGEST_LINE:
+                    raise ValueError(f"a line must be under {_LONGEST_LINE:,} bytes")
+                if line.strip() and (line.endswith("\n") or number == 1):
+                    yield json.loads(line)
+
     try:
-        yield
+        with closing(values()) as read:
+            yield read if path.is_file() else iter(())
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         reason = f"can't be read as a checkpoint: {_reason(error)}"
-        raise FormatError(reason, lines.line_number, os.fspath(path)) from error
+        raise FormatError(reason, number, os.fspath(path)) from error
 
 
 def _reason(error: Exception) -> str:

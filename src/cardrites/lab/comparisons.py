@@ -1,24 +1,20 @@
-"""Variants side by side, on the same deals."""
+"""Variants side by side: a grid whose one setting is the variant's name."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
-from statistics import fmean
-from typing import Generic, final
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic, Unpack, final
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
-from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance, exactly_one_of
-from cardrites.lab.checkpoints import seed_for
-from cardrites.lab.estimates import Estimate, difference_of, mean_of
+from cardrites.lab.estimates import Estimate
+from cardrites.lab.grids import Grid
+from cardrites.lab.options import Options
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, Options, run_all
-from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Measure, trial_of
+from cardrites.lab.running import run_all
+from cardrites.lab.tables import Line, Report
 
 
 @final
@@ -50,17 +46,17 @@ class Comparison(Report, Generic[S, A, V]):
         Raises:
             InvalidArgument: If no variant has such a name, or `of` names nothing that was found.
         """
-        return difference_between(
-            self._run(variant), self._run(baseline), of, among=self.results.values()
-        )
+        for name in (variant, baseline):
+            exactly_one_of(name, self.results, "a variant")
+        return self._grid.difference(variant, baseline, of)
 
     def rows(self) -> Iterator[dict[str, object]]:
         """Yield the `Results.rows` of every variant, each with the variant's name as `variant`."""
-        for name, results in self.results.items():
-            yield from ({"variant": name} | row for row in results.rows())
+        return self._grid.rows()
 
-    def _run(self, variant: str) -> Results[S, A, V]:
-        return self.results[exactly_one_of(variant, self.results, "a variant")]
+    @property
+    def _grid(self) -> Grid[S, A, V]:
+        return Grid(("variant",), {(name,): run for name, run in self.results.items()})
 
     def _title(self) -> str:
         first = next(iter(self.results.values()))
@@ -68,89 +64,21 @@ class Comparison(Report, Generic[S, A, V]):
         return f"{first._size()} of each variant, seed {first.seed}, {whose}"
 
     def _lines(self) -> Sequence[Line]:
-        runs = self.results
-        baseline, *others = runs
-        lines = lines_of("wins", {name: run._first_bots_wins() for name, run in runs.items()})
-        lines += lines_of("change", {name: self.difference(name, baseline) for name in others})
-        if any(run._for_points() for run in runs.values()):
-            payoffs = {name: mean_of(run._payoffs(0)) for name, run in runs.items()}
-            lines += lines_of("payoffs", payoffs, NUMBER)
-        for ending in _endings(runs.values()):
-            shares = {name: run._share_of(run._ending(ending)) for name, run in runs.items()}
-            lines += lines_of(ending, shares)
-        lines += lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
-        # Each measure becomes a group, with a line for each variant.
-        measured = [
-            attrs.evolve(line, group=line.name, name=name)
-            for name, run in runs.items()
-            for line in run._measure_lines()
-        ]
-        return lines + sorted(measured, key=lambda line: line.group)
-
-
-def difference_between(
-    one: Results[S, A, V], other: Results[S, A, V], of: str, among: Collection[Results[S, A, V]]
-) -> Estimate:
-    """Estimate `one` minus `other`. `of` may be any ending or measure of the runs `among`."""
-    measures = [name for run in among for name in run.measures]
-    figures = dict.fromkeys([*_endings(among), *measures, "wins", "payoffs", "length"])
-    exactly_one_of(of, figures, "something that was measured")
-    ours, theirs = (_by_deal(run, of, measures) for run in (one, other))
-    pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
-    return difference_of(pairs, of_shares=_is_share(one, of) and _is_share(other, of))
-
-
-def _by_deal(run: Results[S, A, V], of: str, measures: Collection[str]) -> Iterable[float | None]:
-    if of == "wins":
-        return run._wins(0)
-    if of == "payoffs":
-        return run._payoffs(0)
-    if of == "length":
-        return run._lengths()
-    if of in measures:
-        return [fmean(deal) if deal else None for deal in run._measure(of)]
-    return run._ending(of)
-
-
-def _is_share(run: Results[S, A, V], of: str) -> bool:
-    if of == "payoffs":
-        return not run._for_points()
-    if of == "length":
-        return False
-    return not any(line.name == of and line.spec == NUMBER for line in run._measure_lines())
-
-
-def _endings(runs: Iterable[Results[S, A, V]]) -> list[str]:
-    return sorted({ending for run in runs for ending in run.endings})
+        return self._grid._lines()
 
 
 def compare(
     variants: Mapping[str, Game[S, A, V]],
     bots: Bots[V, A],
-    *,
-    games: int | None = None,
-    seed: Seed | None = None,
-    executor: Executor | None = None,
-    rotate: bool = False,
-    mix: bool = False,
-    measure: Measure[S, A, V] | None = None,
-    start: int = 0,
-    batch: int | None = None,
-    in_flight: int = 64,
-    progress: bool | None = None,
-    precision: float | None = None,
-    checkpoint: FilePath | None = None,
-    verify: bool = True,
-    aim: Aim[Comparison[S, A, V]] | None = None,
+    **options: Unpack[Options[S, A, V, Comparison[S, A, V]]],
 ) -> Comparison[S, A, V]:
     """Play several variants of a game on the same deals, to see what a house rule changes.
-
-    The keyword arguments and the errors are those of `simulate`. `games` is for each variant.
 
     Args:
         variants: A name for each variant, and its game. The printed table measures the others
             against the first.
         bots: The bots that play every variant, given as for `simulate`.
+        **options: Those of `simulate`. `games` is for each variant.
 
     Examples:
         >>> from cardrites import bots, dream, lab
@@ -164,11 +92,7 @@ def compare(
     for name, game in variants.items():
         as_instance(name, str, "a variant's name")
         check_game_object(game)
-    if rotate and len({game.players for game in variants.values()}) > 1:
+    if options.get("rotate") and len({game.players for game in variants.values()}) > 1:
         raise InvalidArgument("with rotation, the variants must have the same number of seats")
-    seed = seed_for(seed, checkpoint)
-    trials = [trial_of(game, bots, seed, rotate, mix, measure) for game in variants.values()]
-    options = Options(
-        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
-    )
-    return run_all(trials, lambda runs: Comparison(dict(zip(variants, runs, strict=True))), options)
+    tables = [(game, bots) for game in variants.values()]
+    return run_all(tables, lambda runs: Comparison(dict(zip(variants, runs, strict=True))), options)

@@ -6,8 +6,8 @@ from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.game.rl_encoding import encoding_of
 from cardrites.core.records.playing import Bots
 from cardrites.core.rng import Rng, Seed
-from cardrites.lab.running import numbers_of
-from cardrites.lab.trials import Trial, trial_of
+from cardrites.lab.options import numbers_of
+from cardrites.lab.trials import Trial, trial_of, unfinished
 
 
 def decisions(
@@ -19,6 +19,7 @@ def decisions(
     rotate: bool = False,
     mix: bool = False,
     start: int = 0,
+    max_actions: int | None = None,
 ) -> Iterator[dict[str, object]]:
     """Yield a dict for each decision that the bots make, as data to train a model on.
 
@@ -38,7 +39,7 @@ def decisions(
         >>> row["seat"], row["action"], row["payoff"]
         (0, <show 5C>, 0.0)
     """
-    trial = trial_of(game, bots, Rng(seed).seed, rotate, mix, None)
+    trial = trial_of(game, bots, Rng(seed).seed, rotate, mix, None, max_actions)
     numbers = numbers_of(start, games, trial.games_per_deal)
     return (row for number in numbers for row in _rows(trial, number))
 
@@ -46,7 +47,7 @@ def decisions(
 def _rows(trial: Trial[S, A, V], number: int) -> Iterator[dict[str, object]]:
     game, record, seating = trial.game, trial.play(number), trial.seating(number)
     encoding = encoding_of(game) if hasattr(game, "encoding") else None
-    assert record.state.outcome is not None
+    outcome = record.state.outcome or unfinished(game.players)
     for step, (state, action) in enumerate(zip(record.replay(), record.actions, strict=False)):
         seat = state.to_act
         assert seat is not None
@@ -60,7 +61,7 @@ def _rows(trial: Trial[S, A, V], number: int) -> Iterator[dict[str, object]]:
             "view": view,
             "actions": actions,
             "action": action,
-            "payoff": record.state.outcome.payoffs[seat],
+            "payoff": outcome.payoffs[seat],
         }
         if encoding:
             row["observation"] = encoding.observe(view)

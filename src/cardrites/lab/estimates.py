@@ -1,11 +1,11 @@
 """Means with 95% intervals."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from math import atan, cos, fsum, inf, isnan, nan, pi, sin, sqrt
 from numbers import Real
 from statistics import NormalDist
-from typing import NoReturn, SupportsFloat, final
+from typing import NamedTuple, NoReturn, SupportsFloat, final
 
 import attrs
 
@@ -14,12 +14,24 @@ from cardrites.core.validation import as_tuple, is_bool
 from cardrites.core.wording import quoted
 
 _Z = NormalDist().inv_cdf(0.975)
-_FEW_DIFFERENCES = 30
+FEW = 30
+
+
+class Sample(NamedTuple):
+    """How many values an estimate rests on, and how many of them are not the commonest value."""
+
+    size: int
+    unusual: int
+
+
+class _Sampled:
+    # It is no field, so an estimate is still just its three numbers.
+    __slots__ = ("_sample",)
 
 
 @final
 @attrs.frozen(repr=False)
-class Estimate:
+class Estimate(_Sampled):
     """A mean and its 95% interval, which shows how far the mean may be from the truth.
 
     `float(estimate)` and `round(estimate, 2)` give the mean. An estimate can't be compared with `<`
@@ -98,23 +110,39 @@ def estimate(values: Iterable[object], deals: Iterable[Hashable] | None = None) 
         if not isnan(number):
             groups.setdefault(key, []).append(number)
             all_bools = all_bools and is_bool(value)
-    means = as_one_mean(list(groups.values()))
-    if not all_bools:
-        return mean_of(means)
-    return share_of(means, of_single_games=all(len(group) == 1 for group in groups.values()))
+    return mean_of_groups(list(groups.values()), of_bools=all_bools)
+
+
+def sample_of(estimate: Estimate) -> Sample | None:
+    """Say what an estimate rests on, if that matters to when a run may stop."""
+    return getattr(estimate, "_sample", None)
+
+
+def mean_of_groups(groups: Sequence[Sequence[float]], *, of_bools: bool) -> Estimate:
+    """Estimate the mean over all the members of some independent groups."""
+    means, values = as_one_mean(groups), [value for group in groups for value in group]
+    if not all(0 <= value <= 1 for value in values):
+        return _resting_on(Counter(means), _spread(Counter(means)))
+    share = share_of(means, of_single_games=len(values) == len(groups))
+    # Bools can't be larger, but a count that has only been 0 or 1 may be.
+    return _resting_on(Counter(means), share, is_bounded=of_bools)
 
 
 def mean_of(values: Iterable[float]) -> Estimate:
-    """Estimate a mean from independent values, by Student's t."""
-    return _student(Counter(values))
+    """Estimate a mean from independent values."""
+    counts = Counter(values)
+    if all(0 <= value <= 1 for value in counts):
+        return _resting_on(counts, _share(counts, of_single_games=True))
+    return _resting_on(counts, _spread(counts))
 
 
 def share_of(values: Iterable[float], *, of_single_games: bool = False) -> Estimate:
-    """Estimate a share from independent values between 0 and 1.
+    """Estimate a share from independent values between 0 and 1."""
+    return _share(Counter(values), of_single_games=of_single_games)
 
-    Wilson's interval serves for single games that each give 0 or 1.
-    """
-    counts = Counter(values)
+
+def _share(counts: Counter[float], *, of_single_games: bool) -> Estimate:
+    """Wilson's interval serves for single games that each give 0 or 1."""
     if of_single_games and counts and counts.keys() <= {0, 1}:
         return _wilson(_student(counts).mean, counts.total())
     return _padded(counts, 0, 1)
@@ -124,14 +152,27 @@ def difference_of(pairs: Sequence[tuple[float, float]], *, of_shares: bool) -> E
     """Estimate the mean difference within independent pairs of values."""
     counts = Counter(one - other for one, other in pairs)
     if of_shares:
-        return _padded(counts, -1, 1)
-    equal, unequal = counts[0], counts.total() - counts[0]
-    if unequal < min(_FEW_DIFFERENCES, equal):
-        # Differences are too rare to show their size, so allow that one spans all that was seen.
-        values = [value for pair in pairs for value in pair]
-        span = max(values) - min(values)
-        return _padded(counts, -span, span)
-    return _student(counts)
+        return _resting_on(counts, _padded(counts, -1, 1), is_bounded=True)
+    return _resting_on(counts, _spread(counts, [value for pair in pairs for value in pair]))
+
+
+def _spread(counts: Counter[float], seen: Collection[float] = ()) -> Estimate:
+    """Take Student's interval, or a wider one if nearly all the values are the same."""
+    if counts.total() < 2:
+        return _student(counts)
+    ((usual, times),) = counts.most_common(1)
+    if counts.total() - times >= min(FEW, times):
+        return _student(counts)
+    # The others are too rare to show their size, so allow that one spans all that was seen.
+    span = max(max(values) - min(values) for values in (counts, seen) if values) or 1
+    return _padded(counts, usual - span, usual + span)
+
+
+def _resting_on(counts: Counter[float], found: Estimate, *, is_bounded: bool = False) -> Estimate:
+    size = counts.total()
+    unusual = size if is_bounded else size - max(counts.values(), default=0)
+    object.__setattr__(found, "_sample", Sample(size, unusual))
+    return found
 
 
 def as_one_mean(groups: Sequence[Sequence[float]]) -> list[float]:

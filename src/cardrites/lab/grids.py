@@ -1,34 +1,31 @@
 """A run for every combination of some settings."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from enum import Enum
 from itertools import product
-from typing import Generic, final
+from typing import Generic, Unpack, final
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import Bots, bot_name
-from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
-from cardrites.lab.checkpoints import seed_for
-from cardrites.lab.comparisons import difference_between
+from cardrites.lab.differences import difference_between, side_by_side
 from cardrites.lab.estimates import Estimate
+from cardrites.lab.options import Options
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, Options, run_all
-from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Measure, check_column_name, distinct_names, plain_number, trial_of
+from cardrites.lab.running import run_all
+from cardrites.lab.tables import Line, Report
+from cardrites.lab.trials import check_column_name, distinct_names, plain_number
 
 
 @final
 @attrs.frozen(repr=False)
 class Grid(Report, Generic[S, A, V]):
-    """What `grid` found. Print it to see the first bot's wins and the games' length in each run.
+    """What `grid` found. Print it to see its runs side by side, as `compare` sets them.
 
     Attributes:
         settings: The names of the settings, in the order in which they were given.
@@ -81,9 +78,7 @@ class Grid(Report, Generic[S, A, V]):
 
     def _lines(self) -> Sequence[Line]:
         names = distinct_names([", ".join(map(str, self._shown(cell))) for cell in self.results])
-        runs = dict(zip(names, self.results.values(), strict=True))
-        wins = lines_of("wins", {name: run._first_bots_wins() for name, run in runs.items()})
-        return wins + lines_of("length", {name: run.length for name, run in runs.items()}, NUMBER)
+        return side_by_side(dict(zip(names, self.results.values(), strict=True)))
 
     def _shown(self, cell: tuple[Hashable, ...]) -> list[object]:
         """List a run's settings. A bot goes by its name, as its repr may hold an address."""
@@ -99,30 +94,15 @@ class Grid(Report, Generic[S, A, V]):
 def grid(
     make: Callable[..., tuple[Game[S, A, V], Bots[V, A]]],
     settings: Mapping[str, Iterable[Hashable]],
-    *,
-    games: int | None = None,
-    seed: Seed | None = None,
-    executor: Executor | None = None,
-    rotate: bool = False,
-    mix: bool = False,
-    measure: Measure[S, A, V] | None = None,
-    start: int = 0,
-    batch: int | None = None,
-    in_flight: int = 64,
-    progress: bool | None = None,
-    precision: float | None = None,
-    checkpoint: FilePath | None = None,
-    verify: bool = True,
-    aim: Aim[Grid[S, A, V]] | None = None,
+    **options: Unpack[Options[S, A, V, Grid[S, A, V]]],
 ) -> Grid[S, A, V]:
     """Run `simulate` for every combination of some settings, each time from the same seed.
-
-    The keyword arguments are those of `simulate`. `games` is for each combination.
 
     Args:
         make: A function that takes one value of each setting, as keyword arguments, and returns a
             pair: the game and its bots.
         settings: The name of each setting, and the values to try.
+        **options: Those of `simulate`. `games` is for each combination.
 
     Raises:
         InvalidArgument: If a setting has no values, has a value that can't be hashed, or has the
@@ -139,22 +119,15 @@ def grid(
     cells = _combinations(settings)
     if not callable(make):
         raise InvalidArgument(f"grid takes a function that makes a game, not {quoted(make)}")
-    seed = seed_for(seed, checkpoint)
-    trials = []
-    for cell in cells:
-        made = make(**dict(zip(settings, cell, strict=True)))
+    tables = [make(**dict(zip(settings, cell, strict=True))) for cell in cells]
+    for made in tables:
         if not isinstance(made, tuple | list) or len(made) != 2:
             raise InvalidArgument(f"the function must give a game and its bots, not {quoted(made)}")
-        trials.append(trial_of(*made, seed, rotate, mix, measure))
-    json_cells = [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells]
-    options = Options(
-        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
-    )
     return run_all(
-        trials,
+        tables,
         lambda runs: Grid(tuple(settings), dict(zip(cells, runs, strict=True))),
         options,
-        json_cells,
+        [dict(zip(settings, map(_as_json, cell), strict=True)) for cell in cells],
     )
 
 

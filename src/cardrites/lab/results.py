@@ -1,8 +1,7 @@
 """What a run found."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from math import fsum
 from numbers import Real
 from types import NoneType
@@ -10,16 +9,15 @@ from typing import Generic, TypeVar, final
 
 import attrs
 
-from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.records.record import Record
-from cardrites.core.validation import as_bool, as_instance, as_int, as_tuple
-from cardrites.lab.estimates import Estimate, as_one_mean, mean_of, share_of
-from cardrites.lab.replays import first_difference
-from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial
+from cardrites.core.validation import as_int
+from cardrites.lab.estimates import Estimate, mean_of, mean_of_groups, share_of
+from cardrites.lab.fingerprints import Fingerprint
+from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
+from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial, unfinished
 
 _T = TypeVar("_T")
 
@@ -48,14 +46,7 @@ class Results(Report, Generic[S, A, V]):
     _played: tuple[Played, ...]
     _measured: tuple[Mapping[str, object], ...] = attrs.field(hash=False)
     _digests: Sequence[int] = attrs.field(default=(), eq=False)
-
-    def __getstate__(self) -> dict[str, object]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, object]) -> None:
-        # The pickles of earlier releases have no digests.
-        for name, value in {"_digests": (), **state}.items():
-            object.__setattr__(self, name, value)
+    _fingerprint: Fingerprint | None = attrs.field(default=None, eq=False)
 
     @property
     def game(self) -> Game[S, A, V]:
@@ -105,7 +96,7 @@ class Results(Report, Generic[S, A, V]):
         """The mean of each number or bool that the `measure` function returned, by name.
 
         If the function returns one value and not a dict, the name is `"measure"`. A game that
-        gave `None` is left out of the mean.
+        gave `None` is left out of the mean, which is NaN if every game did.
         """
         return {line.name: line.estimate for line in self._measure_lines()}
 
@@ -122,7 +113,8 @@ class Results(Report, Generic[S, A, V]):
         """
         number = as_int(number, "the game's number", self.numbers[0], self.numbers[-1])
         record, kept = self._trial.play(number), self._played[number - self._start]
-        if (record.state.outcome, len(record.actions)) != (kept.outcome, kept.length):
+        outcome = record.state.outcome or unfinished(self.game.players)
+        if (outcome, len(record.actions)) != (kept.outcome, kept.length):
             reason = "a bot must keep no memory, and use only the rng that it is given"
             raise BotError(f"game {number} went differently this time: {reason}", record)
         return record
@@ -194,11 +186,10 @@ class Results(Report, Generic[S, A, V]):
     def _measure_lines(self) -> Iterator[Line]:
         for name in dict.fromkeys(chain.from_iterable(self._measured)):
             kinds = {type(measured.get(name)) for measured in self._measured} - {NoneType}
-            means = as_one_mean([deal for deal in self._measure(name) if deal])
-            if kinds == {bool}:
-                yield Line("measures", name, self._share_of(means))
-            elif kinds and all(issubclass(kind, Real) for kind in kinds):
-                yield Line("measures", name, mean_of(means), NUMBER)
+            if all(issubclass(kind, Real) for kind in kinds):
+                deals, of_bools = [deal for deal in self._measure(name) if deal], kinds == {bool}
+                mean = mean_of_groups(deals, of_bools=of_bools)
+                yield Line("measures", name, mean, SHARE if of_bools else NUMBER)
 
     def _for_points(self) -> bool:
         """Say whether the payoffs tell more than the wins do."""
@@ -231,59 +222,6 @@ class Results(Report, Generic[S, A, V]):
             lines += lines_of("payoffs", self.payoffs, NUMBER)
         lines += lines_of("endings", self.endings)
         return [*lines, Line("length", "actions", self.length, NUMBER), *self._measure_lines()]
-
-
-def merge(parts: Iterable[Results[S, A, V]], *, verify: bool = True) -> Results[S, A, V]:
-    """Join the parts of a study into the results that one long run would have given.
-
-    Args:
-        parts: Results of `simulate`, in any order. They must have the same game, bots, seed and
-            measure, and each must `start` where another ends.
-        verify: Play about 30 games of each part again, with the bots and the measure of the
-            earliest part, and refuse the parts if a game differs. Turn this off if a bot or the
-            measure can give different answers for the same game.
-
-    Raises:
-        InvalidArgument: If the parts are of different experiments, overlap or leave a gap.
-
-    Examples:
-        >>> from cardrites import bots, dream, lab
-        >>> first = lab.simulate(dream.Game(), bots.random, games=6, seed=1)
-        >>> second = lab.simulate(dream.Game(), bots.random, games=4, seed=1, start=6)
-        >>> lab.merge([first, second]).numbers
-        range(0, 10)
-    """
-    given = as_tuple(parts, "the parts")
-    for part in given:
-        as_instance(part, Results, "a part")
-    if not given:
-        raise InvalidArgument("there are no results to merge")
-    ordered = sorted(given, key=lambda part: part._start)
-    for one, other in pairwise(ordered):
-        what = one._trial.differs_from(other._trial)
-        if what:
-            same = "the parts must have one game, seed, seating and measure"
-            raise InvalidArgument(f"{same}, but they differ in {what}")
-        if one.numbers.stop != other._start:
-            ends = (
-                f"one part ends with game {one.numbers[-1]}, and the next starts at {other._start}"
-            )
-            raise InvalidArgument(f"the parts must meet with no gap or overlap, but {ends}")
-    if as_bool(verify, "verify"):
-        _check_by_replay(ordered)
-    digests = array("I", chain.from_iterable(part._as_batch().digests for part in ordered))
-    played = tuple(chain.from_iterable(part._played for part in ordered))
-    measured = tuple(chain.from_iterable(part._measured for part in ordered))
-    return Results(ordered[0]._trial, ordered[0]._start, played, measured, digests)
-
-
-def _check_by_replay(parts: Sequence[Results[S, A, V]]) -> None:
-    for part in parts:
-        change = first_difference(parts[0]._trial, part.numbers, part._as_batch())
-        if change:
-            found = f"with the first part's bots and measure, {change}"
-            advice = "If a bot or the measure does not repeat, skip this check with verify=False"
-            raise InvalidArgument(f"the parts are not of one experiment: {found}. {advice}")
 
 
 def _share(outcome: Outcome, seat: int) -> float:

@@ -1,28 +1,25 @@
 """Round-robin tournaments, on the same deals."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
 from math import fsum
-from typing import Generic, TypeAlias, final
+from typing import Generic, TypeAlias, Unpack, final
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
-from cardrites.core.rng import Seed
 from cardrites.core.validation import exactly_one_of
 from cardrites.core.wording import counted
-from cardrites.lab.checkpoints import seed_for
 from cardrites.lab.estimates import Estimate, difference_of, mean_of, share_of
+from cardrites.lab.options import Options
 from cardrites.lab.ratings import ratings_of
 from cardrites.lab.results import Results
-from cardrites.lab.running import Aim, Options, run_all
+from cardrites.lab.running import run_all
 from cardrites.lab.tables import NUMBER, Line, Report, lines_of
-from cardrites.lab.trials import Measure, named_bots, trial_of
+from cardrites.lab.trials import named_bots
 
 _Values: TypeAlias = Callable[[Results[S, A, V], int], Iterator[float]]
 
@@ -133,29 +130,18 @@ def _best_first(found: Mapping[str, Estimate]) -> dict[str, Estimate]:
 def tournament(
     game: Game[S, A, V],
     bots: Bots[V, A],
-    *,
-    games: int | None = None,
-    seed: Seed | None = None,
-    executor: Executor | None = None,
-    measure: Measure[S, A, V] | None = None,
-    start: int = 0,
-    batch: int | None = None,
-    in_flight: int = 64,
-    progress: bool | None = None,
-    precision: float | None = None,
-    checkpoint: FilePath | None = None,
-    verify: bool = True,
-    aim: Aim[Tournament[S, A, V]] | None = None,
+    **options: Unpack[Options[S, A, V, Tournament[S, A, V]]],
 ) -> Tournament[S, A, V]:
     """Rank some bots by playing a match for every group of them that fills the seats.
 
     All the matches use the same deals, with `rotate` and `mix` turned on. In a game for one seat,
-    each bot plays alone. The keyword arguments are those of `simulate`. `games` is for each match,
-    and must be a multiple of the number of seats.
+    each bot plays alone.
 
     Args:
         game: The game to play, such as `dream.Game(players=2)`.
         bots: A list of bots, or a dict that also gives each bot a name.
+        **options: Those of `simulate`. `games` is for each match, and must be a multiple of the
+            number of seats.
 
     Raises:
         InvalidArgument: If there are fewer bots than seats. The errors of `simulate` apply too.
@@ -170,18 +156,14 @@ def tournament(
     """
     check_game_object(game)
     entrants = named_bots(bots, 1)
-    seed = seed_for(seed, checkpoint)
     if len(entrants) < game.players:
         given = counted(len(entrants), "bot")
         raise InvalidArgument(
             f"the game has {counted(game.players, 'seat')}, but was given {given}"
         )
     matches = list(combinations(entrants, game.players))
-    trials = []
-    for names in matches:
-        seated = {name: entrants[name] for name in names}
-        trials.append(trial_of(game, seated, seed, rotate=True, mix=True, measure=measure))
-    options = Options(
-        games, executor, start, batch, in_flight, progress, precision, checkpoint, verify, aim
-    )
-    return run_all(trials, lambda runs: Tournament(dict(zip(matches, runs, strict=True))), options)
+    if chosen := options.keys() & {"rotate", "mix"}:
+        raise TypeError(f"a tournament always rotates and mixes, so it takes no {min(chosen)}")
+    options["rotate"] = options["mix"] = True
+    tables = [(game, {name: entrants[name] for name in names}) for names in matches]
+    return run_all(tables, lambda runs: Tournament(dict(zip(matches, runs, strict=True))), options)

@@ -17,6 +17,7 @@ from cardrites.core.records.playing import (
     BotError,
     BotGame,
     Bots,
+    as_max_actions,
     bot_name,
     listed_bots,
     seat_bots,
@@ -34,6 +35,10 @@ class _SeatedMeasure(Protocol[S, A, V]):
 Measure: TypeAlias = Callable[[Record[S, A, V]], object] | _SeatedMeasure[S, A, V]
 
 _COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
+
+
+class OutOfDate(InvalidArgument):
+    """A worker's copy of a user's module is not as this process has it."""
 
 
 @attrs.frozen
@@ -69,6 +74,12 @@ class Trial(Generic[S, A, V]):
     measure: Measure[S, A, V] | None = attrs.field(eq=False)
     mix: bool = False
     tells_seating: bool = False
+    max_actions: int | None = None
+
+    @property
+    def makings(self) -> tuple[object, ...]:
+        """All that is the user's own, and may be changed under the same name."""
+        return self.game, self.bots, self.measure
 
     @property
     def games_per_deal(self) -> int:
@@ -98,6 +109,7 @@ class Trial(Generic[S, A, V]):
             "the seed": self.seed,
             "the seating": (self.names, self.rotate, self.mix),
             "the measure": self.measure is not None,
+            "max_actions": self.max_actions,
         }
 
     def seating(self, number: int) -> list[int]:
@@ -115,12 +127,12 @@ class Trial(Generic[S, A, V]):
     def _finished(self, number: int) -> tuple[BotGame[S, A, V], Outcome]:
         seed = self.seed_of(number)
         bot_game = BotGame(Record(self.game, seed))
+        bots = [self.bots[bot] for bot in self.seating(number)]
         try:
-            outcome = bot_game.finish([self.bots[bot] for bot in self.seating(number)], seed)
+            outcome = bot_game.finish(bots, seed, self.max_actions)
         except BotError as error:
             raise BotError(f"game {number}: {error}", error.record) from error.__cause__
-        assert outcome is not None
-        return bot_game, outcome
+        return bot_game, outcome or unfinished(self.game.players)
 
     def play_batch(self, numbers: Iterable[int]) -> Batch:
         """Play some games, and keep what the results need."""
@@ -151,6 +163,11 @@ class Trial(Generic[S, A, V]):
         return {name: bool(value) if is_bool(value) else value for name, value in values.items()}
 
 
+def unfinished(players: int) -> Outcome:
+    """Stand in for the outcome of a game that was stopped."""
+    return Outcome("unfinished", (), [0] * players)
+
+
 def _digest(actions: Sequence[object]) -> int:
     notation = "\n".join(map(str, actions))
     return zlib.crc32(notation.encode(errors="backslashreplace"))
@@ -172,6 +189,7 @@ def trial_of(
     rotate: bool,
     mix: bool,
     measure: Measure[S, A, V] | None,
+    max_actions: int | None,
 ) -> Trial[S, A, V]:
     """Check a run's settings."""
     check_game_object(game)
@@ -184,7 +202,8 @@ def trial_of(
     fewest_to_mix = 3 if rotate else 2
     mix = as_bool(mix, "mix") and game.players >= fewest_to_mix
     tells_seating = measure is not None and _requires_seating(measure)
-    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells_seating)
+    most = as_max_actions(max_actions)
+    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells_seating, most)
 
 
 def _requires_seating(measure: Callable[..., object]) -> bool:

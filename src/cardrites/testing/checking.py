@@ -12,13 +12,13 @@ import attrs
 from cardrites.core.errors import CardritesError
 from cardrites.core.game.protocols import A, Game, GameState, S, SupportsStep, V, check_game_object
 from cardrites.core.game.settings import fields_of
+from cardrites.core.progress import progress_bar
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_int
 from cardrites.testing.guides import guide_faults
 from cardrites.testing.leaks import told_choices
-from cardrites.testing.progress import progress_line
 from cardrites.testing.promises import Moment
 
 _STRAYS = 12
@@ -68,7 +68,7 @@ def check_game(
 
     Every legal action is applied at each step. The slower checks take only a sample of the actions
     where there are very many, and a sample of the steps late in a long game. In a terminal or a
-    notebook, a slow check shows its progress.
+    notebook, a slow check shows its progress, if tqdm is installed.
 
     Args:
         game: The game to check, such as `MyGame(players=3)`.
@@ -92,8 +92,8 @@ def check_game(
     check_game_object(game)
     max_actions, games = as_int(max_actions, "max_actions", 1), as_int(games, "games", 1)
     shortest: BrokenPromise | None = None
-    with progress_line() as show:
-        checker = _Checker(game, max_actions, bot_rng(Rng(seed)), games, show)
+    with progress_bar(None, "actions checked") as count:
+        checker = _Checker(game, max_actions, bot_rng(Rng(seed)), count)
         for number in range(games):
             try:
                 within = None if shortest is None else len(shortest.record.actions)
@@ -111,8 +111,7 @@ class _Checker(Generic[S, A, V]):
     game: Game[S, A, V]
     max_actions: int
     rng: random.Random
-    games: int
-    show: Callable[[str], None]
+    count: Callable[[int], object]
     reached_an_end: bool = False
     times_chosen: Counter[A] = attrs.Factory(Counter)
     met_late: set[object] = attrs.Factory(set)
@@ -124,7 +123,7 @@ class _Checker(Generic[S, A, V]):
         other = self.game.new(f"{record.seed}/other")
         self.most_chosen = _MOST_CHOSEN_ONCE
         for taken in range(self.max_actions + 1 if within is None else within):
-            self.show(f"Checking game {number + 1} of {self.games}, action {taken}")
+            self.count(1)
             over = record.state.outcome is not None
             if over or taken < _LONGEST_CHECKED:
                 moment = Moment(record, self._strays(record.state), other, taken, self._choose)

@@ -20,24 +20,13 @@ from cardrites.lab.trials import distinct_names
 _MOST_JOBS = 512
 
 
-class _Default(str):
-    """A flag's default, which `is` tells from the same text that a user has typed.
-
-    A game with no heuristic gets `random` by default, but refuses a typed `--bots heuristic`.
-    """
-
-
-USUAL_BOT = _Default("heuristic")
-
-
 def simulate(options: Namespace, console: Console) -> None:
     """Let bots play many games, and report them."""
-    typed = options.bots.split(",")
+    typed = [] if options.bots is None else options.bots.split(",")
     seated = len(typed) if len(typed) > 1 else None
     game = entry_for(options.game).game_for(options, seated)
     ready = ready_bots(game)
-    if options.bots is USUAL_BOT and USUAL_BOT not in ready:
-        typed = ["random"]
+    typed = typed or ["heuristic" if "heuristic" in ready else "random"]
     kinds = [one_of(name, ready, "a bot") for name in typed]
     if len(kinds) == 1:
         kinds *= game.players
@@ -54,6 +43,7 @@ def simulate(options: Namespace, console: Console) -> None:
             executor=executor,
             rotate=options.rotate,
             mix=options.mix,
+            max_actions=options.max_actions,
             start=options.start,
             batch=options.batch,
             in_flight=8 * jobs,

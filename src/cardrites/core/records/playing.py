@@ -9,10 +9,12 @@ from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import BOTS_RNG, as_tuple, is_bool
+from cardrites.core.validation import BOTS_RNG, as_int, as_tuple, is_bool
 from cardrites.core.wording import counted, quoted
 
 Bots: TypeAlias = Bot[V, A] | Sequence[Bot[V, A]] | Mapping[str, Bot[V, A]]
+
+MOST_ACTIONS = 100_000
 
 
 class _Shortcut(Protocol):
@@ -27,7 +29,7 @@ The key is the bot's `id`, since a user's bot may not be hashable.
 
 
 class BotError(CardritesError):
-    """A bot raised an error or chose an illegal action.
+    """A bot raised an error or chose an illegal action, or the bots did not finish a game.
 
     Attributes:
         record: The game up to the moment when the bot was asked, so that you can ask it again.
@@ -42,7 +44,11 @@ class BotError(CardritesError):
 
 
 def play_out(
-    game: Game[S, A, V] | Record[S, A, V], bots: Bots[V, A], *, seed: Seed | None = None
+    game: Game[S, A, V] | Record[S, A, V],
+    bots: Bots[V, A],
+    *,
+    seed: Seed | None = None,
+    max_actions: int | None = None,
 ) -> Record[S, A, V]:
     """Let bots play a game to its end, and return its record.
 
@@ -51,9 +57,11 @@ def play_out(
         bots: One bot for all the seats, or a list or a dict with a bot for each seat in order.
         seed: Text or an int, which decides the deal and the bots' random choices. A record is
             already dealt, so there it decides only the choices, and defaults to the record's seed.
+        max_actions: Stop after so many actions, and return the game even if it is not over.
 
     Raises:
-        BotError: If a bot raises an error or chooses an illegal action.
+        BotError: If a bot raises an error or chooses an illegal action. Also if the game is not
+            over after 100,000 actions, and you gave no `max_actions`.
         InvalidArgument: If the number of bots is not the number of seats.
 
     Examples:
@@ -63,9 +71,20 @@ def play_out(
         (1,)
     """
     record = game if isinstance(game, Record) else Record(game, seed)
-    playing = BotGame(record)
-    playing.finish(seat_bots(bots, record.game.players), record.seed if seed is None else seed)
+    playing, seated = BotGame(record), seat_bots(bots, record.game.players)
+    playing.finish(seated, record.seed if seed is None else seed, as_max_actions(max_actions))
     return playing.record()
+
+
+def as_max_actions(max_actions: int | None) -> int | None:
+    """Check a limit of actions."""
+    return None if max_actions is None else as_int(max_actions, "max_actions", 1)
+
+
+def endless(record: Record[S, A, V]) -> BotError:
+    """Make the error for a game that bots would play for ever."""
+    reason = f"the game is not over after {MOST_ACTIONS:,} actions, and may never end"
+    return BotError(f"{reason}: give max_actions to count such games as unfinished", record)
 
 
 def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Random) -> A:
@@ -81,15 +100,19 @@ class BotGame(Generic[S, A, V]):
         self.actions: list[A] = []
         self._states: list[S] = []
 
-    def finish(self, bots: Sequence[Bot[V, A]], seed: Seed | None) -> Outcome | None:
-        """Play to the end, with a bot for each seat."""
+    def finish(
+        self, bots: Sequence[Bot[V, A]], seed: Seed | None, most: int | None
+    ) -> Outcome | None:
+        """Play to the end, or for the `most` actions, with a bot for each seat."""
         streams = Rng(seed).split("cardrites.play_out")
         seated = [
             (bot, SHORTCUTS.get(id(bot)), bot_rng(streams.split(str(seat))))
             for seat, bot in enumerate(bots)
         ]
         state, legal_actions, apply = self._start.state, self._game.legal_actions, self._game.apply
-        while (seat := state.to_act) is not None:
+        for _ in range(most or MOST_ACTIONS):
+            if (seat := state.to_act) is None:
+                break
             bot, shortcut, rng = seated[seat]
             if shortcut and (actions := legal_actions(state)):
                 action = shortcut(rng, actions)
@@ -98,6 +121,8 @@ class BotGame(Generic[S, A, V]):
             state = apply(state, action)
             self.actions.append(action)
             self._states.append(state)
+        if most is None and state.outcome is None:
+            raise endless(self.record())
         return state.outcome
 
     def record(self) -> Record[S, A, V]:
