@@ -75,24 +75,23 @@ JOKERS: Final = (
 
 def _spellings(card: Card) -> Iterator[str]:
     if card.suit == "jokers":
-        yield from (str(card).lower(), card.name.lower(), "🂿" if card.is_red else "🃏")
+        yield "🂿" if card.is_red else "🃏"
         return
     symbols, before_ace = _SUITS[card.suit]
     short = _RANKS[card.rank - 1].lower()
     for rank in (short, _RANK_WORDS[card.rank - 1], *_OTHER_RANKS.get(card.rank, ())):
         for suit in (card.suit[0], card.suit, card.suit[:-1], *symbols):
-            yield rank + suit
-    yield from (symbol + short for symbol in symbols)
+            yield from (rank + suit, suit + rank)
     # Unicode has a knight between jack and queen.
     place = card.rank + 1 if card.rank > 11 else card.rank
     yield chr(before_ace + place)
 
 
-LEXICON = Lexicon("playing card", {card: _spellings(card) for card in (*DECK, *JOKERS)})
+LEXICON = Lexicon("playing card", (*DECK, *JOKERS), _spellings)
 
 
 def card(text: Card | str) -> Card:
-    """Return the card that a text names, such as `10H`, `th`, `10♥`, `🂺` or `ten of hearts`.
+    """Return the card that a text names, such as `10H`, `th`, `H10`, `10♥`, `🂺` or `ten of hearts`.
 
     Letter case does not matter. If you pass a card, you get the same card back.
 

@@ -106,10 +106,8 @@ def _numerals(number: int) -> list[str]:
 
 
 def _major_spellings(major: Card) -> Iterator[str]:
-    usual_name = major.name.lower().removeprefix("the ").replace(" of ", " ")
-    names = [usual_name, *_MAJORS[major.rank][1:]]
-    numerals = _numerals(major.rank)
-    yield from (f"m{major.rank}", *names, *numerals)
+    names, numerals = _MAJORS[major.rank], _numerals(major.rank)
+    yield from (*names, *numerals)
     yield from (f"{number} {name}" for number in (major.rank, *numerals) for name in names)
     yield from (f"{name} {number}" for number in numerals for name in names)
 
@@ -117,21 +115,20 @@ def _major_spellings(major: Card) -> Iterator[str]:
 def _minor_spellings(minor: Card) -> Iterator[str]:
     short = _RANKS[minor.rank - 1].lower()
     ranks = [short, _RANK_WORDS[minor.rank - 1], *_OTHER_RANKS.get(minor.rank, ())]
-    yield from (rank + minor.suit[0] for rank in ranks)
+    for rank in ranks:
+        yield from (rank + minor.suit[0], minor.suit[0] + rank)
     if minor.rank <= 10:
         ranks += _numerals(minor.rank)
     for rank in ranks:
         for suit in (minor.suit, *_SUITS[minor.suit]):
-            yield rank + suit
-            yield rank + suit[:-1]
+            yield from (rank + suit, rank + suit[:-1], suit + rank)
 
 
-LEXICON = Lexicon(
-    "tarot card",
-    {major: _major_spellings(major) for major in DECK[: len(_MAJORS)]}
-    | {minor: _minor_spellings(minor) for minor in DECK[len(_MAJORS) :]},
-    {str(major.rank): major for major in DECK[: len(_MAJORS)]},
-)
+def _spellings(card: Card) -> Iterator[str]:
+    return _major_spellings(card) if card.suit == "majors" else _minor_spellings(card)
+
+
+LEXICON = Lexicon("tarot card", DECK, _spellings)
 
 
 def card(text: Card | str) -> Card:

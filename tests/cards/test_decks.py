@@ -104,8 +104,6 @@ def test_every_unicode_playing_card_is_read():
         (french.cards, "2D Quen Of Spades 3C", "QS (Queen of Spades)"),
         (tarot.card, "the hierofant", "M5 (The Hierophant)"),
         (tarot.cards, "7W the empres", "M3 (The Empress)"),
-        (tarot.card, "nite of cups", "of Cups)"),
-        (tarot.card, "7H", "(Seven of "),
     ],
 )
 def test_a_typo_gets_the_nearest_card(read, typed, suggestion):
@@ -185,13 +183,13 @@ def test_a_numeral_and_its_name_are_one_card(typed, card):
 
 @pytest.mark.parametrize("typed", ["VIII Justice", "8. Justice", "11 Strength", "Death (M1)"])
 def test_a_numeral_that_contradicts_its_name_is_refused(typed):
-    with pytest.raises(UnknownCard, match="names two cards"):
+    with pytest.raises(UnknownCard, match="is not a tarot card"):
         tarot.card(typed)
 
 
 def test_in_a_list_a_numeral_that_is_tied_to_another_name_is_refused():
     assert text(tarot.cards("VIII Justice")) == "M8 M11"
-    with pytest.raises(UnknownCard, match="'VIII' is Strength, but Justice is M11"):
+    with pytest.raises(UnknownCard, match="a numeral at one end and a name at the other"):
         tarot.cards("VII - The Chariot VIII - Justice")
 
 
@@ -210,12 +208,21 @@ def test_cards_are_read_as_poker_and_unicode_write_them():
     assert text(tarot.cards("7W8W M1M21")) == "7W 8W M1 M21"
 
 
-@pytest.mark.parametrize("typed", ["Prince of Wands", "The Universe", "Princess of Cups", "Lust"])
-def test_an_unlikely_card_is_not_suggested(typed):
-    with pytest.raises(UnknownCard, match="write one like KW or King of Wands"):
-        tarot.card(typed)
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("Prince of Wands", "The Universe", "Princess of Cups", "Lust", "nite of cups"),
+        *("7H", "7x", "11W", "M22", "XXII", "ace of spades", "pack"),
+    ],
+)
+def test_a_card_is_not_suggested_unless_it_is_clearly_meant(typed):
+    for read in (tarot.card, tarot.cards):
+        with pytest.raises(UnknownCard, match="write one like 4C or Four of Cups"):
+            read(typed)
 
 
-def test_a_card_with_a_word_too_many_is_suggested():
-    with pytest.raises(UnknownCard, match=r"did you mean M16 \(The Tower\)"):
-        tarot.card("the tower reversed")
+@pytest.mark.parametrize(("deck", "cards"), [(french, french.DECK), (tarot, tarot.DECK[22:])])
+def test_the_suit_may_come_first(deck, cards):
+    codes = [str(card)[-1] + str(card)[:-1] for card in cards]
+    assert deck.cards(codes) == deck.cards(" ".join(codes).lower()) == cards
+    assert deck.cards(", ".join(f"{card.suit} {str(card)[:-1]}" for card in cards)) == cards

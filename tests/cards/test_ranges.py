@@ -2,7 +2,16 @@
 
 import pytest
 
-from cardrites import IllegalAction, Record, UnknownCard, dream, french, starmaker, tarot
+from cardrites import (
+    FormatError,
+    IllegalAction,
+    Record,
+    UnknownCard,
+    dream,
+    french,
+    starmaker,
+    tarot,
+)
 from tests.support.helpers import text
 from tests.support.processes import command
 
@@ -43,23 +52,23 @@ def test_any_two_cards_make_a_whole_range_or_are_refused(deck):
 @pytest.mark.parametrize(
     ("deck", "typed", "cause"),
     [
-        (french, "10H-AH", "AH comes before 10H. For just those two cards, write 10H AH"),
-        (french, "2-10H", "'2-10H' is not a range of cards: write both of its ends in full"),
-        (french, "A-K", "in full"),
-        (french, "two to ten of hearts", "in full"),
-        (french, "2H-", "in full"),
-        (french, "..5H", "in full"),
-        (french, "2H-, 5H", "in full"),
-        (tarot, "M0-21", "in full"),
-        (tarot, "0-21", "in full"),
-        (tarot, "2-10W", "in full"),
+        (french, "10H-AH", "the range 10H-AH runs backwards"),
+        (french, "2-10H", "'2' is not a playing card"),
+        (french, "A-K", "'A' is not a playing card"),
+        (french, "two to ten of hearts", "'two' is not a playing card"),
+        (french, "2H-", "the range from 2H has no end"),
+        (french, "..5H", "is not a playing card"),
+        (french, "2H-, 5H", "is not a playing card"),
+        (tarot, "M0-21", "'21' is not a tarot card"),
+        (tarot, "0-21", "'0' is not a tarot card"),
+        (tarot, "2-10W", "'2' is not a tarot card"),
         (french, "2H-4H-6H", "one card at each end"),
         (french, "2H3H-6H", "one card at each end"),
         (french, "2H-ten of harts", "did you mean 10H"),
-        (french, "ace-of-spads", "did you mean AS"),
-        (tarot, "VIII-Justice", "'VIII' is Strength, but Justice is M11"),
-        (tarot, "8 - Justice", "'8' is Strength, but Justice is M11"),
-        (tarot, "Strength - XI", "names two cards"),
+        (french, "ace-of-spads", "'ace' is not a playing card"),
+        (tarot, "VIII-Justice", "a numeral at one end and a name at the other"),
+        (tarot, "8 - Justice", "'8' is not a tarot card"),
+        (tarot, "Strength - XI", "a numeral at one end and a name at the other"),
     ],
 )
 def test_what_is_no_range_is_refused_with_the_cause(deck, typed, cause):
@@ -107,6 +116,13 @@ def test_the_games_read_ranges_wherever_they_read_a_list():
     assert str(starmaker.parse_action("spend crisis 2H - 4H")) == "spend crisis 2H 3H 4H"
     with pytest.raises(IllegalAction, match="crosses suits"):
         starmaker.parse_action("spend crisis 2H-4D")
+
+
+def test_a_save_with_thousands_of_ranges_is_refused_before_they_are_read():
+    lines = Record(dream.Game(), seed=1).dumps().splitlines()
+    lines.insert(2, "cards: " + "M0-M9 " * 16_000)
+    with pytest.raises(FormatError, match="at most 5,000 words"):
+        Record.loads("\n".join(lines), dream.Game)
 
 
 def test_a_house_rule_on_the_command_line_takes_ranges(tmp_path):
