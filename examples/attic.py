@@ -154,7 +154,7 @@ class AtticGuide(pages.Guide[State, Action, View]):
     def journal(
         self, record: Record[State, Action, View], names: Mapping[int, str], pack: object
     ) -> pages.Book:
-        writing = self.writing(record, 0)
+        writing = record.writing(0)
         parts: list[pages.Prose | pages.Field] = [pages.Prose(heading="What I found")]
         for number, card in enumerate(record.state.view.found, 1):
             thing, field = find(number, card)

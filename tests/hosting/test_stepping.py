@@ -97,3 +97,23 @@ def test_a_table_of_bots_does_not_follow_a_game_for_ever(monkeypatch):
     monkeypatch.setattr("cardrites.hosting.table.MOST_ACTIONS", 3)
     with pytest.raises(BotError, match="gone on for 3 actions"):
         Table(Record(dream.Game(), 7), [bots.random] * 2)
+
+
+def forced_moves_asked(seats, follow):
+    """Play whist, which has no guide. Count seat 0's forced moves that waited for its person."""
+    table, asked = stepped(Table(Record(Whist(), 1), seats, follow=follow)), 0
+    while table.waiting_for:
+        (seat,) = table.waiting_for
+        choices = table.choices(seat)
+        asked += seat == 0 and len(choices) == 1
+        table = stepped(table.move(seat, choices[0].action))
+    states = [state for state in table.record.replay() if state.to_act == 0]
+    return asked, sum(len(Whist().legal_actions(state)) == 1 for state in states)
+
+
+@pytest.mark.parametrize("follow", [True, False])
+def test_a_forced_move_waits_only_if_other_people_would_notice(follow):
+    asked, forced = forced_moves_asked(["Ada", "Ben", bots.random, bots.random], follow)
+    assert asked == forced > 0
+    asked, forced = forced_moves_asked(["Ada", *[bots.random] * 3], follow)
+    assert asked == 0 < forced

@@ -3,6 +3,7 @@
 import pytest
 
 from cardrites import InvalidArgument, Record, starmaker
+from cardrites.hosting import Table
 
 GUIDE = starmaker.Game().guide
 
@@ -21,7 +22,7 @@ def test_writing_that_a_program_made_has_keys_that_later_writing_leaves_alone():
     record = starmaker.write_entry(record, "note", "Aside.")
     record = starmaker.write_entry(record, "world", "Ash").apply("face").apply("depart")
     record = starmaker.write_entry(starmaker.write_fate(record, "Ice."), "note", "Later.")
-    before = GUIDE.writing(record, 0)
+    before = record.writing(0)
     assert before == {
         "world 1 question 2": "Two.",
         "world 1 note 1": "Aside.",
@@ -30,12 +31,13 @@ def test_writing_that_a_program_made_has_keys_that_later_writing_leaves_alone():
         "world 2 note 1": "Later.",
     }
     added = {"title": "Far", "world 1 note 2": "More.", "final question 1": "Why?"}
+    table = Table(record)
     for key, text in added.items():
-        record = GUIDE.write(record, 0, key, text)
-    assert GUIDE.writing(record, 0) == before | added
+        table = table.write(0, key, text)
+    assert table.writing(0) == before | added
 
 
-@pytest.mark.parametrize("key", ["", "world 11 fate", "world 1 question 6", "World 1 name"])
+@pytest.mark.parametrize("key", ["cards", "world 11 fate", "world 1 question 6", "World 1 name"])
 def test_a_key_that_names_no_piece_is_refused(key):
     with pytest.raises(InvalidArgument, match="no place to write"):
-        GUIDE.write(Record(starmaker.Game(), 1), 0, key, "Words.")
+        Table(Record(starmaker.Game(), 1)).write(0, key, "Words.")

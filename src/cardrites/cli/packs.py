@@ -18,7 +18,7 @@ def pack_for(record: Record[S, A, V], save: Path, given: Path | None, entry: Gam
     if noted.is_file():
         return entry.load_pack(noted)
     try:
-        guide_of(record.game).prepare(record, None)
+        guide_of(record.game).steward.prepare(record, None)
     except InvalidArgument:  # Only the pack can say what was asked.
         missing = f"{save} was played with the pack {noted.name}, which is not there now"
         raise InvalidArgument(f"{missing}: give it with --pack") from None

@@ -3,6 +3,5 @@
 from cardrites.hosting.answers import Choice, News, Pending
 from cardrites.hosting.clicks import respond, script
 from cardrites.hosting.table import Table
-from cardrites.pages import Hint
 
-__all__ = ["Choice", "Hint", "News", "Pending", "Table", "respond", "script"]
+__all__ = ["Choice", "News", "Pending", "Table", "respond", "script"]

@@ -40,7 +40,7 @@ class Referee(Generic[S, A, V]):
     def actions(self, seat: int) -> Sequence[A]:
         """List what a seat may do now, whether in its turn or as an early pick."""
         game, state = self.record.game, self.record.state
-        if self.sitting.pick_of(seat) is not None or self.guide.holds(self.record):
+        if self.sitting.pick_of(seat) is not None or self.guide.steward.holds(self.record):
             return ()
         if seat == state.to_act:
             return game.legal_actions(state)
@@ -58,6 +58,8 @@ class Referee(Generic[S, A, V]):
         actions = game.legal_actions(state)
         if len(actions) != 1:
             return len(actions) > 1
+        if self.guide.hides_forced_moves and self.sitting.peoples_seats - {seat}:
+            return True
         view = game.view(state, seat)
         if not self.follow and self.guide.waits(view, actions[0]):
             return True
@@ -72,7 +74,7 @@ class Referee(Generic[S, A, V]):
         """Return the next step, if it needs no person."""
         record, state = self.record, self.record.state
         seat = state.to_act
-        if seat is None or self.guide.holds(record):
+        if seat is None or self.guide.steward.holds(record):
             return None
         actions = tuple(record.game.legal_actions(state))
         pick = self.sitting.pick_of(seat)

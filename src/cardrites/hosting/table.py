@@ -64,8 +64,8 @@ class Table(Generic[S, A, V]):
             shown a card, whatever a saved record says. A person who plays alone may always undo.
         pack: Prose to use in place of ours, from the game's `load_pack`. The save names it, and
             a table that opens the save without it, or with another, says so on its pages.
-        follow: Whether the table makes the bots' moves and the forced moves at once, after each
-            change. If false, your program takes each of those steps with `advance`.
+        follow: Whether the table makes the moves that need no person at once, after each change.
+            If false, your program takes each of those steps with `advance`.
 
     Examples:
         >>> from cardrites import Record, dream, hosting
@@ -137,7 +137,7 @@ class Table(Generic[S, A, V]):
         if len(self.people) == 1:
             return self.people[0]
         due: Sequence[int] = self.waiting_for
-        if self._guide.holds(self._record):
+        if self._guide.steward.holds(self._record):
             due = [seat for seat in self.people if self.page(seat).offers]
         if due and holder not in due:
             return due[0]
@@ -184,7 +184,7 @@ class Table(Generic[S, A, V]):
         if steps is None:
             steps = point.steps
         events = events_for(self._guide, self._record, viewer, steps)
-        if steps > 0 and self._guide.holds(self._record):
+        if steps > 0 and self._guide.steward.holds(self._record):
             # The last step's events are held back, so the next news must include that step.
             point = attrs.evolve(point, steps=point.steps - 1)
         return News(events, str(point), from_start)
@@ -236,7 +236,7 @@ class Table(Generic[S, A, V]):
 
     def writing(self, seat: int) -> Mapping[str, str]:
         """Return what a seat has written, as a text for the key of each field."""
-        return self._guide.writing(self._record, self._seat(seat))
+        return self._record.writing(self._seat(seat))
 
     def journal(self, seat: int) -> Journal:
         """Return a seat's journal, which has no other seat's writing.
@@ -282,7 +282,7 @@ class Table(Generic[S, A, V]):
         """
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
         self._referee.check_may_move(seat, at)
-        if self._guide.holds(record):
+        if self._guide.steward.holds(record):
             first = self.page(seat).question
             raise IllegalAction("wrong_phase", f"something else comes first: {first}")
         if sitting.pick_of(seat) is not None:
@@ -312,7 +312,7 @@ class Table(Generic[S, A, V]):
             self._referee.refuse_closed_step(page, key, at)
         if offer is None or not offer.step:
             return self.move(seat, key, at=at)
-        record = self._guide.take(self._record, seat, offer)
+        record = self._guide.steward.take(self._record, seat, offer)
         sitting = self._sitting_for(record)
         if len(record.actions) > len(self._record.actions):
             sitting = sitting.after_move(seat)
@@ -332,7 +332,7 @@ class Table(Generic[S, A, V]):
         Raises:
             InvalidArgument: If there is no such field, or no room for the text.
         """
-        record = written(self._guide, self._record, self._seat(seat), key, text, was)
+        record = written(self._guide.steward, self._record, self._seat(seat), key, text, was)
         if record is self._record:
             return self
         if not self.writing(seat).get(key, "").strip():
@@ -367,7 +367,7 @@ class Table(Generic[S, A, V]):
             sitting = attrs.evolve(sitting.after_going_back(), early=())
         earlier = record.undo(plan.steps)
         earlier = with_papers(earlier, papers_of(record).moved_back_to(len(earlier.actions)))
-        return self._changed(self._guide.after_undo(earlier), sitting)
+        return self._changed(self._guide.steward.after_undo(earlier), sitting)
 
     def resign(self, seat: int) -> Table[S, A, V]:
         """Take a seat out of the game.
@@ -435,7 +435,7 @@ class Table(Generic[S, A, V]):
         sitting = self._sitting_for(record)
         if record.lines != self._record.lines:
             sitting = attrs.evolve(sitting, taken=())
-        record, _ = self._guide.prepare(without_sitting(record), self._pack)
+        record, _ = self._guide.steward.prepare(without_sitting(record), self._pack)
         return self._changed(with_pack_noted(record, self._pack), sitting)
 
     def dumps(self) -> str:
@@ -506,7 +506,7 @@ class Table(Generic[S, A, V]):
         follow: bool,
     ) -> None:
         guide, warning = guide_of(record.game), pack_warning(record, pack)
-        record, prose = guide.prepare(without_sitting(record), pack)
+        record, prose = guide.steward.prepare(without_sitting(record), pack)
         record = with_pack_noted(record, pack)
         for seat, pick in sitting.early:
             if early_pick(record.game, record.state, seat, pick) is None:

@@ -7,10 +7,11 @@ import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.record import Record, papers_of, with_piece
+from cardrites.core.records.record import Record, papers_of, with_piece, with_text
 from cardrites.core.validation import as_instance
+from cardrites.core.wording import quoted
 from cardrites.display.escaping import as_in_a_box
-from cardrites.pages import Guide
+from cardrites.pages import Steward
 
 # The seats share these equally. A save can hold this much even if every character needs escaping.
 MOST_CHARACTERS = 1_000_000
@@ -22,25 +23,32 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def written(
-    guide: Guide[S, A, V], record: Record[S, A, V], seat: int, key: str, text: str, was: str | None
+    steward: Steward[S, A, V],
+    record: Record[S, A, V],
+    seat: int,
+    key: str,
+    text: str,
+    was: str | None,
 ) -> Record[S, A, V]:
     """Keep a change to a piece that the writer last saw as `was`."""
     if not 0 < len(as_instance(key, str, "a field's key")) <= _LONGEST_KEY:
         raise InvalidArgument(f"a field's key has from 1 to {_LONGEST_KEY} characters")
     if _SURROGATE.search(key + as_instance(text, str, "the text")):
         raise InvalidArgument("the text has half of a character (a lone surrogate): delete it")
-    before = guide.writing(record, seat)
+    if not steward.has_field(record, key):
+        raise InvalidArgument(f"this game has no place to write that is called {quoted(key)}")
+    before = record.writing(seat)
     kept = before.get(key, "")
     if was is not None:
         text = _with_change(kept, as_instance(was, str, "was"), text)
     if text == kept:
         return record
     _check_room(before, {**before, key: text}, record.game.players)
-    return guide.write(record, seat, key, text)
+    return with_text(record, seat, key, text)
 
 
 def with_question(record: Record[S, A, V], seat: int, key: str, question: str) -> Record[S, A, V]:
-    """Have a piece keep a question. A guide that stores writing in its own way has no piece."""
+    """Have a piece keep a question. The names of real cards are no piece."""
     piece = papers_of(record).pieces.get((seat, key))
     return record if piece is None else with_piece(record, attrs.evolve(piece, question=question))
 

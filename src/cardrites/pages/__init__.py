@@ -4,6 +4,7 @@ from cardrites.pages.books import Book, Journal
 from cardrites.pages.guides import Guide, Hint, Situation
 from cardrites.pages.page import Page, json_schema
 from cardrites.pages.parts import Card, Field, Offer, Prose, Tally, Zone
+from cardrites.pages.stewards import Steward
 
 __all__ = [
     "Book",
@@ -16,6 +17,7 @@ __all__ = [
     "Page",
     "Prose",
     "Situation",
+    "Steward",
     "Tally",
     "Zone",
     "json_schema",

@@ -14,13 +14,13 @@ from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
-from cardrites.core.records.notes import Piece
-from cardrites.core.records.record import Record, papers_of, with_piece
+from cardrites.core.records.record import Record
 from cardrites.core.wording import capitalized
 from cardrites.display.pictures import Picture
 from cardrites.pages.books import Book, Journal
 from cardrites.pages.page import Page
 from cardrites.pages.parts import Field, Offer, Prose
+from cardrites.pages.stewards import Steward
 
 
 @final
@@ -50,10 +50,10 @@ class Situation(Generic[A, V]):
         outcome: How the game ended, or `None` if it has not.
         writing: What the seat has written, as a text for the key of each `Field`.
         asked: The question that each of those texts answers, by the same key, where it is known.
-        pack: The prose that `Guide.prepare` returned.
+        pack: The prose that `Steward.prepare` returned.
         taken: The names of the guide's own steps (see `Offer.step`) that the seat has taken since
             its last action. They include a step that came with that action.
-        awaited: The names that `Guide.awaited` returned.
+        awaited: The names that `Steward.awaited` returned.
     """
 
     seat: int | None
@@ -85,7 +85,15 @@ class Guide(Generic[S, A, V]):
 
     Args:
         game: The game that the guide describes.
+
+    Attributes:
+        hides_forced_moves: Whether a person's only action waits for them at any table that has
+            other people. Taking it at once would tell the others that there was no choice.
+        steward: What looks after the record. Few games need one of their own.
     """
+
+    hides_forced_moves: bool = True
+    steward: Steward[S, A, V] = Steward()
 
     def __init__(self, game: Game[S, A, V]) -> None:
         self.game = game
@@ -144,25 +152,11 @@ class Guide(Generic[S, A, V]):
     def waits(self, view: V, action: A) -> bool:
         """Say whether a person should be asked to take this action, though it is their only one.
 
-        By default the answer is no, and the table takes the action for the person. Only a table
-        with `follow=False` asks this, as our own front ends do. An action whose `offer` has a
-        field waits for the person at every table.
+        By default the answer is no. Only a table with `follow=False` asks this, as our own front
+        ends do. An action may also wait because its `offer` has a field, or because of
+        `hides_forced_moves`.
         """
         return False
-
-    def writing(self, record: Record[S, A, V], seat: int) -> Mapping[str, str]:
-        """Return what a seat has written, as a text for the key of each field."""
-        return {piece.key: piece.text for piece in record.pieces if piece.seat == seat}
-
-    def write(self, record: Record[S, A, V], seat: int, key: str, text: str) -> Record[S, A, V]:
-        """Return a record in which the seat's field `key` holds `text`.
-
-        By default the text is kept as one of the record's `pieces`. If you override this, keep
-        the text even when its field is not on the page, as happens after an undo.
-        """
-        new = Piece(seat, key, text, after=len(record.actions))
-        piece = papers_of(record).pieces.get((seat, key), new)
-        return with_piece(record, attrs.evolve(piece, text=text))
 
     def journal(self, record: Record[S, A, V], names: Mapping[int, str], pack: object) -> Journal:
         """Make a journal. By default it lists what each seat wrote, under each question.
@@ -170,61 +164,20 @@ class Guide(Generic[S, A, V]):
         Args:
             record: The game so far.
             names: The name of each seat whose writing belongs in this journal.
-            pack: The prose that `prepare` returned.
+            pack: The prose that `Steward.prepare` returned.
 
         Raises:
             InvalidArgument: If there is no journal to make.
         """
         parts: list[Prose | Field] = []
         for seat, name in names.items():
-            if writing := self.writing(record, seat):
+            if writing := record.writing(seat):
                 parts.append(Prose(heading=f"Written by {name}"))
                 asked = questions_asked(record, seat)
                 parts += [Field(key, asked.get(key, key), text=writing[key]) for key in writing]
         if not parts:
             raise InvalidArgument(f"nothing has been written in this game of {self.title()}")
         return Book(self.title(), parts)
-
-    def prepare(self, record: Record[S, A, V], pack: object) -> tuple[Record[S, A, V], object]:
-        """Return the record that a new table starts from, and the pack that its pages get.
-
-        `pack` is what the table was given, or `None`. By default the record is unchanged.
-
-        Raises:
-            InvalidArgument: By default, if a pack is given.
-        """
-        if pack is not None:
-            raise InvalidArgument(f"{record.game.name} has no packs")
-        return record, None
-
-    def awaited(self, record: Record[S, A, V], seat: int | None) -> Sequence[str]:
-        """Name the guide's own steps that the record needs or allows. By default there are none.
-
-        The page gets these names as `situation.awaited`. `seat` is `None` if the page's reader
-        can't take a step.
-        """
-        return ()
-
-    def holds(self, record: Record[S, A, V]) -> bool:
-        """Say whether the game must wait for one of the guide's own steps. By default it need not.
-
-        While the game waits, nobody may take an action, and nobody is told what the last action
-        did. Star Maker waits in this way until a player with real cards has named them.
-        """
-        return False
-
-    def take(self, record: Record[S, A, V], seat: int, offer: Offer) -> Record[S, A, V]:
-        """Carry out an offer that has a `step`. By default, take the offer's action, if any."""
-        if not offer.action:
-            return record
-        return record.apply(offer.action, seat=seat)
-
-    def after_undo(self, record: Record[S, A, V]) -> Record[S, A, V]:
-        """Tidy a record whose last action has just been undone. By default it is unchanged.
-
-        Override this if `take` adds something to the record ahead of an action.
-        """
-        return record
 
 
 def guide_of(game: Game[S, A, V]) -> Guide[S, A, V]:

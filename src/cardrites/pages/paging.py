@@ -19,7 +19,7 @@ def events_for(
     guide: Guide[S, A, V], record: Record[S, A, V], seat: int | None, steps: int
 ) -> tuple[Event, ...]:
     """Return what a seat saw in the last `steps` steps, less any that the guide holds back."""
-    if steps and guide.holds(record):
+    if steps and guide.steward.holds(record):
         record, steps = record.undo(), steps - 1
     return tuple(event.seen_by(seat) for event in record._events(steps))
 
@@ -58,10 +58,10 @@ class Reader(Generic[S, A, V]):
         situation = attrs.evolve(
             self._situation(record, recent_steps),
             actions=actions,
-            writing={} if self.seat is None else self.guide.writing(record, self.seat),
+            writing={} if self.seat is None else record.writing(self.seat),
             asked=questions_asked(record, self.seat),
             taken=taken,
-            awaited=self.guide.awaited(record, self.seat if plays else None),
+            awaited=self.guide.steward.awaited(record, self.seat if plays else None),
         )
         page = self._from_guide(record, situation)
         parts = [filled for part in page.parts for filled in _filled(part, situation)]
@@ -91,7 +91,7 @@ class Reader(Generic[S, A, V]):
             writing={},
             pack=self.pack,
             taken=(),
-            awaited=self.guide.awaited(record, None),
+            awaited=self.guide.steward.awaited(record, None),
         )
 
     def _from_guide(self, record: Record[S, A, V], situation: Situation[A, V]) -> Page:

@@ -18,7 +18,7 @@ def guide_faults(record: Record[S, A, V]) -> Iterator[str]:
     game, guide = record.game, guide_of(record.game)
     if type(guide) is Guide:
         return
-    record, pack = guide.prepare(record, None)
+    record, pack = guide.steward.prepare(record, None)
     names = [Names(None)[seat] for seat in range(game.players)]
     seat = record.state.to_act or 0
     yield from _page_faults(Reader(guide, pack, None, names).past_page(record))
@@ -38,7 +38,7 @@ def guide_faults(record: Record[S, A, V]) -> Iterator[str]:
         steps = [offer for offer in page.offers if not offer.action and offer.step not in taken]
         if offered >= legal or not steps:
             break
-        record = guide.take(record, seat, steps[0])
+        record = guide.steward.take(record, seat, steps[0])
         taken.append(steps[0].step)
     if legal - offered:
         yield f"{min(legal - offered)} is legal, but the page has no offer for it"

@@ -31,12 +31,12 @@ def journal(options: Namespace, console: Console) -> None:
     seats, names = seats_shown(options, sitting), names_for(sitting.players, None)
     if not seats:
         seats = sorted(sitting.peoples_seats)
-        if any(text.strip() for seat in seats for text in guide.writing(record, seat).values()):
+        if any(text.strip() for seat in seats for text in record.writing(seat).values()):
             whose = listed([f"--seat {seat} for {names[seat]}" for seat in seats], "or")
             raise InvalidArgument(f"say whose journal you want: {whose}, or else --everyone")
     if warning := pack_warning(record, pack):
         console.complain(warning)
-    record, prose = guide.prepare(record, pack)
+    record, prose = guide.steward.prepare(record, pack)
     book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
     if _wants_html(options):
         text = book.html()

@@ -56,7 +56,7 @@ def _history(record: Record[S, A, V]) -> list[Record[S, A, V]]:
     for _ in record.lines:
         history.append(history[-1].undo())
     history.reverse()
-    if guide_of(record.game).holds(record):
+    if guide_of(record.game).steward.holds(record):
         history.pop()  # Its last cards are stand-ins for real ones.
     return history
 
@@ -67,10 +67,6 @@ def _last_events(record: Record[S, A, V]) -> Sequence[Event]:
 
 def _writing_by_place(record: Record[S, A, V], seats: Mapping[int, str]) -> dict[int, list[str]]:
     """Gather the notes, and some seats' pieces, by the number of actions before them."""
-    guide, hidden = guide_of(record.game), set[str]()
-    for other in range(record.game.players):
-        if other not in seats:
-            hidden.update(guide.writing(record, other).values())  # A guide may keep them in notes.
     by_place: dict[int, list[str]] = {}
     for entry in papers_of(record).entries:
         if isinstance(entry, Piece):
@@ -78,7 +74,7 @@ def _writing_by_place(record: Record[S, A, V], seats: Mapping[int, str]) -> dict
             if is_shown and record.game.players > 1:
                 heading = f"{seats[entry.seat]}, {heading}"
         else:
-            is_shown, heading = entry.text not in hidden, entry.label
+            is_shown, heading = True, entry.label
         if is_shown and entry.text:
             told = f"{heading}: {entry.text}" if heading else entry.text
             by_place.setdefault(entry.after, []).append(told)

@@ -9,6 +9,9 @@ import attrs
 
 from cardrites.core.records.notes import Note, Piece
 
+TYPED_CARDS = "cards"
+"""The key of the field in which real cards are named. Its text is a fact, and not a piece."""
+
 Entry: TypeAlias = Note | Piece
 # The earlier entries and the last one, so that adding a note copies none.
 _Chain: TypeAlias = "tuple[_Chain, Entry] | None"

@@ -25,8 +25,8 @@ from cardrites.core.game.protocols import (
 )
 from cardrites.core.records import header, labels, syntax
 from cardrites.core.records.links import Intervention, Link
-from cardrites.core.records.notes import Note, Piece
-from cardrites.core.records.papers import Facts, Papers
+from cardrites.core.records.notes import Note, Piece, as_note_text
+from cardrites.core.records.papers import TYPED_CARDS, Facts, Papers
 from cardrites.core.records.starts import Start, choose_start
 from cardrites.core.validation import as_instance, as_int, as_tuple
 from cardrites.core.wording import counted, hint, quoted
@@ -132,6 +132,13 @@ class Record(Generic[S, A, V]):
     def pieces(self) -> tuple[Piece, ...]:
         """Every seat's writing, first to last."""
         return tuple(self._papers.pieces.values())
+
+    def writing(self, seat: int) -> dict[str, str]:
+        """Return what one seat has written at a table, as a text for the key of each field."""
+        seat = as_int(seat, "seat", 0, self._game.players - 1)
+        texts = {piece.key: piece.text for piece in self.pieces if piece.seat == seat}
+        typed = self._papers.facts.typed_cards
+        return texts if typed is None else texts | {TYPED_CARDS: typed}
 
     def replay(self) -> Iterator[S]:
         """Yield the state in which each action was taken, and then the present state.
@@ -442,6 +449,15 @@ def with_facts(record: Record[S, A, V], facts: Facts) -> Record[S, A, V]:
 def with_piece(record: Record[S, A, V], piece: Piece) -> Record[S, A, V]:
     """Return a record with a piece, in place of any that has its seat and key."""
     return with_papers(record, record._papers.with_piece(piece))
+
+
+def with_text(record: Record[S, A, V], seat: int, key: str, text: str) -> Record[S, A, V]:
+    """Return a record in whose `writing` a seat's field holds a text."""
+    papers = record._papers
+    if key == TYPED_CARDS and papers.facts.real_cards:
+        return with_facts(record, attrs.evolve(papers.facts, typed_cards=as_note_text(text)))
+    piece = papers.pieces.get((seat, key), Piece(seat, key, text, after=record._last.actions))
+    return with_piece(record, attrs.evolve(piece, text=text))
 
 
 def _begun(game: Game[S, A, V], start: Start[S]) -> Record[S, A, V]:

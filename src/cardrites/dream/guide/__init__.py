@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import Bot, Game
 from cardrites.core.validation import as_instance
-from cardrites.core.wording import quoted
 from cardrites.dream import bots
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.guide.hints import hint
@@ -18,10 +16,21 @@ from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
 from cardrites.dream.story.journals import ASKED, DreamRecord, Journal, journal
 from cardrites.dream.story.pack import Pack
-from cardrites.pages import Guide, Hint, Offer, Page, Situation
+from cardrites.pages import Guide, Hint, Offer, Page, Situation, Steward
+
+
+class _DreamSteward(Steward[State, Action, View]):
+    def prepare(self, record: DreamRecord, pack: object) -> tuple[DreamRecord, Pack | None]:
+        return record, _as_pack(pack)
+
+    def has_field(self, record: DreamRecord, key: str) -> bool:
+        return key in ASKED
 
 
 class DreamGuide(Guide[State, Action, View]):
+    hides_forced_moves = False
+    steward = _DreamSteward()
+
     def __init__(self, game: Game[State, Action, View], rules: Rules) -> None:
         super().__init__(game)
         self._rules = rules
@@ -47,16 +56,8 @@ class DreamGuide(Guide[State, Action, View]):
     def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
         return hint(view, actions, names)
 
-    def write(self, record: DreamRecord, seat: int, key: str, text: str) -> DreamRecord:
-        if key not in ASKED:
-            raise InvalidArgument(f"Dream has a question and a response, but no {quoted(key)}")
-        return super().write(record, seat, key, text)
-
     def journal(self, record: DreamRecord, names: Mapping[int, str], pack: object) -> Journal:
         return journal(record, _as_pack(pack), names)
-
-    def prepare(self, record: DreamRecord, pack: object) -> tuple[DreamRecord, Pack | None]:
-        return record, _as_pack(pack)
 
 
 def _as_pack(pack: object) -> Pack | None:

@@ -1,5 +1,6 @@
 """The names of the guide's own steps. At a prompt, typing a step's name takes it."""
 
+from cardrites.core.records.papers import TYPED_CARDS
 from cardrites.pages.parts import UNDO_STEP
 from cardrites.starmaker.engine.naming import SIZES
 from cardrites.starmaker.model.rules import QUESTIONS
@@ -12,5 +13,4 @@ TRAVEL_ON = "travel on"
 # With real cards.
 NAMING = {batch: f"name the {batch}" for batch in SIZES}
 CORRECT = UNDO_STEP
-CARDS = "cards"
-"""The key of the field in which cards are named."""
+CARDS = TYPED_CARDS
