@@ -226,9 +226,14 @@ class TestFiles:
         assert Record.load(path, dream.Game) == SHORT
         assert list(tmp_path.iterdir()) == [path]
 
-    def test_utf16_with_no_mark_is_refused_with_advice(self):
-        with pytest.raises(FormatError, match=r"^line 1: this is not UTF-8 text: save it again"):
+    def test_utf16_with_no_mark_is_refused(self):
+        with pytest.raises(FormatError, match=r"^line 1: this is not a record"):
             Record.loads(TEXT.encode("utf-16-le"), starmaker.Game)
+
+    @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+    def test_a_byte_that_is_not_utf8_is_refused_on_its_line(self, mark):
+        with pytest.raises(FormatError, match=r"^line 3: this is not UTF-8 text: save it again"):
+            Record.loads(mark + b"cardrites record 1\r\n\r\n\xe9\r\n", starmaker.Game)
 
     def test_a_path_with_a_null_is_refused_by_name(self):
         with pytest.raises(InvalidArgument, match=r"'a\\x00b' is not the path of a file"):

@@ -32,15 +32,11 @@ def as_text(data: str | bytes, limit: int, what: str, errors: str = "strict") ->
         raise FormatError(f"this is too long: {what} may have at most {limit:,} bytes")
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    encoding = "utf-16" if data.startswith(_UTF16_MARKS) else "utf-8"
     try:
-        text = data.decode(encoding, errors)
+        return data.decode("utf-16" if data.startswith(_UTF16_MARKS) else "utf-8-sig", errors)
     except UnicodeDecodeError as error:
-        line = len(split_lines(data[: error.start].decode(encoding, "replace")))
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError("this is not UTF-8 text: save it again as UTF-8", line) from None
-    if "\0" in text[:2]:
-        raise FormatError("this is not UTF-8 text: save it again as UTF-8", 1)
-    return text.removeprefix("\ufeff")
 
 
 def split_lines(text: str) -> list[str]:

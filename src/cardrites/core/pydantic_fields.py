@@ -29,3 +29,11 @@ class PydanticField:
         if not cls.__module__.startswith("cardrites."):
             return handler(source)  # A user's own event is whatever pydantic makes of it.
         return import_module("cardrites.core.codec.pydantic_schemas").core_schema_for(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, schema: CoreSchema, handler: Callable[[CoreSchema], object]
+    ) -> object:
+        if not cls.__module__.startswith("cardrites."):
+            return handler(schema)
+        return import_module("cardrites.core.codec.pydantic_schemas").json_schema_for(cls)

@@ -7,9 +7,9 @@ from typing import Generic
 
 import attrs
 
+from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
-from cardrites.core.game.settings import fields_of
 from cardrites.core.records.recall import first_key, next_key
 
 
@@ -68,7 +68,7 @@ def _written(value: object) -> str:
         return "{" + ", ".join(sorted(map(_written, value))) + "}"
     if isinstance(value, tuple | list):
         return f"({', '.join(map(_written, value))})"
-    fields = fields_of(value) or getattr(value, "__dict__", {})
+    fields = contents_of(value)
     if not fields or type(value).__str__ is not object.__str__:
         return str(value)
     parts = (f"{name}={_written(part)}" for name, part in fields.items())

@@ -9,8 +9,9 @@ import attrs
 
 from cardrites import catalog
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.fields import fields_of
 from cardrites.core.game.protocols import A, Game, S, V
-from cardrites.core.game.settings import fields_of, setting_text, settings_of, with_settings
+from cardrites.core.game.settings import setting_text, settings_of, with_settings
 from cardrites.core.game.variants import Usual
 from cardrites.interop.references import describe, make
 

@@ -10,8 +10,8 @@ from typing import Generic
 import attrs
 
 from cardrites.core.errors import CardritesError
+from cardrites.core.fields import fields_of
 from cardrites.core.game.protocols import A, Game, GameState, S, SupportsStep, V, check_game_object
-from cardrites.core.game.settings import fields_of
 from cardrites.core.progress import progress_bar
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record

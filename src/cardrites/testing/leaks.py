@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardrites import french, tarot
 from cardrites.core.cards import BaseCard
+from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.game.settings import fields_of
 from cardrites.testing.promises import Moment
 
 # Views need not be hashable, so each is compared with this many others at most.
@@ -65,7 +65,7 @@ def _cards_in(value: object, depth: int) -> Iterator[str]:
         yield from _CARD_IN_TEXT.findall(value)
     elif isinstance(value, BaseCard) or _is_own_card(value):
         yield repr(value)
-    elif depth > 0 and not isinstance(value, type):
+    elif depth > 0:
         for part in _parts(value):
             yield from _cards_in(part, depth - 1)
 
@@ -80,4 +80,4 @@ def _parts(value: object) -> Iterable[object]:
         return value.items()
     if isinstance(value, tuple | list | set | frozenset):
         return value
-    return (getattr(value, "__dict__", None) or fields_of(value)).values()
+    return contents_of(value).values()

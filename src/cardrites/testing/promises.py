@@ -10,11 +10,11 @@ from typing import Generic
 import attrs
 
 from cardrites.core.errors import IllegalAction
+from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Game, S, SupportsEstimate, SupportsStep, V
 from cardrites.core.game.rl_encoding import encoding_of
-from cardrites.core.game.settings import fields_of
 from cardrites.core.records.record import Record
 from cardrites.core.rng import Rng
 
@@ -282,4 +282,4 @@ def _viewer_name(seat: int | None) -> str:
 def _heard(events: Sequence[Event], seat: int | None) -> list[tuple[object, str]]:
     seen = [event.seen_by(seat) for event in events]
     # An event with no `__eq__` is judged by what it holds.
-    return [(getattr(event, "__dict__", None) or fields_of(event), event.tell()) for event in seen]
+    return [(contents_of(event), event.tell()) for event in seen]

@@ -1,31 +1,10 @@
 """Reading what a class or a function declares about its types."""
 
-import dataclasses
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-import attrs
-
 from cardrites.core.errors import InvalidArgument
-
-
-@attrs.frozen
-class DeclaredField:
-    """A field, as its class declares it.
-
-    Attributes:
-        name: Its name as an attribute.
-        argument: Its name in the constructor.
-        optional: Whether it has a default.
-        default: Makes the default of an attrs field. For any other, it makes a value like no other.
-    """
-
-    name: str
-    argument: str
-    optional: bool
-    default: Callable[[], object]
 
 
 def hints_of(thing: object) -> Mapping[str, object]:
@@ -62,27 +41,3 @@ def classes_of(kind: object) -> tuple[type, ...]:
         else:
             found.append(origin or member)
     return tuple(candidate for candidate in found if isinstance(candidate, type))
-
-
-def declared_fields(kind: type) -> list[DeclaredField] | None:
-    """List the fields of an attrs class, a dataclass or a named tuple."""
-    if attrs.has(kind):
-        return [
-            DeclaredField(f.name, f.alias, f.default is not attrs.NOTHING, partial(_default, f))
-            for f in attrs.fields(kind)
-            if f.init
-        ]
-    if dataclasses.is_dataclass(kind):
-        # With no default of either sort, both of these are `MISSING`.
-        needed = {f.name for f in dataclasses.fields(kind) if f.default is f.default_factory}
-        names = [f.name for f in dataclasses.fields(kind) if f.init]
-    elif issubclass(kind, tuple) and hasattr(kind, "_fields"):
-        names = kind._fields
-        needed = set(names) - set(getattr(kind, "_field_defaults", ()))
-    else:
-        return None
-    return [DeclaredField(name, name, name not in needed, object) for name in names]
-
-
-def _default(field: "attrs.Attribute[object]") -> object:
-    return field.converter(field.default) if callable(field.converter) else field.default

@@ -103,6 +103,8 @@ class Codec:
             value = self.check(shape.read(unflattened(shape, body, envelope.KEYS, ""), ""))
         except (IllegalAction, InvalidArgument) as error:
             raise FormatError(str(error)) from error
+        except RecursionError:  # A user's class may hold others of its own kind.
+            raise FormatError(envelope.TOO_DEEP) from None
         if not isinstance(value, classes):
             raise FormatError(f"this holds another kind of {kind}: {type_name(type(value))}")
         return value

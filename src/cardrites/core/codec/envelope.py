@@ -1,7 +1,6 @@
 """JSON as text: limits, strict syntax, and the envelope that says what a document holds."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import NoReturn, TypeAlias
 
@@ -16,9 +15,7 @@ FORMAT = 1
 KEYS = frozenset({"format", "game", "version", "type"})
 LONGEST_LIST = 200
 LARGEST_JSON = 1_000_000
-DEEPEST_JSON = 20
-
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+TOO_DEEP = "the JSON is nested too deeply"
 
 
 def wrap(game: str, version: int, kind: str, body: Mapping[str, Json]) -> dict[str, Json]:
@@ -39,13 +36,13 @@ def unwrap(
     if not isinstance(body, dict) or "format" not in body:
         raise FormatError("this is not JSON that cardrites wrote: it has no field 'format'")
     check_format(_pop_number(body, "format"), FORMAT, "format")
-    kind = str(body.get("type"))
+    kind = body.get("type")
     for name, wanted in (("game", [game]), ("type", kinds)):
         found = body.pop(name, None)
         if found not in wanted:
             raise FormatError(f"{name}: expected {wanted[0]!r}, found {quoted(found)}")
     check_format(_pop_number(body, "version"), version, "rules version")
-    return kind, body
+    return str(kind), body
 
 
 def parse(data: Document) -> Json:
@@ -55,27 +52,16 @@ def parse(data: Document) -> Json:
             data = json.dumps(dict(data))
         except (TypeError, ValueError, RecursionError) as error:
             raise FormatError(f"this is not plain data: {error}") from None
-    return _parse(as_text(data, LARGEST_JSON, "a JSON document"))
-
-
-def _parse(text: str) -> Json:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        if token[0] in ("[", "{"):
-            depth += 1
-        elif token[0] in ("]", "}"):
-            depth -= 1
-        if depth > DEEPEST_JSON:
-            line = text.count("\n", 0, token.start()) + 1
-            raise FormatError(f"JSON may be nested at most {DEEPEST_JSON} deep", line)
+    text = as_text(data, LARGEST_JSON, "a JSON document")
     try:
         document: Json = json.loads(
             text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant
         )
     except json.JSONDecodeError as error:
-        what = "the JSON stops short" if depth > 0 else "this is not valid JSON"
-        reason = f"{what} ({error.msg.removesuffix(' at')} at column {error.colno})"
+        reason = f"this is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
         raise FormatError(reason, error.lineno) from None
+    except RecursionError:
+        raise FormatError(TOO_DEEP) from None
     return document
 
 

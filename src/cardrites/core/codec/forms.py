@@ -9,16 +9,11 @@ import attrs
 
 from cardrites.core.cards import BaseCard
 from cardrites.core.codec import shapes
-from cardrites.core.codec.annotations import (
-    classes_of,
-    declared_fields,
-    hints_of,
-    members_of,
-    unaliased,
-)
+from cardrites.core.codec.annotations import classes_of, hints_of, members_of, unaliased
 from cardrites.core.codec.objects import ObjectShape, StoredField, Tagged
 from cardrites.core.codec.shapes import Shape
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.fields import declared_fields
 from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, rng_from_key, seed_text
 
@@ -102,12 +97,12 @@ class Shapes:
             return shapes.Notation(kind._deck())
         if issubclass(kind, Values):
             return shapes.ChangedValues(kind.given)
-        if declared_fields(kind) is not None:
-            return self.fields(kind)
-        raise _unstorable(kind)
+        return self.fields(kind)
 
     def fields(self, kind: type) -> ObjectShape:
         """Return the shape of a class that is stored as an object."""
+        if declared_fields(kind) is None:
+            raise _unstorable(kind)
         if kind in self._classes:
             return self._classes[kind]
         given = self._given.get(kind)
@@ -147,7 +142,7 @@ class Shapes:
         hints, first_keys = hints_of(kind), form.first.split()
         by_key = {}
         for field in declared_fields(kind) or ():
-            if field.name == form.derived:
+            if field.argument is None or field.name == form.derived:
                 continue
             if field.name not in hints:
                 raise InvalidArgument(f"{kind.__name__}.{field.name} needs an annotation, for JSON")
@@ -161,11 +156,16 @@ class Shapes:
                 argument=field.argument,
                 shape=shape,
                 optional=optional,
-                unwritten=(field.default(),) if optional and given else (),
+                unwritten=(_default(kind, field.name),) if optional and given else (),
                 inline=shape.fields if is_inline and isinstance(shape, ObjectShape) else (),
             )
         first_fields = [by_key.pop(key) for key in first_keys]
         return [*first_fields, *by_key.values()]
+
+
+def _default(kind: type, name: str) -> object:
+    field = attrs.fields_dict(kind)[name]
+    return field.converter(field.default) if callable(field.converter) else field.default
 
 
 def _unstorable(kind: object) -> InvalidArgument:

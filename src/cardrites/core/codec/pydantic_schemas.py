@@ -17,15 +17,10 @@ from cardrites.core.wording import quoted
 
 
 def core_schema_for(kind: type[PydanticField]) -> CoreSchema:
-    """Tell pydantic how to read, write and describe one of our classes."""
-    described = core_schema.any_schema(
-        metadata={"pydantic_js_functions": [lambda *_: _describe(kind)]}
-    )
-    writer = core_schema.plain_serializer_function_ser_schema(
-        lambda value: _write(kind, value), return_schema=described
-    )
-    return core_schema.no_info_after_validator_function(
-        lambda data: _read(kind, data), described, serialization=writer
+    """Tell pydantic how to read and write one of our classes."""
+    writer = core_schema.plain_serializer_function_ser_schema(lambda value: _write(kind, value))
+    return core_schema.no_info_plain_validator_function(
+        lambda data: _read(kind, data), serialization=writer
     )
 
 
@@ -52,7 +47,8 @@ def _write(kind: type[PydanticField], value: object) -> Json:
     return str(value) if isinstance(value, BaseCard) else _codec_of(kind).write_data(value)
 
 
-def _describe(kind: type[PydanticField]) -> JsonSchema:
+def json_schema_for(kind: type[PydanticField]) -> JsonSchema:
+    """Describe what one of our classes is written as."""
     if issubclass(kind, BaseCard):
         return Notation(kind._deck()).schema(in_place)
     codec = _codec_of(kind)

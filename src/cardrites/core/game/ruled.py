@@ -7,8 +7,11 @@ from typing import Generic, Self
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.fields import fields_of
 from cardrites.core.game.protocols import S
-from cardrites.core.game.variants import Variant, changed_rules, read_rules, write_rule
+from cardrites.core.game.settings import read_settings, setting_text
+from cardrites.core.game.variants import Variant, changed_rules
+from cardrites.core.wording import spaced
 
 
 @attrs.frozen(repr=False)
@@ -20,7 +23,8 @@ class RuledGame(ABC, Generic[S]):
 
     def settings(self) -> Mapping[str, str]:
         """Return each rule that is not standard, as text by name."""
-        return {name: write_rule(name, value) for name, value in changed_rules(self.rules).items()}
+        changed = _with_cards_as_text(changed_rules(self.rules))
+        return {name: setting_text(name, value) for name, value in changed.items()}
 
     def with_setting(self, name: str, text: str) -> Self:
         """Return a copy of the game with one setting changed.
@@ -49,7 +53,8 @@ class RuledGame(ABC, Generic[S]):
 
     def _with_settings(self, texts: Mapping[str, str]) -> Self:
         """Change several settings at once, so that they are judged together."""
-        changes = changed_rules(self.rules) | read_rules(self.rules, texts)
+        current = {"players": self.players, **_with_cards_as_text(fields_of(self.rules))}
+        changes = changed_rules(self.rules) | read_settings(texts, current)
         players = changes.pop("players", self.players)
         assert isinstance(players, int)
         return attrs.evolve(self, players=players, rules=type(self.rules)(**changes))
@@ -57,3 +62,8 @@ class RuledGame(ABC, Generic[S]):
     @abstractmethod
     def _load_position(self, text: str) -> tuple[S, "RuledGame[S]"]:
         """Read a state, and return it with the game that it is a state of."""
+
+
+def _with_cards_as_text(rules: Mapping[str, object]) -> dict[str, object]:
+    """A list of cards is a setting like any other text, which its field's converter reads."""
+    return {name: spaced(rule) if isinstance(rule, tuple) else rule for name, rule in rules.items()}

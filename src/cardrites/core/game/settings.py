@@ -4,19 +4,29 @@ A game whose settings are the int, bool and str fields of an attrs class or a da
 code for this. Any other implements `SupportsSettings`.
 """
 
-import dataclasses
 from collections.abc import Mapping
 from typing import Protocol, Self, TypeVar, runtime_checkable
 
-import attrs
-
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.fields import fields_of
 from cardrites.core.game.protocols import SupportsSettings
-from cardrites.core.validation import one_of, parse_flag, parse_int
+from cardrites.core.validation import as_instance, one_of, parse_flag, parse_int
 from cardrites.core.wording import quoted
 
 T = TypeVar("T")
 Settable = TypeVar("Settable", bound=SupportsSettings)
+
+LONGEST_SETTING = 100_000
+
+
+@runtime_checkable
+class _HasNotation(Protocol):
+    """The value of a rule that has a notation of its own."""
+
+    def as_text(self) -> str: ...
+
+    @classmethod
+    def from_text(cls, text: str, /) -> Self: ...
 
 
 @runtime_checkable
@@ -58,11 +68,7 @@ def with_settings(game: T, texts: Mapping[str, str]) -> T:
         game = with_settings(game, others)
         check_players(game, texts["players"])
         return game
-    for typed, text in texts.items():
-        name = one_of(typed, fields, "a setting")
-        setting_text(name, fields[name])  # It refuses a field that text can't stand for.
-        fields[name] = parse_plain(text, name, fields[name])
-    return type(game)(**fields) if texts else game
+    return type(game)(**fields | read_settings(texts, fields)) if texts else game
 
 
 def _one_by_one(game: Settable, texts: Mapping[str, str]) -> Settable:
@@ -93,15 +99,30 @@ def check_players(game: object, text: str) -> None:
         )
 
 
-def parse_plain(text: str, name: str, current: object) -> object:
-    """Read a setting as a flag or a whole number, if its current value is one, or else as text."""
+def read_settings(texts: Mapping[str, str], current: Mapping[str, object]) -> dict[str, object]:
+    """Read each setting as the kind of value that it has now."""
+    found = {}
+    for typed, text in texts.items():
+        name = one_of(typed, current, "a setting")
+        if len(as_instance(text, str, name)) > LONGEST_SETTING:
+            raise InvalidArgument(f"{name} may have at most {LONGEST_SETTING:,} characters")
+        found[name] = _read_setting(name, text, current[name])
+    return found
+
+
+def _read_setting(name: str, text: str, current: object) -> object:
+    if isinstance(current, _HasNotation):
+        return current.from_text(text)
     if isinstance(current, bool):
         return parse_flag(text, name)
+    setting_text(name, current)  # It refuses a value that text can't stand for.
     return parse_int(text, name) if isinstance(current, int) else text
 
 
 def setting_text(name: str, value: object) -> str:
-    """Write a plain setting."""
+    """Write a setting's value."""
+    if isinstance(value, _HasNotation):
+        return value.as_text()
     if isinstance(value, bool):
         return "yes" if value else "no"
     if type(value) in (int, str):
@@ -112,13 +133,3 @@ def setting_text(name: str, value: object) -> str:
 def _not_plain(name: str, fault: str) -> InvalidArgument:
     advice = "give the game the methods settings() and with_setting(name, text)"
     return InvalidArgument(f"the setting {name} is {fault}: {advice}")
-
-
-def fields_of(settings: object) -> dict[str, object]:
-    """Return the arguments that would make this attrs instance or dataclass again."""
-    kind = type(settings)
-    if attrs.has(kind):
-        return {f.alias: getattr(settings, f.name) for f in attrs.fields(kind) if f.init}
-    if dataclasses.is_dataclass(kind):
-        return {f.name: getattr(settings, f.name) for f in dataclasses.fields(kind) if f.init}
-    return {}

@@ -6,16 +6,11 @@ command's help, and the stored form.
 """
 
 from collections.abc import Mapping
-from typing import Protocol, Self, runtime_checkable
 
 import attrs
 
-from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.settings import fields_of, parse_plain, setting_text
-from cardrites.core.validation import as_bool, as_instance, as_int, one_of
-from cardrites.core.wording import spaced
-
-LONGEST_RULE = 100_000
+from cardrites.core.fields import fields_of
+from cardrites.core.validation import as_bool, as_int
 
 
 class Usual(int):
@@ -25,16 +20,6 @@ class Usual(int):
 def rule(help_text: str, *, between: tuple[int, int] | None = None) -> Mapping[str, object]:
     """Return a rule's metadata: its line in the command's help, and a number's least and most."""
     return {"help": help_text, "bounds": between}
-
-
-@runtime_checkable
-class HasNotation(Protocol):
-    """The value of a rule that has a notation of its own."""
-
-    def as_text(self) -> str: ...
-
-    @classmethod
-    def from_text(cls, text: str, /) -> Self: ...
 
 
 @attrs.frozen(repr=False)
@@ -64,30 +49,6 @@ def changed_rules(rules: Variant) -> dict[str, object]:
     """Return the arguments that make these rules again, less those that can be left out."""
     defaults = rules._defaults()
     return {name: value for name, value in fields_of(rules).items() if value != defaults[name]}
-
-
-def write_rule(name: str, value: object) -> str:
-    """Write a rule's value as text."""
-    if isinstance(value, HasNotation):
-        return value.as_text()
-    return spaced(value) if isinstance(value, tuple) else setting_text(name, value)
-
-
-def read_rules(rules: Variant, texts: Mapping[str, str]) -> dict[str, object]:
-    """Read each rule from text, as the kind of value that it has in `rules`."""
-    now = fields_of(rules)
-    found: dict[str, object] = {}
-    for typed, text in texts.items():
-        name = one_of(typed, ["players", *now], "a setting")
-        if len(as_instance(text, str, name)) > LONGEST_RULE:
-            raise InvalidArgument(f"{name} may have at most {LONGEST_RULE:,} characters")
-        current = now.get(name, 0)  # The 0 stands for `players`, which is a number but no rule.
-        if isinstance(current, HasNotation):
-            found[name] = current.from_text(text)
-        else:
-            # Cards stay text, which their field's converter reads.
-            found[name] = parse_plain(text, name, current)
-    return found
 
 
 def rule_help(kind: type[Variant]) -> dict[str, str]:

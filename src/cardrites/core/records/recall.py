@@ -1,13 +1,11 @@
 """Information states: all that a seat has seen and done, as one short key."""
 
-import dataclasses
 import hashlib
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 
-import attrs
-
 from cardrites.core.cards import BaseCard
+from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.variants import Variant
@@ -72,19 +70,5 @@ def _spelled(value: object) -> str:
         return str(sorted(map(_spelled, value.items())))
     if isinstance(value, Set):
         return str(sorted(map(_spelled, value)))
-    parts = _parts_of(value)
+    parts = list(contents_of(value).values())
     return type(value).__name__ + _spelled(parts) if parts else repr(value)
-
-
-def _parts_of(value: object) -> list[object]:
-    """Return what an object holds, without any cache that it fills in for itself."""
-    kind = type(value)
-    if attrs.has(kind):
-        names = [field.name for field in attrs.fields(kind) if field.init or field.eq]
-    elif dataclasses.is_dataclass(kind):
-        names = [field.name for field in dataclasses.fields(kind) if field.init or field.compare]
-    elif callable(value):
-        names = []
-    else:
-        names = list(getattr(value, "__dict__", ()))
-    return [getattr(value, name) for name in names]

@@ -14,7 +14,7 @@ from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Choice, Items, Json, Nullable
 from cardrites.core.errors import IllegalAction, ImpossiblePosition
-from cardrites.core.game.settings import fields_of
+from cardrites.core.fields import fields_of
 from cardrites.core.rng import Rng, seed_text
 from cardrites.dream.engine.position_checks import checked
 from cardrites.dream.engine.resampling import resample

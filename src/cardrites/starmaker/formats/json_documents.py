@@ -14,7 +14,7 @@ from cardrites.core.codec.envelope import LONGEST_LIST, Document
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.shapes import Notation
 from cardrites.core.errors import FormatError, IllegalAction, ImpossiblePosition
-from cardrites.core.game.settings import fields_of
+from cardrites.core.fields import fields_of
 from cardrites.core.rng import Rng
 from cardrites.core.wording import quoted
 from cardrites.french import Card
