@@ -8,9 +8,9 @@ from pathlib import Path
 from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.games import configured, game_named, maker_for_save
 from cardrites.cli.packs import pack_for
 from cardrites.cli.readers import seats_shown
-from cardrites.cli.registry import configured, entry_for, entry_for_save
 from cardrites.core.codec.games import json_schema
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import create_file, is_special, write_file
@@ -24,9 +24,8 @@ from cardrites.pages.guides import guide_of
 
 def journal(options: Namespace, console: Console) -> None:
     """Export a save as the book that its game's guide makes."""
-    entry = entry_for_save(options.file, options.game)
-    record = Record.load(options.file, entry.loader)
-    pack = pack_for(record, options.file, options.pack, entry)
+    record = Record.load(options.file, maker_for_save(options))
+    pack = pack_for(record, options.file, options.pack)
     guide, sitting = guide_of(record.game), sitting_in(record)
     seats, names = seats_shown(options, sitting), names_for(sitting.players, None)
     if not seats:
@@ -127,7 +126,7 @@ def pack(options: Namespace, console: Console) -> None:
 
 def schema(options: Namespace, console: Console) -> None:
     """Write the JSON Schema of a game's documents."""
-    document = json_schema(entry_for(options.game).game)
+    document = json_schema(game_named(options.game))
     _deliver(console, json.dumps(document, indent=2) + "\n", options.output, force=options.force)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.cli.registry import configured
+from cardrites.cli.games import configured
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import write_file
 from cardrites.core.wording import counted

@@ -8,9 +8,9 @@ import attrs
 from cardrites import catalog
 from cardrites.cli import saves
 from cardrites.cli.console import Console
+from cardrites.cli.games import game_for, maker_for_save
 from cardrites.cli.own_games import is_own_game
-from cardrites.cli.packs import pack_for
-from cardrites.cli.registry import entry_for, entry_for_save
+from cardrites.cli.packs import load_pack, pack_for
 from cardrites.cli.suggestions import command_line, suggest_resuming
 from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
@@ -29,15 +29,15 @@ _AnyTable: TypeAlias = Table[GameState, object, object]
 
 def play(options: Namespace, console: Console) -> None:
     """Start a game, and play it."""
-    entry, seats = entry_for(options.game), options.seats
+    seats = options.seats
     if seats is None:
-        game = entry.game_for(options, seated=None)
+        game = game_for(options, seated=None)
         usual_bot = next(iter(ready_bots(game)))
         seats = ",".join([HUMAN] + [usual_bot] * (game.players - 1))
     else:
-        game = entry.game_for(options, seated=len(parse_seats(seats, kinds=None)))
+        game = game_for(options, seated=len(parse_seats(seats, kinds=None)))
     record = Record(game, options.seed)
-    table = _seated(record, seats, entry.load_pack(options.pack), options.browser)
+    table = _seated(record, seats, load_pack(game, options.pack), options.browser)
     if options.real_cards:
         table = _with_real_cards(table)
     if options.question is not None:
@@ -52,11 +52,11 @@ def play(options: Namespace, console: Console) -> None:
 
 def resume(options: Namespace, console: Console) -> None:
     """Play on from a save."""
-    entry = entry_for_save(options.file, options.game)
+    make_game = maker_for_save(options)
     content, record = read_file(
-        options.file, LARGEST_RECORD, lambda data: (data, Record.loads(data, entry.loader))
+        options.file, LARGEST_RECORD, lambda data: (data, Record.loads(data, make_game))
     )
-    pack = pack_for(record, options.file, options.pack, entry)
+    pack = pack_for(record, options.file, options.pack)
     table = _seated(record, options.seats, pack, options.browser)
     if not table.people and table.pending is None and record.state.outcome is None:
         raise InvalidArgument("this game waits for a person: use --seats")

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
+from cardrites import catalog
 from cardrites.cli.console import Console
+from cardrites.cli.games import maker_for_save
 from cardrites.cli.readers import seats_shown
-from cardrites.cli.registry import entry_for_save
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, GameState, S, V
 from cardrites.core.records.notes import Piece
@@ -17,8 +18,7 @@ from cardrites.pages.guides import guide_of
 
 def replay(options: Namespace, console: Console) -> None:
     """Tell a record from its start, with its notes."""
-    entry = entry_for_save(options.file, options.game)
-    record = Record.load(options.file, entry.loader)
+    record = Record.load(options.file, maker_for_save(options))
     game, sitting = record.game, sitting_in(record)
     writers = names_for(sitting.players, None)
     shown = {seat: writers[seat] for seat in seats_shown(options, sitting)}
@@ -33,7 +33,8 @@ def replay(options: Namespace, console: Console) -> None:
     def show_table(moment: Record[GameState, object, object]) -> None:
         console.show(moment.state if options.open else game.view(moment.state, seat))
 
-    headings = () if entry.ours is None else entry.ours.headings
+    ours = catalog.entry_of(game)
+    headings = () if ours is None else ours.headings
     show_table(history[0])
     console.say()
     for moment in history:

@@ -9,7 +9,7 @@ import attrs
 from cardrites import lab
 from cardrites.cli import saves
 from cardrites.cli.console import Console
-from cardrites.cli.registry import entry_for
+from cardrites.cli.games import game_for
 from cardrites.cli.workers import workers
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
@@ -24,7 +24,7 @@ def simulate(options: Namespace, console: Console) -> None:
     """Let bots play many games, and report them."""
     typed = [] if options.bots is None else options.bots.split(",")
     seated = len(typed) if len(typed) > 1 else None
-    game = entry_for(options.game).game_for(options, seated)
+    game = game_for(options, seated)
     ready = ready_bots(game)
     typed = typed or ["heuristic" if "heuristic" in ready else "random"]
     kinds = [one_of(name, ready, "a bot") for name in typed]
