@@ -24,6 +24,8 @@ def read(tmp_path):
         CLEAN,
         ROWS,
         CLEAN.upper(),
+        "card,order,meaning\n"
+        + ROWS.replace("\n", ',"' + 'A tower; ""it falls"",\n' * 230 + '"\n'),
         CLEAN.rstrip(),
         "\ufeff" + ROWS,
         CLEAN.encode("utf-16"),
@@ -62,7 +64,9 @@ def test_a_file_as_people_save_it_gives_the_same_orders(read, content):
         (CLEAN + "M5,exhume\n", "line 80: M5 is given an order twice"),
         (CLEAN.replace("M2,draw\n", ""), "no order is given for 1 card: M2"),
         ("", "no order is given for 78 cards"),
-        ("x" * 100_001, "at most 100,000 bytes"),
+        ("x" * 1_000_001, "at most 1,000,000 bytes"),
+        ("x," * 100_001, "at most 100,000 cells"),
+        ('card,order\n"' + "x" * 200_000, "line 2: this is not valid CSV"),
     ],
     ids=short_id,
 )

@@ -58,8 +58,9 @@ def test_every_missing_entry_is_named(load):
         ('tables.mind.cards.AC = "a"', "this entry needs format = 2"),
         ('format = "1"', "format must be a whole number"),
         ('title = "a', "line 2: this is not valid TOML"),
-        ("a = " + "[" * 5000, "nested at most 20 deep"),
-        ("a." * 5000 + "a = 1", "nested at most 20 deep"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("a." * 5000 + "a = 1", "at most 40 parts"),
+        ("x = {" + "'a' . \"b\" ." * 5000 + "c = 1}", "at most 40 parts"),
         ("#" * 1_000_000, "at most 1,000,000 bytes"),
     ],
     ids=short_id,
@@ -67,6 +68,12 @@ def test_every_missing_entry_is_named(load):
 def test_a_malformed_entry_is_named(load, line, cause):
     with pytest.raises(FormatError, match=cause):
         load(f"partial = true\n{line}\n")
+
+
+def test_a_pack_of_many_faults_gets_a_short_report(load):
+    with pytest.raises(FormatError, match="5000 faults") as caught:
+        load("partial = true\n" + "".join(f"entry{number} = 1\n" for number in range(5000)))
+    assert len(str(caught.value)) < 10_000
 
 
 def test_a_pack_is_only_data(load):

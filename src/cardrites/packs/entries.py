@@ -16,7 +16,7 @@ from cardrites.packs import toml_text
 
 EDITION = 2
 _FILES = {1: "first_edition.toml", 2: "pack.toml"}
-_MOST_MISSING = 200
+_MOST_FAULTS = 200
 LONGEST_ENTRY = 20_000
 _MOST_SUGGESTIONS = 20
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -159,9 +159,9 @@ def _digest(texts: object) -> str:
 
 
 def _report(faults: list[str], missing: list[str]) -> str:
-    lines = [f"the pack has {counted(len(faults) + len(missing), 'fault')}:", *faults]
-    lines += [f"{name}: missing" for name in missing[:_MOST_MISSING]]
-    if len(missing) > _MOST_MISSING:
+    faults = [*faults, *(f"{name}: missing" for name in missing)]
+    lines = [f"the pack has {counted(len(faults), 'fault')}:", *faults[:_MOST_FAULTS]]
+    if len(faults) > _MOST_FAULTS:
         lines.append("...")
     if missing:
         lines.append("To keep the usual text where you give none, set partial = true at the top.")

@@ -13,7 +13,8 @@ from cardrites.core.wording import quoted
 from cardrites.dream.model.orders import ORDERS, Order, as_orders, assign
 from cardrites.tarot import Card
 
-LARGEST_CSV = 100_000
+LARGEST_CSV = 1_000_000
+_MOST_CELLS = 100_000
 _SEPARATORS = ",;\t|"
 _CARD_HEADINGS = ("card", "cards", "name", "card name")
 _ORDER_HEADINGS = ("order", "orders")
@@ -67,13 +68,19 @@ def _parse(data: bytes) -> Mapping[Card, Order]:
 def _rows(text: str, separator: str) -> Iterator[_Row]:
     """Yield the rows that are neither blank nor comments."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    for row in reader:
-        cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
-        # A header may begin with "#" too, as the name of a column of numbers.
-        if cells and (not cells[min(cells)].startswith("#") or _is_header(cells)):
-            yield _Row(line, cells)
-        line = reader.line_num + 1
+    line, count = 1, 0
+    try:
+        for row in reader:
+            cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
+            count += len(cells)
+            if count > _MOST_CELLS:
+                raise FormatError(f"a table of orders may have at most {_MOST_CELLS:,} cells")
+            # A header may begin with "#" too, as the name of a column of numbers.
+            if cells and (not cells[min(cells)].startswith("#") or _is_header(cells)):
+                yield _Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise FormatError(f"this is not valid CSV: {error}", line) from None
 
 
 def _count_usable(rows: list[_Row]) -> int:
