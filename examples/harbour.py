@@ -102,9 +102,8 @@ class Bought(Event):
     card: Card | None
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
         deed = f"bought a {self.card.name}" if self.card else "passed"
-        return called.sentence(f"{called[self.seat]} {deed}.")
+        return f"{Names(names)[self.seat]} {deed}."
 
 
 @attrs.frozen

@@ -101,8 +101,7 @@ class PassChosen(Event):
         return self if seat == self.seat else attrs.evolve(self, cards=None)
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
-        return called.sentence(f"{called[self.seat]} chose {card_names(self.cards)} to pass.")
+        return f"{Names(names)[self.seat]} chose {card_names(self.cards)} to pass."
 
 
 @attrs.frozen
@@ -116,9 +115,7 @@ class PassReceived(Event):
 
     def tell(self, names: Sequence[str] | None = None) -> str:
         called = Names(names)
-        return called.sentence(
-            f"{called[self.seat]} received {card_names(self.cards)} from {called[self.giver]}."
-        )
+        return f"{called[self.seat]} received {card_names(self.cards)} from {called[self.giver]}."
 
 
 @attrs.frozen
@@ -127,8 +124,7 @@ class Played(Event):
     card: Card
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
-        return called.sentence(f"{called[self.seat]} played the {self.card.name}.")
+        return f"{Names(names)[self.seat]} played the {self.card.name}."
 
 
 @attrs.frozen
@@ -139,9 +135,9 @@ class TrickTaken(Event):
     def tell(self, names: Sequence[str] | None = None) -> str:
         called = Names(names)
         if self.points == 0:
-            return called.sentence(f"{called[self.seat]} took the trick.")
+            return f"{called[self.seat]} took the trick."
         unit = "point" if abs(self.points) == 1 else "points"
-        return called.sentence(f"{called[self.seat]} took the trick, worth {self.points} {unit}.")
+        return f"{called[self.seat]} took the trick, worth {self.points} {unit}."
 
 
 @attrs.frozen
@@ -149,8 +145,7 @@ class MoonShot(Event):
     seat: int
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
-        return called.sentence(f"{called[self.seat]} shot the moon.")
+        return f"{Names(names)[self.seat]} shot the moon."
 
 
 @attrs.frozen
@@ -159,8 +154,7 @@ class HandScored(Event):
     scores: tuple[int, ...]
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
-        scores = [f"{score} for {called[seat]}" for seat, score in enumerate(self.scores)]
+        scores = [f"{score} for {Names(names)[seat]}" for seat, score in enumerate(self.scores)]
         return f"The hand is over, and the scores are {listed(scores)}."
 
 
@@ -180,8 +174,7 @@ class GameWon(Event):
     winners: tuple[int, ...]
 
     def tell(self, names: Sequence[str] | None = None) -> str:
-        called = Names(names)
-        return f"The game was won by {listed([called[seat] for seat in self.winners])}."
+        return f"The game was won by {listed([Names(names)[seat] for seat in self.winners])}."
 
 
 HeartsEvent: TypeAlias = (

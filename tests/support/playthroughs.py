@@ -4,6 +4,8 @@ Run `python -m tests.support.playthroughs` to write the files that are missing. 
 promises to users: see docs/formats.md.
 """
 
+import attrs
+
 from cardrites import (
     IllegalAction,
     Note,
@@ -50,13 +52,20 @@ def play(game, seed):
     return record
 
 
+def as_first_released(event):
+    """The samples are older than some fields of events, so those are left out at their defaults."""
+    fields = [(field, getattr(event, field.name)) for field in attrs.fields(type(event))]
+    shown = (f"{field.name}={value!r}" for field, value in fields if value != field.default)
+    return f"{type(event).__name__}({', '.join(shown)})"
+
+
 def playthrough(game, seed):
     record, module = play(game, seed), MODULES[game.name]
     lines = []
     for state, action in zip(record.replay(), record.actions, strict=False):
         lines.append(f"seat {state.to_act}: " + ", ".join(texts(module.legal_actions(state))))
         lines.append(f"  {action}")
-        lines.extend(f"    {event!r}" for event in module.step(state, action)[1])
+        lines.extend(f"    {as_first_released(event)}" for event in module.step(state, action)[1])
     return "\n".join([*lines, ""])
 
 

@@ -110,7 +110,7 @@ class Reader(Generic[S, A, V]):
             names=tuple(self.names),
             to_act=record.state.to_act,
             step=record._last.steps,
-            news=tuple(sentence for sentence in told if sentence),
+            news=tuple(Names(self.names).sentence(sentence) for sentence in told if sentence),
             rules=tuple(self.guide.rules()),
         )
 

@@ -1,10 +1,9 @@
 """What every event can do."""
 
 import re
-from collections.abc import Sequence
-from typing import Self
-
-import attrs
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import ClassVar, Self
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.pydantic_fields import PydanticField
@@ -18,11 +17,20 @@ class Event(PydanticField):
     `str(event)` tells the event in a sentence. An event may hold a secret, such as which card was
     drawn, so send a player only `event.seen_by(seat)`.
 
-    To give your own game events, subclass this and override `tell`. If an event holds a secret,
-    override `seen_by` too.
+    To give your own game events, subclass this and override `tell`. Your sentence is given a
+    capital, unless it begins with a player's name. If an event holds a secret, override `seen_by`
+    too.
     """
 
     __slots__ = ()
+    _tell_as_written: ClassVar[Callable[..., str]]
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        # attrs makes a class twice, and mends `super()` only in the functions that it finds there.
+        if "tell" in vars(cls) and "_tell_as_written" not in vars(cls):
+            cls._tell_as_written = cls.tell
+            cls.tell = _with_capital(cls.tell)  # type: ignore[method-assign]
 
     def seen_by(self, seat: int | None) -> Self:
         """Return the event with whatever a seat may not know left out.
@@ -30,7 +38,9 @@ class Event(PydanticField):
         Args:
             seat: The seat that is to be told, or `None` for a spectator.
         """
-        return self._known_to(None if seat is None else as_int(seat, "seat", 0))
+        if seat is not None:
+            as_int(seat, "seat", 0)
+        return self
 
     def tell(self, names: Sequence[str] | None = None) -> str:
         """Tell the event in an English sentence.
@@ -42,17 +52,18 @@ class Event(PydanticField):
         Raises:
             InvalidArgument: If the event is about a seat that has no name in `names`.
         """
-        called = Names(names)
-        return called.sentence(self._sentence(called))
-
-    def _known_to(self, seat: int | None) -> Self:
-        return self
-
-    def _sentence(self, names: "Names") -> str:
         return f"{self!r}."
 
     def __str__(self) -> str:
         return self.tell()
+
+
+def _with_capital(tell: Callable[..., str]) -> Callable[..., str]:
+    @wraps(tell)
+    def told(self: Event, names: Sequence[str] | None = None) -> str:
+        return Names(names).sentence(tell(self, names))
+
+    return told
 
 
 _NOT_A_NAME = re.compile(r"you|seat \d+")
@@ -78,14 +89,14 @@ class Names:
     def __init__(self, names: Sequence[str] | None) -> None:
         if isinstance(names, str):
             raise InvalidArgument(f"names must be a sequence, and not the one text {quoted(names)}")
-        self.given = names is not None
+        self._given = names is not None
         self._names = [
             as_instance(name, str, "a name")
             for name in as_tuple(() if names is None else names, "names")
         ]
 
     def __getitem__(self, seat: int) -> str:
-        if not self.given:
+        if not self._given:
             return f"seat {seat}"
         if not 0 <= seat < len(self._names):
             raise InvalidArgument(f"seat {seat} is not among {counted(len(self._names), 'name')}")
@@ -99,13 +110,3 @@ class Names:
                 if not next_character.isalnum():
                     return text
         return capitalized(text)
-
-
-def repr_without_defaults(event: attrs.AttrsInstance) -> str:
-    """Write the repr of an event that has gained a field, leaving that out at its default."""
-    shown = []
-    for field in attrs.fields(type(event)):
-        value = getattr(event, field.name)
-        if value != field.default:
-            shown.append(f"{field.name}={value!r}")
-    return f"{type(event).__name__}({', '.join(shown)})"

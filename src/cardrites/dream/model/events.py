@@ -1,5 +1,6 @@
 """What happens during an action. A card that a viewer may not know is `None`."""
 
+from collections.abc import Sequence
 from typing import Self, TypeAlias, final
 
 import attrs
@@ -9,9 +10,14 @@ from cardrites.core.game import events
 from cardrites.core.game.bases import Stored
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
+from cardrites.core.validation import as_int
 from cardrites.core.wording import listed
 from cardrites.dream.model.orders import Order
 from cardrites.tarot import Card
+
+
+def _is(viewer: int | None, seat: int) -> bool:
+    return viewer is not None and as_int(viewer, "seat", 0) == seat
 
 
 def _named(card: Card | None) -> str:
@@ -30,11 +36,11 @@ class Picked(Stored, events.Event):
     seat: int
     card: Card | None
 
-    def _known_to(self, seat: int | None) -> Self:
-        return self if seat == self.seat else attrs.evolve(self, card=None)
+    def seen_by(self, seat: int | None) -> Self:
+        return self if _is(seat, self.seat) else attrs.evolve(self, card=None)
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} secretly picked {_named(self.card)} for the opening."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} secretly picked {_named(self.card)} for the opening."
 
 
 @final
@@ -50,11 +56,12 @@ class Shown(Stored, events.Event):
     cards: tuple[Card, ...]
     first: int
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        called = Names(names)
         picks = (
-            f"{names[seat]} showed {in_sentence(card)}" for seat, card in enumerate(self.cards)
+            f"{called[seat]} showed {in_sentence(card)}" for seat, card in enumerate(self.cards)
         )
-        return f"{listed(picks)}. The lowest card gave {names[self.first]} the first turn."
+        return f"{listed(picks)}. The lowest card gave {called[self.first]} the first turn."
 
 
 @final
@@ -64,8 +71,8 @@ class TurnBegan(Stored, events.Event):
 
     seat: int
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} began a turn."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} began a turn."
 
 
 @final
@@ -76,11 +83,11 @@ class Drew(Stored, events.Event):
     seat: int
     card: Card | None
 
-    def _known_to(self, seat: int | None) -> Self:
-        return self if seat == self.seat else attrs.evolve(self, card=None)
+    def seen_by(self, seat: int | None) -> Self:
+        return self if _is(seat, self.seat) else attrs.evolve(self, card=None)
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} drew {_named(self.card)}."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} drew {_named(self.card)}."
 
 
 @final
@@ -90,8 +97,8 @@ class Called(Stored, events.Event):
 
     seat: int
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} had no card left to draw, which calls the game."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} had no card left to draw, which calls the game."
 
 
 @final
@@ -106,12 +113,12 @@ class Played(Stored, events.Event):
     card: Card | None
     face_up: bool
 
-    def _known_to(self, seat: int | None) -> Self:
-        return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
+    def seen_by(self, seat: int | None) -> Self:
+        return self if _is(seat, self.seat) or self.face_up else attrs.evolve(self, card=None)
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         way = "up" if self.face_up else "down"
-        return f"{names[self.seat]} played {_named(self.card)} face {way} to the bridge."
+        return f"{Names(names)[self.seat]} played {_named(self.card)} face {way} to the bridge."
 
 
 @final
@@ -123,8 +130,9 @@ class Revealed(Stored, events.Event):
     card: Card
     position: int
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} turned up {in_sentence(self.card)} at {_place(self.position)}."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        who = Names(names)[self.seat]
+        return f"{who} turned up {in_sentence(self.card)} at {_place(self.position)}."
 
 
 @final
@@ -136,8 +144,9 @@ class Cursed(Stored, events.Event):
     card: Card
     target: int
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} cursed {names[self.target]} with {in_sentence(self.card)}."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        called = Names(names)
+        return f"{called[self.seat]} cursed {called[self.target]} with {in_sentence(self.card)}."
 
 
 @final
@@ -149,10 +158,10 @@ class Ascended(Stored, events.Event):
     card: Card
     size: int
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         floor = "Final Floor" if self.size == 1 else "Next Level"
         return (
-            f"{names[self.seat]} ascended with {in_sentence(self.card)} to the {floor}, "
+            f"{Names(names)[self.seat]} ascended with {in_sentence(self.card)} to the {floor}, "
             f"where hand and bridge are limited to {self.size}."
         )
 
@@ -184,8 +193,8 @@ class Ordered(Stored, events.Event):
     order: Order
     skipped: bool
 
-    def _sentence(self, names: Names) -> str:
-        duty = f"{names[self.seat]} must {DUTIES[self.order]}"
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        duty = f"{Names(names)[self.seat]} must {DUTIES[self.order]}"
         if self.skipped:
             duty += ", but there is none"
         return f"{self.card} is of the {self.order} order: {duty}."
@@ -199,8 +208,9 @@ class CleanupBegan(Stored, events.Event):
     seat: int
     size: int
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} must clean up, down to {self.size} in hand and on the bridge."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        who = Names(names)[self.seat]
+        return f"{who} must clean up, down to {self.size} in hand and on the bridge."
 
 
 @final
@@ -211,8 +221,8 @@ class Discarded(Stored, events.Event):
     seat: int
     card: Card
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} discarded {in_sentence(self.card)}."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} discarded {in_sentence(self.card)}."
 
 
 @final
@@ -232,11 +242,12 @@ class TookBack(Stored, events.Event):
     position: int | None
     face_up: bool
 
-    def _known_to(self, seat: int | None) -> Self:
-        return self if self.face_up or seat == self.seat else attrs.evolve(self, card=None)
+    def seen_by(self, seat: int | None) -> Self:
+        return self if _is(seat, self.seat) or self.face_up else attrs.evolve(self, card=None)
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} took {_named(self.card)} from {_place(self.position)} to hand."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        who = Names(names)[self.seat]
+        return f"{who} took {_named(self.card)} from {_place(self.position)} to hand."
 
 
 @final
@@ -251,10 +262,9 @@ class Sacrificed(Stored, events.Event):
     card: Card
     position: int | None
 
-    def _sentence(self, names: Names) -> str:
-        return (
-            f"{names[self.seat]} sacrificed {in_sentence(self.card)} from {_place(self.position)}."
-        )
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        who = Names(names)[self.seat]
+        return f"{who} sacrificed {in_sentence(self.card)} from {_place(self.position)}."
 
 
 @final
@@ -265,12 +275,12 @@ class Exhumed(Stored, events.Event):
     seat: int
     card: Card
 
-    def _sentence(self, names: Names) -> str:
-        return f"{names[self.seat]} exhumed {in_sentence(self.card)} to the bridge."
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        return f"{Names(names)[self.seat]} exhumed {in_sentence(self.card)} to the bridge."
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Imploded(Stored, events.Event):
     """A seat went out of the game.
 
@@ -284,12 +294,11 @@ class Imploded(Stored, events.Event):
     score: int
     resigned: bool = False
 
-    __repr__ = events.repr_without_defaults
-
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        called = Names(names)
         if self.resigned:
-            return f"{names[self.seat]} resigned."
-        return f"{names[self.seat]} imploded, with a full bridge and a score of {self.score}."
+            return f"{called[self.seat]} resigned."
+        return f"{called[self.seat]} imploded, with a full bridge and a score of {self.score}."
 
 
 @final
@@ -307,12 +316,13 @@ class Ended(Stored, events.Event):
     scores: tuple[int, ...]
     bridges: tuple[tuple[Card, ...], ...]
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
+        called = Names(names)
         ending, winners = self.outcome.ending, self.outcome.winners
         how = "was called" if ending == "called" else f"ended in {ending}"
         if not winners:
             return f"the game {how}, and nobody won."
-        who = names.sentence(listed(names[seat] for seat in winners))
+        who = called.sentence(listed(called[seat] for seat in winners))
         won = "won" if len(winners) == 1 else "shared the win"
         why = "as the last one left"
         if ending != "implosion" and winners[0] < len(self.scores):

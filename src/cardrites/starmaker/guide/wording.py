@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cardrites.core.cards import with_article
-from cardrites.core.game.events import Event, Names
+from cardrites.core.game.events import Event
 from cardrites.core.wording import listed
 from cardrites.pages import Hint, Offer
 from cardrites.starmaker.analysis.odds import odds
@@ -94,17 +94,16 @@ def _what_the_hand_makes(view: View) -> str:
 
 def tell(event: Event, names: Sequence[str]) -> str:
     """Tell an event. The scenes tell of each arrival and of the end, when their time comes."""
-    seats = Names(names)
     match event:
         case events.Arrived() | events.Ended():
             return ""
         case events.Won(challenge, card, payment):
             won = f"won the {challenge.title()}, {with_article(card)}"
-            return seats.sentence(f"{seats[0]} {won}, with {_arithmetic(payment)}.")
+            return f"{names[0]} {won}, with {_arithmetic(payment)}."
         case events.Lost(challenge, card):
             return f"The {challenge.title()}, {with_article(card)}, was lost."
         case events.Departed():
-            return seats.sentence(f"{seats[0]} departed.")
+            return f"{names[0]} departed."
     return event.tell(names)
 
 

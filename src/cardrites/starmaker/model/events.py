@@ -1,5 +1,6 @@
 """What happens during an action. Nothing in these is hidden from the player or a spectator."""
 
+from collections.abc import Sequence
 from typing import TypeAlias, final
 
 import attrs
@@ -17,8 +18,8 @@ from cardrites.starmaker.model.rules import MOST_VISITS
 from cardrites.starmaker.model.state import Section
 
 
-def _player(names: Names) -> str:
-    return names[0] if names.given else "you"
+def _player(names: Sequence[str] | None) -> str:
+    return "you" if names is None else Names(names)[0]
 
 
 @final
@@ -28,7 +29,7 @@ class Drew(Stored, events.Event):
 
     card: Card
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         return f"{_player(names)} answered a question and drew {in_sentence(self.card)}."
 
 
@@ -42,13 +43,13 @@ class Reshuffled(Stored, events.Event):
 
     cards: tuple[Card, ...]
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         discards = counted(len(self.cards), "discarded card")
         return f"the Draw stack ran low, so a shuffle put {discards} underneath it."
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Faced(Stored, events.Event):
     """A challenge was turned up.
 
@@ -62,9 +63,7 @@ class Faced(Stored, events.Event):
     card: Card
     cost: int | None = None
 
-    __repr__ = events.repr_without_defaults
-
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         cost = self.cost or self.card.rank
         return f"the {self.challenge.title()} is {in_sentence(self.card)}: it costs {cost}."
 
@@ -78,7 +77,7 @@ class Won(Stored, events.Event):
     card: Card
     payment: Payment
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         won = f"won the {self.challenge.title()}, taking {self.card} into hand"
         return f"{_player(names)} paid {sum(self.payment.values)} with {self.payment}, and {won}."
 
@@ -91,7 +90,7 @@ class Lost(Stored, events.Event):
     challenge: Challenge
     card: Card
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         return f"the {self.challenge.title()}, {self.card}, was lost."
 
 
@@ -102,13 +101,13 @@ class Departed(Stored, events.Event):
 
     cards: tuple[Card, ...]
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         discarding = f", discarding {spaced(self.cards)}" if self.cards else ""
         return f"{_player(names)} departed{discarding}."
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Arrived(Stored, events.Event):
     """The player arrived at a world, and its cards were turned up.
 
@@ -124,9 +123,7 @@ class Arrived(Stored, events.Event):
     world: tuple[Card, ...]
     visits: int = MOST_VISITS
 
-    __repr__ = events.repr_without_defaults
-
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         where = f"world {self.visit + 1} of {self.visits}, among the {self.section}"
         return f"{_player(names)} reached {where}. Its cards are {spaced(self.world)}."
 
@@ -136,7 +133,7 @@ class Arrived(Stored, events.Event):
 class FinalReached(Stored, events.Event):
     """The player won enough to reach the Final, and all their cards were shuffled together."""
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         return f"{_player(names)} reached the Final, and every card went into one shuffle."
 
 
@@ -154,7 +151,7 @@ class Ended(Stored, events.Event):
 
     outcome: Outcome
 
-    def _sentence(self, names: Names) -> str:
+    def tell(self, names: Sequence[str] | None = None) -> str:
         return f"the journey ended in {_ENDINGS.get(self.outcome.ending, self.outcome.ending)}."
 
 
