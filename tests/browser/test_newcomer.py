@@ -271,7 +271,9 @@ def test_a_box_grows_and_its_text_stays_in_its_own_chapter_sent_or_not(mount):
     click(page, "[data-value=writing]")
     page.fill(box("world 1 name"), "Ash")
     click(page, "[data-value=book]")
-    expect(page.frame_locator(".cr-book").locator("body")).to_contain_text("World 1: Ash")
+    book = page.frame_locator(".cr-book")
+    book.get_by_role("link", name="World 1: Ash").click()
+    expect(book.locator("h2:target")).to_contain_text("World 1: Ash")
     with page.expect_download() as download:
         click(page, "[data-value=markdown]")
     first_world = download.value.path().read_text("utf-8").partition("## World 2")[0]

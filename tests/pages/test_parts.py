@@ -1,6 +1,7 @@
 """The parts of a page, picking cards, JSON and books."""
 
 import json
+from xml.etree import ElementTree
 
 import jsonschema
 import pytest
@@ -87,3 +88,11 @@ def test_a_book_prints_chapters_cards_and_the_fields_that_have_text():
 def test_a_slip_is_named(call, cause):
     with pytest.raises(InvalidArgument, match=cause):
         call()
+
+
+def test_a_notebook_gets_a_book_as_html_in_a_frame():
+    book = Book("Log", [Field("price", "What did it cost?", text='$5 and "$6"')])
+    frame = ElementTree.fromstring(book._repr_html_())
+    assert (frame.tag, frame.text, frame.get("sandbox")) == ("iframe", None, "")
+    assert "$5 and &quot;$6&quot;" in frame.get("srcdoc")
+    assert not hasattr(book, "_repr_markdown_")

@@ -50,7 +50,6 @@ def test_answers_and_fates_land_in_their_chapters():
     assert (len(first.results), first.departed, second.departed) == (2, True, False)
     assert book.ending is None
     assert repr(book) == "<starmaker.Journal: 2 chapters>"
-    assert book._repr_markdown_() == book.markdown()
 
 
 def test_what_cannot_be_written_is_refused():

@@ -1,5 +1,6 @@
 """A short book, as Markdown or as one page of HTML."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -64,6 +65,13 @@ def as_html(blocks: Sequence[Block]) -> str:
         else:
             parts.append(_html(block, at))
     return html_page(blocks[0].text, read_style("cardrites.display", "book.css"), "\n".join(parts))
+
+
+def in_frame(page: str, attributes: str) -> str:
+    """Set a book's page inside another page, whose styles and scripts then leave it alone."""
+    # Without a base of its own, a link in the frame would lead to the page around it.
+    source = html.escape(page.replace("<head>", '<head><base href="about:srcdoc">', 1))
+    return f'<iframe {attributes} title="Your journal" sandbox="" srcdoc="{source}"></iframe>'
 
 
 def _paragraphs(text: str) -> list[str]:

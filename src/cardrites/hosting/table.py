@@ -31,7 +31,7 @@ from cardrites.hosting.seating import check_someone_names_cards, saved_sitting, 
 from cardrites.hosting.sitting import Sitting, with_sitting, without_sitting
 from cardrites.hosting.writing import with_question, written
 from cardrites.packs.marks import pack_warning, with_pack_noted
-from cardrites.pages import Guide, Hint, Journal, Page
+from cardrites.pages import Book, Guide, Hint, Page
 from cardrites.pages.guides import guide_of
 from cardrites.pages.paging import Reader, events_for
 
@@ -238,7 +238,7 @@ class Table(Generic[S, A, V]):
         """Return what a seat has written, as a text for the key of each field."""
         return self._record.writing(self._seat(seat))
 
-    def journal(self, seat: int) -> Journal:
+    def journal(self, seat: int) -> Book:
         """Return a seat's journal, which has no other seat's writing.
 
         Raises:

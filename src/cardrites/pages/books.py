@@ -1,44 +1,27 @@
 """A journal, as a booklet that is made from the parts of pages."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol, final
 
 import attrs
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_bool, as_tuple
 from cardrites.core.wording import quoted
-from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.display.book import Block, as_html, as_markdown, in_frame
 from cardrites.pages.parts import Field, Prose
 
 
-class Journal(Protocol):
-    """What `Guide.journal` returns: a `Book`, or anything else with these two methods."""
-
-    def html(self) -> str:
-        """Write the journal as one self-contained page."""
-
-    def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown.
-
-        Args:
-            keep_markdown: Treat what the player wrote as Markdown. By default a `*` or a `#` that
-                the player wrote is shown as typed.
-        """
-
-
-def _parts(parts: Iterable[Prose | Field]) -> tuple[Prose | Field, ...]:
+def _parts(parts: Iterable[Prose | Field | Block]) -> tuple[Prose | Field | Block, ...]:
     given = as_tuple(parts, "the parts of a book")
     for part in given:
-        if not isinstance(part, Prose | Field):
+        if not isinstance(part, Prose | Field | Block):
             raise InvalidArgument(f"a part of a book is Prose or a Field, not {quoted(part)}")
     return given
 
 
-@final
 @attrs.frozen
 class Book:
-    """A journal for a game of your own.
+    """A journal, which can be written as HTML or Markdown, and shows itself in a notebook.
 
     Attributes:
         title: What stands on the title page.
@@ -48,7 +31,7 @@ class Book:
     """
 
     title: str
-    parts: tuple[Prose | Field, ...] = attrs.field(converter=_parts)
+    parts: tuple[Prose | Field | Block, ...] = attrs.field(converter=_parts, repr=False)
 
     def html(self) -> str:
         """Write the book as one self-contained page, which prints as an A5 booklet."""
@@ -66,7 +49,9 @@ class Book:
     def _blocks(self) -> Iterator[Block]:
         yield Block("title", self.title)
         for part in self.parts:
-            if isinstance(part, Field):
+            if isinstance(part, Block):
+                yield part
+            elif isinstance(part, Field):
                 if part.text.strip():
                     yield Block("question", part.question)
                     yield Block("answer", part.text)
@@ -77,5 +62,9 @@ class Book:
                     yield Block("heading", part.heading)
                 yield from (Block("prose", paragraph) for paragraph in part.paragraphs)
 
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
+    def _repr_html_(self) -> str:
+        return in_frame(self.html(), 'style="width: 100%; height: 36rem; border: 0"')
+
+
+Journal = Book
+"""Another name for `Book`."""

@@ -17,7 +17,7 @@ from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
 from cardrites.core.records.record import Record
 from cardrites.core.wording import capitalized
 from cardrites.display.pictures import Picture
-from cardrites.pages.books import Book, Journal
+from cardrites.pages.books import Book
 from cardrites.pages.page import Page
 from cardrites.pages.parts import Field, Offer, Prose
 from cardrites.pages.stewards import Steward
@@ -158,7 +158,7 @@ class Guide(Generic[S, A, V]):
         """
         return False
 
-    def journal(self, record: Record[S, A, V], names: Mapping[int, str], pack: object) -> Journal:
+    def journal(self, record: Record[S, A, V], names: Mapping[int, str], pack: object) -> Book:
         """Make a journal. By default it lists what each seat wrote, under each question.
 
         Args:

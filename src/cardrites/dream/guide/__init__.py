@@ -14,9 +14,9 @@ from cardrites.dream.model.actions import Action
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
-from cardrites.dream.story.journals import ASKED, DreamRecord, Journal, journal
+from cardrites.dream.story.journals import ASKED, DreamRecord, journal
 from cardrites.dream.story.pack import Pack
-from cardrites.pages import Guide, Hint, Offer, Page, Situation, Steward
+from cardrites.pages import Book, Guide, Hint, Offer, Page, Situation, Steward
 
 
 class _DreamSteward(Steward[State, Action, View]):
@@ -56,7 +56,7 @@ class DreamGuide(Guide[State, Action, View]):
     def hint(self, view: View, actions: Sequence[Action], names: Sequence[str]) -> Hint[Action]:
         return hint(view, actions, names)
 
-    def journal(self, record: DreamRecord, names: Mapping[int, str], pack: object) -> Journal:
+    def journal(self, record: DreamRecord, names: Mapping[int, str], pack: object) -> Book:
         return journal(record, _as_pack(pack), names)
 
 

@@ -24,7 +24,7 @@ from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.views import BridgeCardView, SeatView, View
 from cardrites.dream.story.journals import ASKED
 from cardrites.dream.story.pack import Pack
-from cardrites.dream.story.readings import reading
+from cardrites.dream.story.readings import as_prose, reading
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 
@@ -54,25 +54,24 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
 
 def tell(event: Event, names: Sequence[str]) -> str:
     """Tell an event with no bare notation, and with no position that counts from 0."""
-    seats = Names(names)
     match event:
         # The page's question tells these two, and a small screen has room for few events.
-        case TurnBegan(seat) if seats[seat] == "you":
+        case TurnBegan(seat) if names[seat] == "you":
             return ""
         case Ended():
             return ""
         case Ordered(seat, card, order, skipped):
             lack = ", but there is none" if skipped else ""
-            duty = f"{seats[seat]} must {DUTIES[order]}{lack}"
-            return seats.sentence(f"{in_sentence(card)} is of the {order} order: {duty}.")
+            duty = f"{names[seat]} must {DUTIES[order]}{lack}"
+            return f"{in_sentence(card)} is of the {order} order: {duty}."
         case Revealed(seat, card):
-            return seats.sentence(f"{seats[seat]} turned up {in_sentence(card)}.")
+            return f"{names[seat]} turned up {in_sentence(card)}."
         case TookBack(seat, card, position):
             taken = "a face-down card" if card is None else in_sentence(card)
-            return seats.sentence(f"{seats[seat]} took {taken} from {_pile(position)} to hand.")
+            return f"{names[seat]} took {taken} from {_pile(position)} to hand."
         case Sacrificed(seat, card, position):
             deed = f"sacrificed {in_sentence(card)} from {_pile(position)}"
-            return seats.sentence(f"{seats[seat]} {deed}.")
+            return f"{names[seat]} {deed}."
     return event.tell(names)
 
 
@@ -199,17 +198,10 @@ def _reading_parts(
     situation: Situation[Action, View], seat: int, pack: Pack | None
 ) -> Iterator[Part]:
     view, asked = situation.view, situation.writing.get("question", "")
-    its_reading = reading(view, seat, pack)
-    opening = [its_reading.opening]
-    if asked.strip():
-        opening.insert(0, f"You asked: {asked}")
-    yield Prose(opening, heading=f"The reading for {situation.names[seat]}")
-    for omen in (*its_reading.bridge, *its_reading.curses):
-        yield Prose(
-            f"{omen.meaning} {omen.remark}".strip(),
-            heading=f"{omen.place}: {omen.card.name}",
-            card=_card(omen.card, view.rules),
-        )
-    if its_reading.closing:
-        yield Prose(its_reading.closing)
+    opening, *rest = as_prose(reading(view, seat, pack), lambda card: _card(card, view.rules))
+    reminder = [f"You asked: {asked}"] if asked.strip() else []
+    yield Prose(
+        [*reminder, *opening.paragraphs], heading=f"The reading for {situation.names[seat]}"
+    )
+    yield from rest
     yield Field("response", ASKED["response"])

@@ -1,22 +1,21 @@
 """A dreamer's question and response, and the reading between them as a short book."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, TypeAlias, final, get_args
-
-import attrs
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias, get_args
 
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.events import Names
 from cardrites.core.records.notes import Piece
 from cardrites.core.records.record import Record, papers_of, with_piece
-from cardrites.core.validation import as_bool, as_instance, as_int, one_of
-from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.core.validation import as_instance, as_int, one_of
+from cardrites.display.book import Block
 from cardrites.display.pictures import CardFace
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View, view
 from cardrites.dream.story.pack import PACK_READER, Pack, entries_of
-from cardrites.dream.story.readings import Reading, reading
+from cardrites.dream.story.readings import as_prose, reading
+from cardrites.pages import Book, Card, Field, Prose
 
 DreamRecord: TypeAlias = Record[State, Action, View]
 EntryName: TypeAlias = Literal["question", "response"]
@@ -48,41 +47,15 @@ def write_entry(record: DreamRecord, entry: EntryName, text: str, seat: int = 0)
     return with_piece(record, Piece(seat, entry, text, ASKED[entry], after=after))
 
 
-@final
-@attrs.frozen(repr=False)
-class Journal:
-    """A finished game as a short book. Get one from `journal`.
-
-    For each seat, the book has the player's question, the reading and the player's response.
-    """
-
-    _blocks: tuple[Block, ...]
-
-    def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown.
-
-        Args:
-            keep_markdown: Whether marks such as `*` in a player's writing act as Markdown. By
-                default they are escaped, so that the writing appears just as it was typed.
-        """
-        return as_markdown(self._blocks, as_bool(keep_markdown, "keep_markdown"))
-
-    def html(self) -> str:
-        """Write the journal as one HTML page that needs no other file."""
-        return as_html(self._blocks)
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
-
-    def __repr__(self) -> str:
-        return "<dream.Journal>"
+Journal = Book
+"""Another name for `pages.Book`."""
 
 
 def journal(
     record: DreamRecord,
     pack: Pack | None = None,
     names: Sequence[str] | Mapping[int, str] | None = None,
-) -> Journal:
+) -> Book:
     """Make a book of a finished game's readings, with what the players wrote.
 
     Args:
@@ -100,29 +73,19 @@ def journal(
         names = {seat: called[seat] for seat in range(players)}
     words = PACK_READER.with_later_words(entries_of(pack))
 
-    def written(entry: EntryName, seat: int) -> list[Block]:
+    def written(entry: EntryName, seat: int) -> Field:
         piece = papers_of(record).pieces.get((seat, entry))
-        if piece is None or not piece.text.strip():
-            return []
-        return [Block("question", words.text(f"words.{entry}")), Block("answer", piece.text)]
+        return Field(entry, words.text(f"words.{entry}"), text=piece.text if piece else "")
 
-    blocks = [Block("title", words.text("words.title"))]
+    parts: list[Prose | Field | Block] = []
     for seat, name in names.items():
-        blocks.append(Block("heading", words.text("words.reading", name=name)))
-        blocks += written("question", seat)
-        blocks += _reading_blocks(reading(view(record.state, None), seat, pack))
-        blocks += written("response", seat)
-    blocks.append(Block("colophon", words.text("words.credit")))
-    return Journal(tuple(blocks))
-
-
-def _reading_blocks(its_reading: Reading) -> Iterator[Block]:
-    yield Block("prose", its_reading.opening)
-    for omen in (*its_reading.bridge, *its_reading.curses):
-        meaning = f"{omen.meaning} {omen.remark}".strip()
-        yield Block("prompt", meaning, CardFace(omen.card), f"{omen.place}: {omen.card.name}")
-    if its_reading.closing:
-        yield Block("prose", its_reading.closing)
+        its_reading = reading(view(record.state, None), seat, pack)
+        parts.append(Prose(heading=words.text("words.reading", name=name)))
+        parts.append(written("question", seat))
+        parts += as_prose(its_reading, lambda card: Card(CardFace(card)))
+        parts.append(written("response", seat))
+    parts.append(Block("colophon", words.text("words.credit")))
+    return Book(words.text("words.title"), parts)
 
 
 def _state(record: DreamRecord) -> State:

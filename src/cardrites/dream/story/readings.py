@@ -1,12 +1,12 @@
 """The divination: a seat's final bridge and curses, read with a pack of meanings."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import final
 
 import attrs
 
-from cardrites import tarot
+from cardrites import pages, tarot
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_int
 from cardrites.dream.model.rules import Rules
@@ -37,7 +37,15 @@ class Omen:
     remark: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.card.name}. {self.meaning} {self.remark}".rstrip()
+        return f"{_heading(self)}. {_text(self)}"
+
+
+def _heading(omen: Omen) -> str:
+    return f"{omen.place}: {omen.card.name}"
+
+
+def _text(omen: Omen) -> str:
+    return f"{omen.meaning} {omen.remark}".strip()
 
 
 @final
@@ -60,8 +68,21 @@ class Reading:
     closing: str = ""
 
     def __str__(self) -> str:
-        parts = [self.opening, *self.bridge, *self.curses, self.closing]
-        return "\n\n".join(str(part) for part in parts if part)
+        return "\n\n".join(map(str, _passages(self)))
+
+
+def _passages(reading: Reading) -> list[str | Omen]:
+    closing = [reading.closing] if reading.closing else []
+    return [reading.opening, *reading.bridge, *reading.curses, *closing]
+
+
+def as_prose(reading: Reading, draw: Callable[[Card], pages.Card]) -> Iterator[pages.Prose]:
+    """Set a reading out for a page or a book."""
+    for passage in _passages(reading):
+        if isinstance(passage, Omen):
+            yield pages.Prose(_text(passage), heading=_heading(passage), card=draw(passage.card))
+        else:
+            yield pages.Prose(passage)
 
 
 def meaning(card: Card | str, pack: Pack | None = None) -> str:

@@ -1,10 +1,9 @@
 """What can be opened in place of the board: the rules, every choice, and the journal."""
 
-import html
-
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.wording import capitalized
+from cardrites.display.book import in_frame
 from cardrites.hosting.screens.drawing import Drawing
 from cardrites.hosting.screens.elements import button, element, text
 from cardrites.hosting.table import Table
@@ -39,7 +38,7 @@ def panel(name: str, table: Table[S, A, V], drawing: Drawing) -> list[str]:
 
 def _book(table: Table[S, A, V], seat: int) -> list[str]:
     try:
-        book = html.escape(table.journal(seat).html())
+        book = table.journal(seat).html()
     except InvalidArgument as refusal:
         return [element("div", text("p", f"{capitalized(str(refusal))}."), kind="prose")]
     downloads = element(
@@ -48,5 +47,4 @@ def _book(table: Table[S, A, V], seat: int) -> list[str]:
         button("Download as Markdown", "journal", "markdown"),
         kind="tools panel",
     )
-    frame = f'<iframe class="cr-book" title="Your journal" sandbox="" srcdoc="{book}"></iframe>'
-    return [downloads, frame]
+    return [downloads, in_frame(book, 'class="cr-book"')]

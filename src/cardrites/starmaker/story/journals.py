@@ -8,11 +8,11 @@ import attrs
 from cardrites.core.records.notes import Piece
 from cardrites.core.records.papers import Entry
 from cardrites.core.records.record import papers_of
-from cardrites.core.validation import as_bool
 from cardrites.core.wording import spaced
-from cardrites.display.book import Block, as_html, as_markdown
+from cardrites.display.book import Block
 from cardrites.display.pictures import CardFace
 from cardrites.packs.entries import Entries
+from cardrites.pages import Book
 from cardrites.starmaker.engine.api import step
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action
@@ -57,8 +57,8 @@ class Chapter:
 
 @final
 @attrs.frozen(repr=False)
-class Journal:
-    """A journey as a book. Get one from `journal`.
+class Journal(Book):
+    """A `pages.Book` that also gives its chapters as data. Get one from `journal`.
 
     A journal holds only what the player has seen, so it gives away no hidden card.
 
@@ -72,47 +72,8 @@ class Journal:
 
     chapters: tuple[Chapter, ...]
     ending: Scene | None
-    _pack: Pack
-    title: str
     author: str
     dates: str
-
-    def markdown(self, *, keep_markdown: bool = False) -> str:
-        """Write the journal as Markdown.
-
-        Args:
-            keep_markdown: Whether marks such as `*` in the player's writing act as Markdown. By
-                default they are escaped, so that the writing appears just as it was typed.
-        """
-        return as_markdown(self._blocks(), as_bool(keep_markdown, "keep_markdown"))
-
-    def html(self) -> str:
-        """Write the journal as one HTML page that needs no other file, and prints on A5 paper."""
-        return as_html(list(self._blocks()))
-
-    def _blocks(self) -> Iterator[Block]:
-        prose = entries_of(self._pack)
-        words = PACK_READER.with_later_words(prose)
-        yield Block("title", self.title)
-        if self.author:
-            yield Block("byline", words.text("words.by", author=self.author))
-        if self.dates:
-            yield Block("byline", self.dates)
-        yield Block("contents", words.text("words.contents"))
-        for chapter in self.chapters:
-            if chapter.scene.prologue:
-                yield Block("heading", prose.text("words.prologue"))
-                yield Block("prose", chapter.scene.prologue)
-            yield from _chapter_blocks(chapter)
-        if self.ending is None:
-            yield Block("aside", prose.text("words.unfinished"))
-        else:
-            yield Block("heading", self.ending.title)
-            yield from (Block("prose", passage) for passage in self.ending.passages)
-        yield Block("colophon", prose.text("words.credit"))
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
 
     def __repr__(self) -> str:
         return f"<starmaker.Journal: {len(self.chapters)} chapters>"
@@ -143,14 +104,12 @@ def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     if shows_a_stand_in_world(record):
         unnamed = attrs.evolve(chapters[-1].scene, prompts=())
         chapters[-1] = attrs.evolve(chapters[-1], scene=unnamed)
-    return Journal(
-        chapters=tuple(chapters),
-        ending=scene(view(record.state), pack) if record.state.outcome else None,
-        pack=pack,
-        title=title_page.get("title") or entries_of(pack).text("title"),
-        author=title_page.get("author", ""),
-        dates=title_page.get("dates", ""),
-    )
+    prose = entries_of(pack)
+    title = title_page.get("title") or prose.text("title")
+    author, dates = title_page.get("author", ""), title_page.get("dates", "")
+    ending = scene(view(record.state), pack) if record.state.outcome else None
+    blocks = _blocks(chapters, ending, author, dates, prose)
+    return Journal(title, blocks, tuple(chapters), ending, author, dates)
 
 
 def _written_by_visit(record: StarMakerRecord, states: list[State]) -> dict[int, list[_Written]]:
@@ -222,6 +181,28 @@ def _chapter_title(title: str, visit: int, names: Mapping[str, str], prose: Entr
     if "companion" in names:
         title = words.text("words.with_companion", title=title, companion=names["companion"])
     return title
+
+
+def _blocks(
+    chapters: list[Chapter], ending: Scene | None, author: str, dates: str, prose: Entries
+) -> Iterator[Block]:
+    words = PACK_READER.with_later_words(prose)
+    if author:
+        yield Block("byline", words.text("words.by", author=author))
+    if dates:
+        yield Block("byline", dates)
+    yield Block("contents", words.text("words.contents"))
+    for chapter in chapters:
+        if chapter.scene.prologue:
+            yield Block("heading", prose.text("words.prologue"))
+            yield Block("prose", chapter.scene.prologue)
+        yield from _chapter_blocks(chapter)
+    if ending is None:
+        yield Block("aside", prose.text("words.unfinished"))
+    else:
+        yield Block("heading", ending.title)
+        yield from (Block("prose", passage) for passage in ending.passages)
+    yield Block("colophon", prose.text("words.credit"))
 
 
 def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
