@@ -3,12 +3,12 @@
 import dataclasses
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import attrs
 
 
-@attrs.frozen
-class DeclaredField:
+class DeclaredField(NamedTuple):
     """A field, as its class declares it.
 
     Attributes:

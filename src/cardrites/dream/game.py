@@ -103,7 +103,6 @@ class Game(RuledGame[State]):
         """Deal a game with these settings. With no seed, a random seed is chosen."""
         return dealing.new_game(self.players, seed=seed, rules=self.rules)
 
-    # It was released as a function of the deck alone, so it leaves `cards` for `deal` to check.
     parse_deck = staticmethod(dealing.parse_deck)
 
     def deal(self, deck: Sequence[Card]) -> State:
