@@ -28,7 +28,8 @@ def pack_our_code() -> None:
             name = str(path.relative_to(SOURCES))
             if path.suffix == ".py":
                 write_compiled(archive, name, path.read_bytes())
-            elif path.is_file() and path.suffix != ".pyi":
+            # A browser can't load this machine's extensions, and wcwidth works without its own.
+            elif path.is_file() and path.suffix not in (".pyi", ".so", ".pyd"):
                 archive.writestr(name, path.read_bytes())
 
 

@@ -31,6 +31,8 @@ class Card(BaseCard):
 
     __slots__ = ()
 
+    _picture_module = "cardrites.display"
+
     suit: Literal["clubs", "diamonds", "hearts", "spades", "jokers"]
     """The suit's name."""
 

@@ -36,6 +36,8 @@ class Card(BaseCard):
 
     __slots__ = ()
 
+    _picture_module = "cardrites.display"
+
     suit: Literal["majors", "wands", "cups", "swords", "pentacles"]
     """The suit's name."""
 

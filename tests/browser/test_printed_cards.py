@@ -1,5 +1,7 @@
 """Cards as a browser lays them out: their sizes on paper, and the room that their words take."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 from cardrites import display, dream, tarot
@@ -78,4 +80,6 @@ def test_no_word_leaves_a_users_card(page):
 @pytest.mark.parametrize("name", WIDE_TEXTS, ids=["words", "one word", "Russian", "Chinese"])
 def test_no_name_leaves_its_table(page, name):
     drawn = dream.picture(dream.new_game(seed=1), [name, "Ben"])
-    assert spilled(page, drawn.svg, 0, 600) == []
+    width = float(ElementTree.fromstring(drawn.svg).attrib["width"])
+    assert width <= 760
+    assert spilled(page, drawn.svg, 0, width - 20) == []

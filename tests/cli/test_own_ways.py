@@ -34,6 +34,15 @@ def test_a_game_with_only_the_required_members_has_every_command(run):
     assert "random 3" in run("simulate mygame:Whist --games 4")
 
 
+def test_a_replay_shows_the_page_of_a_game_with_a_guide(run):
+    run("play examples.hearts:Hearts --seed 1 --save hearts.txt", "1\n")
+    replay = "replay hearts.txt --game examples.hearts:Hearts"
+    own, spectators = run(f"{replay} --seat 0"), run(replay)
+    assert "Your hand: " in own
+    assert "score 0" in spectators
+    assert "Your hand" not in spectators
+
+
 def test_a_game_that_wraps_another_is_played(run):
     wrapper = """
 

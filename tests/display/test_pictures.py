@@ -32,13 +32,13 @@ def test_a_picture_is_sound_and_shows_nothing_that_its_view_hides(record, seed):
             assert not shown & set(map(str, unseen))
 
 
-def test_a_dream_card_shows_its_name_value_and_order_and_a_curse_lies_sideways():
+def test_a_dream_card_shows_its_name_value_and_order_and_a_curse_what_it_costs():
     state = dream.position([dream.Layout(bridge="M13", curses="M8"), dream.Layout()], seed=1)
     drawn = dream.picture(dream.view(state, None))
     assert {"Death", "13", "discard"} <= set(words(drawn.svg))
     assert re.search(r"M13 +Death +13 +discard", drawn.text)
-    assert "Strength" in drawn.svg.split("rotate(-90)")[1]
-    assert drawn.svg.count("rotate(-90)") == 1
+    assert {"Curses", "Strength", "-8"} <= set(words(drawn.svg))
+    assert re.search(r"Curses\n +M8 +Strength .* -8", drawn.text)
 
 
 def test_a_name_stays_text():

@@ -68,6 +68,16 @@ def test_accents_take_no_room_and_korean_words_stay_whole(said):
     assert [line.split() for line in said("안녕하세요 " * 4, 29)] == [["안녕하세요"] * 2] * 2
 
 
+def test_a_family_emoji_takes_two_columns(said):
+    family = "\N{MAN}\N{ZERO WIDTH JOINER}\N{WOMAN}\N{ZERO WIDTH JOINER}\N{GIRL}"
+    assert [len(line.split()) for line in said(f"{family} " * 12, 29)] == [10, 2]
+
+
+def test_a_path_stays_whole(said):
+    path = "/home/zo\u00eb/card-games/saves/dream-1.txt"
+    assert said(f"It is saved in {path}", 29) == ["It is saved in", path]
+
+
 def test_prose_hangs_under_a_wide_name(said):
     first, second = said("word " * 7, 29, lead="小明: ")
     assert columns(first[: first.index("word")]) == second.index("word")

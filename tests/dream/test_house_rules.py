@@ -18,7 +18,7 @@ def test_values_count_in_scores_curses_and_pictures_and_change_no_order():
     assert state.seats[0].score == dream.view(state, 1).seats[0].score == 20
     assert go(state, "play AW").outcome.ending == "vision"
     assert go(state, "curse 1 KC").seats[1].score == -10
-    assert "King of Wands        10" in str(state)
+    assert "King of Wands       10" in str(state)
     assert Rules(values={"KW": 0}).orders == Rules().orders
     assert "<span>King of Wands</span><i>10</i>" in dream.marking_sheet(rules=state.rules)
 

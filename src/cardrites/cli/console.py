@@ -11,10 +11,8 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from cardrites.cli import pasting
+from cardrites.display.columns import WIDTH, columns, padded, wrap
 from cardrites.display.escaping import visible
-from cardrites.display.measuring import columns, padded
-from cardrites.display.pictures import WIDTH
-from cardrites.display.wrapping import wrap
 
 _STYLES = {"heading": "\x1b[1m", "aside": "\x1b[2m", "warning": "\x1b[33m"}
 _END_OF_STYLE = "\x1b[0m"
@@ -63,14 +61,12 @@ class Console:
         lead: str = "",
     ) -> None:
         """Print prose, wrapped. `lead` begins the first line, and the rest are indented as far."""
-        hanging = " " * columns(lead)
         for paragraph in visible(str(text)).split("\n"):
-            lines = wrap(paragraph, self.width, lead=lead, hanging=hanging, whole_words=True)
-            block = "\n".join(lines)
+            block = "\n".join(wrap(paragraph, self.width, lead, whole_words=True))
             if self._colour and style != "plain":
                 block = _STYLES[style] + block + _END_OF_STYLE
             print(block)
-            lead = hanging
+            lead = " " * columns(lead)
 
     def paragraphs(self, *texts: object) -> None:
         """Print each text that is not empty, after a blank line."""

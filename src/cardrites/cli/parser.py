@@ -21,7 +21,7 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.variants import rule_help
 from cardrites.core.release import __version__
 from cardrites.core.validation import one_of
-from cardrites.display.pictures import labelled
+from cardrites.display.columns import wrap
 
 _EXAMPLES = """\
 examples:
@@ -280,7 +280,7 @@ def _rule_flags(parser: ArgumentParser) -> None:
 def _rules_of(game: str) -> str:
     lines = [f"the rules of {game}:"]
     for name, text in rule_help(catalog.named(game).rules_class).items():
-        lines.append(labelled(name, text.replace("`", ""), 20))
+        lines += wrap(text.replace("`", ""), lead=f"  {name:18}")
     return "\n".join(lines)
 
 

@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from functools import total_ordering
-from typing import NoReturn, Self, TypeVar
+from importlib import import_module
+from typing import ClassVar, NoReturn, Self, TypeVar
 
 from attrs.exceptions import FrozenInstanceError
 
@@ -28,6 +29,7 @@ class BaseCard(PydanticField):
     name: str
     """The card's name in English, such as "Queen of Hearts". `str(card)` is its short notation."""
     _text: str
+    _picture_module: ClassVar[str]  # A deck names the module whose `picture` draws its cards.
 
     def __init__(self, *_: object, **__: object) -> None:
         kind = type_name(type(self))
@@ -60,9 +62,8 @@ class BaseCard(PydanticField):
         return self._text
 
     def _repr_svg_(self) -> str:
-        from cardrites.display import pictures
-
-        return pictures.picture(self).svg
+        svg: str = import_module(self._picture_module).picture(self).svg
+        return svg
 
 
 _minted: dict[type, dict[str, BaseCard]] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
@@ -17,10 +17,12 @@ class PydanticField:
 
     __slots__ = ()
 
+    _codec_module: ClassVar[str] = ""  # Its `CODEC` reads and writes this class.
+
     @classmethod
     def _load_codec(cls) -> Codec | None:
         """Return the codec of this class's game, if the game has one of its own."""
-        return None
+        return import_module(cls._codec_module).CODEC if cls._codec_module else None
 
     @classmethod
     def __get_pydantic_core_schema__(

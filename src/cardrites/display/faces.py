@@ -2,7 +2,7 @@
 
 from cardrites import french, tarot
 from cardrites.display import art, svg
-from cardrites.display.wrapping import LEADING, fit
+from cardrites.display.fitting import LEADING, fit
 
 FRENCH_SIZE = (46, 64)
 TAROT_SIZE = (78, 108)
@@ -70,14 +70,12 @@ def _turned(drawing: str) -> str:
     return f'<g transform="rotate(180)">{drawing}</g>'
 
 
-def tarot_face(
-    card: tarot.Card, order: str = "", face_down: bool = False, value: int | str = ""
-) -> str:
-    """Draw a tarot card, and any order. One that lies face down, but is known, says so."""
+def tarot_face(card: tarot.Card, order: str = "", value: int | str = "") -> str:
+    """Draw a tarot card, and any order."""
     width, height = TAROT_SIZE
     middle, name_size = width / 2, min(8.5, 138 / len(card.name))
     parts = [
-        svg.box(0, 0, width, height, svg.PAPER, svg.INK, face_down, line=1),
+        svg.box(0, 0, width, height, svg.PAPER, svg.INK, line=1),
         svg.inked(art.emblem(card), 14, 17 if order else 22, 0.5),
         _fitted_line(str(card.rank if value == "" else value), 4, 17, 46, (16, 12, 9)),
         svg.text(card, width - 4, 13, 9, svg.INK, "end"),
@@ -96,9 +94,6 @@ def tarot_face(
                     order, middle, height - 5, width - 8, (10, 8.5, 7), svg.PAPER, "middle"
                 )
             )
-    if face_down:
-        parts.append(svg.box(5, 42, width - 10, 17, svg.SHADE, svg.INK, corner=3, line=0.6))
-        parts.append(svg.text("face down", middle, 54.5, 11, svg.INK, "middle", bold=True))
     return "".join(parts)
 
 
@@ -137,19 +132,13 @@ def _fitted_line(
     return svg.text("".join(fitted.lines), x, y, fitted.size, ink, anchor, bold=True)
 
 
-def back(size: tuple[int, int], label: object = "") -> str:
+def back(size: tuple[int, int]) -> str:
     """Draw the back of a card."""
     width, height = size
-    drawing = svg.box(0, 0, width, height, BACK_COLOUR, svg.DIM, corner=width / 13, line=1)
-    drawing += svg.inked(art.card_back(), 0, (height - 1.4 * width) / 2, width / 100, svg.DIM)
-    if not label:
-        return drawing
-    tag = svg.box(width / 2 - 22, height - 20, 44, 15, BACK_COLOUR, corner=3)
-    return drawing + tag + svg.text(label, width / 2, height - 9, 11, svg.PALE, "middle")
+    card = svg.box(0, 0, width, height, BACK_COLOUR, svg.DIM, corner=width / 13, line=1)
+    return card + svg.inked(art.card_back(), 0, (height - 1.4 * width) / 2, width / 100, svg.DIM)
 
 
-def gap(size: tuple[int, int], label: str = "") -> str:
+def gap(size: tuple[int, int]) -> str:
     """Draw the outline of a place with no card in it."""
-    width, height = size
-    outline = svg.box(0, 0, width, height, "none", svg.RULE, dashed=True)
-    return outline + svg.text(label, width / 2, height / 2 + 4, 11, svg.DIM, "middle")
+    return svg.box(0, 0, *size, "none", svg.RULE, dashed=True)

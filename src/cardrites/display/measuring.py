@@ -1,4 +1,4 @@
-"""How wide a text is: in a terminal's columns, or in a picture's ems."""
+"""How wide a text is in a picture."""
 
 import unicodedata
 
@@ -24,16 +24,8 @@ _BOLDER = 1.18
 _UNSEEN = ("Mn", "Me", "Cf")
 
 
-def is_wide(character: str) -> bool:
-    """Say whether a character takes two columns, as Chinese and most emoji do."""
+def _is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in ("W", "F")
-
-
-def columns(text: str) -> int:
-    """Count the columns that a terminal gives a line."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if is_wide(character) else 1 for character in _without_unseen(text))
 
 
 def ems(text: str) -> float:
@@ -43,17 +35,7 @@ def ems(text: str) -> float:
 
 def bold_ems(text: str) -> float:
     """Estimate the same in bold, which leaves wide characters as wide as they were."""
-    return sum(_ems_of(one) * (1 if is_wide(one) else _BOLDER) for one in _without_unseen(text))
-
-
-def padded(text: str, width: int) -> str:
-    """Add spaces after a text, to fill so many columns."""
-    return text + " " * (width - columns(text))
-
-
-def right_aligned(text: str, width: int) -> str:
-    """Add spaces before a text, to fill so many columns."""
-    return " " * (width - columns(text)) + text
+    return sum(_ems_of(one) * (1 if _is_wide(one) else _BOLDER) for one in _without_unseen(text))
 
 
 def _without_unseen(text: str) -> str:
@@ -70,7 +52,7 @@ def _ems_of(character: str) -> float:
     kind = unicodedata.category(character)
     if kind == "So":  # A symbol, such as an emoji.
         return 1.4
-    if is_wide(character):
+    if _is_wide(character):
         return 1.0
     if unicodedata.bidirectional(character) in ("R", "AL"):  # Hebrew or Arabic.
         return 0.72

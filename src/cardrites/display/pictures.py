@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from math import ceil
 from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checkable
 
 import attrs
@@ -12,16 +11,11 @@ from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
 from cardrites.core.wording import quoted, spaced
-from cardrites.display import faces, svg
+from cardrites.display import blocks, faces, svg
+from cardrites.display.columns import columns, padded, wrap
 from cardrites.display.escaping import visible
-from cardrites.display.measuring import columns, ems, padded
-from cardrites.display.wrapping import fill, wrap
 
 Lying: TypeAlias = Literal["upright", "reversed", "sideways", "face down"]
-
-WIDTH = 80
-_WIDEST_ROW = 700
-_GAP = 6
 
 
 @final
@@ -129,37 +123,25 @@ def picture(cards: _Pile | Mapping[str, _Pile]) -> Picture:
 
 def _piles_as_text(piles: Mapping[str, list[CardFace]]) -> str:
     indent = 4 + max((columns(visible(name)) for name in piles), default=0)
-    rows = []
+    lines = []
     for name, pile in piles.items():
-        cards = visible(spaced(pile))
-        if name:
-            rows.append(labelled(visible(name), cards, indent))
-        else:
-            rows.append(fill(cards or "-", WIDTH))
-    return "\n".join(rows)
+        lead = padded(f"  {visible(name)}", indent) if name else ""
+        lines += wrap(visible(spaced(pile)) or "-", lead=lead)
+    return "\n".join(lines)
 
 
 def _piles_as_svg(piles: Mapping[str, list[CardFace]]) -> str:
-    parts = []
-    width = top = _GAP
+    rows = []
     for name, pile in piles.items():
-        if name:
-            parts.append(svg.text(name, _GAP + 2, top + 13, 12, svg.DIM))
-            top += 19
-            width = max(width, ceil(12 * ems(visible(name))) + 3 * _GAP)
-        drawings = [face_and_size(card) for card in pile]
-        if not pile:
-            drawings = [(faces.gap(faces.FRENCH_SIZE), faces.FRENCH_SIZE)]
-        cell_width = _GAP + max(size[0] for _, size in drawings)
-        cell_height = _GAP + max(size[1] for _, size in drawings)
-        per_row = min(len(drawings), _WIDEST_ROW // cell_width)
-        for at, (drawing, _) in enumerate(drawings):
-            row, column = divmod(at, per_row)
-            parts.append(svg.moved(drawing, _GAP + column * cell_width, top + row * cell_height))
-        top += ceil(len(drawings) / per_row) * cell_height
-        width = max(width, _GAP + per_row * cell_width)
+        rows.append(blocks.pile(name, map(drawn, pile) if pile else [drawn(None)]))
     title = ", ".join(title_of(card) for pile in piles.values() for card in pile)
-    return svg.document(parts, width, top, title or "No cards")
+    return blocks.document(blocks.stacked(rows), title or "No cards")
+
+
+def drawn(card: CardFace | None, size: tuple[int, int] = faces.FRENCH_SIZE) -> blocks.Block:
+    """Draw a card, or for `None` an empty place of this size."""
+    drawing, size = (faces.gap(size), size) if card is None else face_and_size(card)
+    return blocks.Block(drawing, *size)
 
 
 @runtime_checkable
@@ -193,14 +175,8 @@ def card_picture(card: BaseCard | CardFace | _CardOfAPage) -> Picture:
     if face.lying == "sideways":
         across, down = down, across
     stretched = f'<g transform="scale({across / width:g} {down / height:g})">{drawing}</g>'
-    document = svg.bare_document(svg.moved(stretched, 1, 1), across + 2, down + 2, title_of(face))
+    document = svg.document(svg.moved(stretched, 1, 1), across + 2, down + 2, title_of(face))
     return Picture(visible(str(face)), document)
-
-
-def labelled(label: str, words: str, indent: int = 11) -> str:
-    """Write a row of a text picture, wrapped under itself."""
-    lead = padded(f"  {label}", indent)
-    return "\n".join(wrap(words or "-", WIDTH, lead=lead, hanging=" " * indent))
 
 
 def _as_faces(pile: _Pile) -> list[CardFace]:

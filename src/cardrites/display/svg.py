@@ -5,13 +5,12 @@ Suits are paths, so no font with card glyphs is needed.
 """
 
 import math
-from collections.abc import Iterable
 
 from cardrites.display.escaping import in_html
 
 NIGHT, PANEL, RULE = "#1b1d36", "#292c4f", "#7b80b5"
 PALE, DIM, GOLD = "#f3f0e6", "#bcc0e0", "#f0c75e"
-PAPER, SHADE, INK, RED = "#fffdf5", "#d5d6e6", "#1c1c24", "#b3202c"
+PAPER, INK, RED = "#fffdf5", "#1c1c24", "#b3202c"
 
 SANS = "Helvetica, Arial, sans-serif"
 
@@ -96,13 +95,7 @@ def inked(drawing: str, x: float, y: float, scale: float, ink: str = INK) -> str
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})" color="{ink}">{drawing}</g>'
 
 
-def document(parts: Iterable[str], width: float, height: float, title: str) -> str:
-    """Wrap drawings on a ground of their own, so that they read on any page."""
-    ground = box(1, 1, width - 2, height - 2, NIGHT, RULE)
-    return bare_document(ground + "".join(parts), width, height, title)
-
-
-def bare_document(drawing: str, width: float, height: float, title: str) -> str:
+def document(drawing: str, width: float, height: float, title: str) -> str:
     """Wrap a drawing with nothing behind it."""
     size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
     return (

@@ -15,9 +15,8 @@ import attrs
 from cardrites.core.files import FilePath, write_file
 from cardrites.core.lazy import needing
 from cardrites.core.records.syntax import escape, seed_line
+from cardrites.display.columns import WIDTH, columns, padded, right_aligned
 from cardrites.display.escaping import in_csv, in_html, visible
-from cardrites.display.measuring import columns, padded, right_aligned
-from cardrites.display.pictures import WIDTH
 from cardrites.lab.estimates import Estimate
 
 if TYPE_CHECKING:

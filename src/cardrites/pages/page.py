@@ -1,6 +1,6 @@
 """A whole page, the rule by which cards are picked on it, and its JSON."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import TypeAlias, final, get_args
 
@@ -13,7 +13,10 @@ from cardrites.core.codec.shapes import Json
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
+from cardrites.display import blocks, svg
+from cardrites.display.escaping import visible
 from cardrites.display.pictures import Picture
+from cardrites.pages import drawing, printing
 from cardrites.pages.parts import Card, Field, Offer, Prose, Tally, Zone
 
 Part: TypeAlias = Prose | Zone | Tally | Field | Picture
@@ -40,6 +43,8 @@ class Page:
     """All that one seat sees and may do.
 
     A guide gives `parts`, `question` and `offers`. The table fills in the other attributes.
+    `print` shows the question, the prose that is not minor, and the cards and numbers. A notebook
+    draws the same.
 
     Attributes:
         parts: What there is to see and to write in, in reading order.
@@ -97,6 +102,42 @@ class Page:
     def to_dict(self) -> dict[str, Json]:
         """Return the page as JSON, in plain dicts and lists. Each part has a `kind`."""
         return _shape().write(self)
+
+    def __str__(self) -> str:
+        sections: list[Iterable[str]] = [printing.lines(self.question)]
+        for part in self.parts:
+            if isinstance(part, Picture):
+                sections.append([visible(part.text)])
+            elif isinstance(part, Prose) and not part.minor:
+                sections.append(printing.prose_lines(part))
+        sections += [printing.seat_lines(name, parts) for _, name, parts in by_seat(self)]
+        return "\n\n".join(filter(None, map("\n".join, sections)))
+
+    def _repr_svg_(self) -> str:
+        sections = [blocks.words(self.question, 15, svg.GOLD, bold=True)]
+        for part in self.parts:
+            if isinstance(part, Picture):
+                sections.append(drawing.picture_block(part))
+            elif isinstance(part, Prose) and not part.minor:
+                sections.append(drawing.prose_block(part))
+        seats = {seat: drawing.seat_block(name, parts) for seat, name, parts in by_seat(self)}
+        widest = max((block.width for block in seats.values()), default=0)
+        for seat, block in seats.items():
+            border = svg.GOLD if seat is not None and seat == self.to_act else "none"
+            sections.append(blocks.framed(block._replace(width=widest), svg.PANEL, border))
+        return blocks.document(blocks.stacked(sections), self.question or self.title)
+
+
+def by_seat(page: Page) -> Iterator[tuple[int | None, str, list[Zone | Tally]]]:
+    """Yield each seat that has zones or tallies, with its name and those parts.
+
+    The rivals come first, then the middle of the table (`None`), and last the reader's own seat.
+    """
+    table = [part for part in page.parts if isinstance(part, Zone | Tally)]
+    rivals = sorted({part.seat for part in table if part.seat is not None} - {page.seat})
+    for seat in dict.fromkeys([*rivals, None, page.seat]):
+        if parts := [part for part in table if part.seat == seat]:
+            yield seat, printing.seat_name(seat, page.names, page.seat), parts
 
 
 def offered_keys(page: Page) -> set[str]:

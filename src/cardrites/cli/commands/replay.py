@@ -14,6 +14,7 @@ from cardrites.core.records.record import Record, papers_of
 from cardrites.hosting.players import names_for
 from cardrites.hosting.sitting import sitting_in
 from cardrites.pages.guides import guide_of
+from cardrites.pages.paging import Reader
 
 
 def replay(options: Namespace, console: Console) -> None:
@@ -31,7 +32,13 @@ def replay(options: Namespace, console: Console) -> None:
         return
 
     def show_table(moment: Record[GameState, object, object]) -> None:
-        console.show(moment.state if options.open else game.view(moment.state, seat))
+        table = moment.state if options.open else game.view(moment.state, seat)
+        # A view that prints itself has the whole table, without the story that a page may tell.
+        if not options.open and type(table).__str__ is object.__str__:
+            guide = guide_of(game)
+            _, pack = guide.steward.prepare(moment, None)
+            table = Reader(guide, pack, seat, names).past_page(moment)
+        console.show(table)
 
     ours = catalog.entry_of(game)
     headings = () if ours is None else ours.headings

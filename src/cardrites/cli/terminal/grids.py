@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from cardrites.cli.terminal.menus import numbered, warning_sign
-from cardrites.display.measuring import columns, right_aligned
+from cardrites.display.columns import columns, right_aligned
 from cardrites.pages import Card, Offer, Page, Zone
 from cardrites.pages.page import takes_several_cards
 

@@ -1,42 +1,26 @@
-"""The base classes that give the values of our own games their JSON and their pictures.
+"""Base classes for values that use a higher layer on request.
 
-A class in a game's `model` folder finds its JSON in that game's `formats/json_documents.py`, and
-its pictures in `display/table.py`. Each is imported only when it is asked for, so that the rules
-load without them.
+A subclass names the module that serves it. That module is imported only when it is asked for, so
+the rules load without it.
 """
 
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING
-
-from cardrites.core.pydantic_fields import PydanticField
-
-if TYPE_CHECKING:
-    from cardrites.core.codec.documents import Codec
+from typing import ClassVar
 
 
-class Stored(PydanticField):
-    """A state, a view, an action or an event, which has a JSON document."""
-
-    __slots__ = ()
-
-    @classmethod
-    def _load_codec(cls) -> "Codec":
-        codec: Codec = _import_from_game_of(cls, "formats.json_documents").CODEC
-        return codec
-
-
-class Pictured(Stored):
+class Pictured:
     """A state or a view, which prints as text and shows as SVG in a notebook."""
 
     __slots__ = ()
 
+    _page_module: ClassVar[str]  # Its `as_page` takes this value.
+
     def __str__(self) -> str:
-        text: str = _import_from_game_of(type(self), "display.table").as_text(self)
-        return text
+        return str(import_module(self._page_module).as_page(self))
 
     def _repr_svg_(self) -> str:
-        svg: str = _import_from_game_of(type(self), "display.table").as_svg(self)
+        svg: str = import_module(self._page_module).as_page(self)._repr_svg_()
         return svg
 
 
@@ -45,10 +29,7 @@ class HasOldLabels:
 
     __slots__ = ()
 
+    _old_labels_module: ClassVar[str]
+
     def _old_labels(self) -> ModuleType:
-        return _import_from_game_of(type(self), "story.old_labels")
-
-
-def _import_from_game_of(kind: type, module: str) -> ModuleType:
-    game = kind.__module__.partition(".model.")[0]
-    return import_module(f"{game}.{module}")
+        return import_module(self._old_labels_module)

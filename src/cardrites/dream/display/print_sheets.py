@@ -12,10 +12,9 @@ from cardrites.core.wording import quoted
 from cardrites.display import art, svg
 from cardrites.display.escaping import in_html
 from cardrites.display.faces import BACK_COLOUR
+from cardrites.display.fitting import LEADING, Fitted, fit, lines_within
 from cardrites.display.imposition import UNITS, Grid
-from cardrites.display.measuring import ems
 from cardrites.display.paper import Paper, html_page, read_style, sheet_style
-from cardrites.display.wrapping import LEADING, Fitted, fit, wrap
 from cardrites.dream.display.rules_summary import rules_in_brief
 from cardrites.dream.model.events import DUTIES
 from cardrites.dream.model.orders import ORDERS
@@ -175,7 +174,7 @@ def _rules_card(rules: Rules, size: _Size) -> str:
         parts = [svg.text(_TITLE, _MIDDLE, 26, 14, svg.INK, "middle", bold=True)]
         top = 42.0
         for paragraph in rules_in_brief(rules):
-            for line in wrap(paragraph, (_WIDE - 26) / font, ems):
+            for line in lines_within(paragraph, (_WIDE - 26) / font):
                 parts.append(svg.text(line, 13, top, font, svg.INK))
                 top += 1.2 * font
             top += 4

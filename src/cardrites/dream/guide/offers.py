@@ -6,6 +6,7 @@ from typing import assert_never
 from cardrites.core.cards import with_article
 from cardrites.core.rng import Rng
 from cardrites.dream.bots.dangers import certain_implosions
+from cardrites.dream.display.table import bridge_key, place_on_bridge
 from cardrites.dream.engine.api import step
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import (
@@ -21,11 +22,9 @@ from cardrites.dream.model.actions import (
     TakeBack,
 )
 from cardrites.dream.model.events import DUTIES, Ordered
-from cardrites.dream.model.views import BridgeCardView, SeatView, View
+from cardrites.dream.model.views import SeatView, View
 from cardrites.pages import Offer
 from cardrites.tarot import Card
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def offer(view: View, action: Action, names: Sequence[str]) -> Offer:
@@ -41,20 +40,6 @@ def offer(view: View, action: Action, names: Sequence[str]) -> Offer:
         warning = "The game will be called: this turn is the last."
     label = _label(view, action, names)
     return Offer(label, action, detail=detail, warning=warning, cards=[_card_key(view, action)])
-
-
-def bridge_key(seat: int, position: int, place: BridgeCardView) -> str:
-    """Return a bridge card's key on a page. A hidden card has only its place to go by."""
-    if place.card is None:
-        return f"seat {seat} bridge {position}"
-    return str(place.card)
-
-
-def place_on_bridge(position: int) -> str:
-    """Name a bridge position as people count."""
-    if position < len(_ORDINALS):
-        return f"{_ORDINALS[position]} card"
-    return f"card {position + 1}"
 
 
 def own_seat(view: View) -> SeatView:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardrites import pages, tarot
 from cardrites.core.cards import in_sentence
 from cardrites.core.game.events import Event, Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import counted, listed
-from cardrites.display import CardFace
-from cardrites.dream.display.table import card_face
-from cardrites.dream.guide.offers import bridge_key, own_seat, place_on_bridge
+from cardrites.dream.display.table import seat_parts, shown_card
+from cardrites.dream.guide.offers import own_seat
 from cardrites.dream.model.actions import Action, Exhume
 from cardrites.dream.model.events import (
     DUTIES,
@@ -20,15 +18,13 @@ from cardrites.dream.model.events import (
     TookBack,
     TurnBegan,
 )
-from cardrites.dream.model.rules import Rules
-from cardrites.dream.model.views import BridgeCardView, SeatView, View
+from cardrites.dream.model.views import View
 from cardrites.dream.story.journals import ASKED
 from cardrites.dream.story.pack import Pack
 from cardrites.dream.story.readings import as_prose, reading
-from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
+from cardrites.pages import Field, Offer, Page, Prose, Situation
 from cardrites.pages.page import Part
 
-_BACK = CardFace(tarot.DECK[0], lying="face down")
 _QUESTION_FIELD = Field("question", ASKED["question"], word="question", minor=True)
 
 
@@ -41,7 +37,7 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
         parts.append(Prose(_goal(view), heading="How to win", minor=not beginning))
     exhuming = any(isinstance(action, Exhume) for action in situation.actions)
     for number in range(len(view.seats)):
-        parts += _seat_parts(view, number, open_discards=exhuming and number == seat)
+        parts += seat_parts(view, number, open_discards=exhuming and number == seat)
     parts.append(_QUESTION_FIELD)
     if view.outcome is None:
         question = _question(view) if offers else ""
@@ -127,78 +123,11 @@ def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     return f"nobody won, as a deck ran out before there was a vision of {target}."
 
 
-def _seat_parts(view: View, number: int, *, open_discards: bool) -> Iterator[Part]:
-    seat, rules = view.seats[number], view.rules
-    yield Tally("score", seat.score, seat=number)
-    yield Tally("size", seat.size, seat=number)
-    yield Tally("deck", seat.deck_count, seat=number)
-    if seat.hand is None:
-        yield Tally("hand", seat.hand_count, seat=number, minor=True)
-    yield Zone(
-        _bridge_label(seat, rules, own=number == view.seat),
-        _bridge(view, number),
-        seat=number,
-        places=seat.size,
-    )
-    if seat.curses:
-        curses = [_card(card, rules, str(-rules.values[card])) for card in seat.curses]
-        yield Zone("Curses", curses, seat=number)
-    if seat.hand is not None:
-        yield Zone("Your hand", [_card(card, rules) for card in seat.hand], seat=number)
-    elif seat.known:
-        may_be_on_bridge = any(place.may_be for place in seat.bridge)
-        label = "Seen: in hand or face down" if may_be_on_bridge else "Seen"
-        yield Zone(label, [_card(card, rules) for card in seat.known], seat=number, minor=True)
-    if seat.discard:
-        discards = [_card(card, rules) for card in seat.discard]
-        label = "Your discards" if number == view.seat else "Discards"
-        yield Zone(label, discards, seat=number, minor=not open_discards)
-
-
-def _bridge_label(seat: SeatView, rules: Rules, *, own: bool) -> str:
-    if seat.imploded:
-        return "Resigned, and out" if seat.resigned else "Imploded, and out"
-    if not own:
-        return "Bridge"
-    if seat.size == rules.size:
-        return "Vision Bridge (Ground Floor)"
-    if seat.size == 1:
-        return "Vision Bridge (Final Floor)"
-    return "Vision Bridge (Next Level)"
-
-
-def _bridge(view: View, number: int) -> Iterator[pages.Card]:
-    for position, place in enumerate(view.seats[number].bridge):
-        if place.card is None:
-            yield _hidden_card(number, position, place)
-        elif place.face_up:
-            yield _card(place.card, view.rules)
-        else:
-            yield _card(place.card, view.rules, "face down")
-
-
-def _hidden_card(seat: int, position: int, place: BridgeCardView) -> pages.Card:
-    key, where = bridge_key(seat, position, place), place_on_bridge(position)
-    if place.dealt:
-        return pages.Card(_BACK, key=key, description=f"The {where}, dealt face down")
-    description = f"The {where}, played face down"
-    return pages.Card(_BACK, key=key, description=description, caption="played")
-
-
-def _card(card: tarot.Card, rules: Rules, caption: str = "") -> pages.Card:
-    value, order = rules.values[card], rules.orders[card]
-    return pages.Card(
-        card_face(card, rules),
-        description=f"{card.name}, worth {value}, of the {order} order",
-        caption=caption,
-    )
-
-
 def _reading_parts(
     situation: Situation[Action, View], seat: int, pack: Pack | None
 ) -> Iterator[Part]:
     view, asked = situation.view, situation.writing.get("question", "")
-    opening, *rest = as_prose(reading(view, seat, pack), lambda card: _card(card, view.rules))
+    opening, *rest = as_prose(reading(view, seat, pack), lambda card: shown_card(card, view.rules))
     reminder = [f"You asked: {asked}"] if asked.strip() else []
     yield Prose(
         [*reminder, *opening.paragraphs], heading=f"The reading for {situation.names[seat]}"

@@ -10,9 +10,9 @@ import attrs
 
 from cardrites import tarot
 from cardrites.core.errors import IllegalAction
-from cardrites.core.game.bases import Stored
 from cardrites.core.game.notation import Notated, reading_action, split_verb
 from cardrites.core.validation import as_bool, as_int, parse_int
+from cardrites.dream.model.bases import Stored
 from cardrites.tarot import Card
 
 

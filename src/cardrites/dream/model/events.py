@@ -7,11 +7,11 @@ import attrs
 
 from cardrites.core.cards import in_sentence
 from cardrites.core.game import events
-from cardrites.core.game.bases import Stored
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import as_int
 from cardrites.core.wording import listed
+from cardrites.dream.model.bases import Stored
 from cardrites.dream.model.orders import Order
 from cardrites.tarot import Card
 

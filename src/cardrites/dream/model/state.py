@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import listed, spaced
 from cardrites.dream.model.actions import Action
+from cardrites.dream.model.bases import Pictured
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.rules import STANDARD_RULES, Rules
 from cardrites.dream.model.values import STANDARD_VALUES, CardValues

@@ -5,11 +5,11 @@ from typing import final
 import attrs
 
 from cardrites import tarot
-from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import as_instance, as_int
 from cardrites.core.wording import spaced
+from cardrites.dream.model.bases import Pictured
 from cardrites.dream.model.orders import Order
 from cardrites.dream.model.rules import Rules
 from cardrites.dream.model.state import (

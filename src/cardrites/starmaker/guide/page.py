@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from cardrites import french, pages
+from cardrites import pages
 from cardrites.core.wording import counted
-from cardrites.display import CardFace
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 from cardrites.starmaker.bots.winnable import leaves_other_payable
+from cardrites.starmaker.display import table
 from cardrites.starmaker.display.rules_summary import setting_up
 from cardrites.starmaker.engine.naming import SIZES, Batch
 from cardrites.starmaker.guide import steps, wording
@@ -22,7 +22,6 @@ from cardrites.starmaker.story.pack import Pack
 from cardrites.starmaker.story.real_cards import REQUESTS
 from cardrites.starmaker.story.scenes import Scene, caption, scene
 
-_BACK = CardFace(french.DECK[0], lying="face down")
 # This many payments for each challenge are listed first, as a terminal has room for no more.
 _FIRST_PAYMENTS = 4
 
@@ -33,7 +32,9 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
     if steps.TRAVEL_ON in situation.awaited:
         shown = situation.views[-2]  # The world has been left, but its fate is still to be told.
     stage = _stage(situation, shown, offers, pack)
-    parts: list[Part] = [*_tallies(shown), *stage.parts]
+    parts: list[Part] = [*table.winnings(shown), *stage.parts]
+    if shown.visit < shown.rules.visits:
+        parts.insert(0, Tally("World", shown.visit + 1, out_of=shown.rules.visits))
     keys_on_page = {field.key for field in stage.fields}
     for field in journal_fields(situation, shown, pack):
         if field.key not in keys_on_page:
@@ -60,13 +61,6 @@ def _stage(
     if view.world and list(situation.actions) == [DEPART]:
         return _fate(view, pack, attrs.evolve(offers[0], step=steps.TRAVEL_ON))
     return _paying(view, situation.actions, offers, pack)
-
-
-def _tallies(view: View) -> Iterator[Tally]:
-    if view.visit < view.rules.visits:
-        yield Tally("World", view.visit + 1, out_of=view.rules.visits)
-    yield Tally("Crises", view.crises_won, out_of=view.rules.needed)
-    yield Tally("Companions", view.companions_won, out_of=view.rules.needed)
 
 
 def _goal(view: View) -> Prose:
@@ -109,10 +103,10 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
         parts += _parting(situation, pack)
     parts += _story(here, turned)
     if turned < len(here.prompts):
-        parts.append(Zone("World cards", [_BACK] * (len(here.prompts) - turned)))
+        parts.append(Zone("World cards", [table.BACK] * (len(here.prompts) - turned)))
         turn = Offer("Turn up the next World card", step=steps.TURNING_UP[turned])
         return Page(parts, "Five cards describe this world.", [turn])
-    parts += [*fields, *_own_cards(view)]
+    parts += [*fields, *table.own_cards(view)]
     if not offers:
         return Page(parts)
     answers = []
@@ -140,7 +134,7 @@ def _turned_up(situation: Situation[Action, View], cards: int, fields: Sequence[
 def _paying(view: View, actions: Sequence[Action], offers: Sequence[Offer], pack: Pack) -> Page:
     here = scene(view, pack)
     parts: list[Part] = [*_story(here, len(here.prompts), minor=True)]
-    parts += [*_challenges(view), *_own_cards(view)]
+    parts += [*table.challenges(view), *table.own_cards(view)]
     if not offers:
         return Page(parts)
     parts.append(Prose(wording.costs(view)))
@@ -171,8 +165,8 @@ def _fate(view: View, pack: Pack, leaving: Offer) -> Page:
     field = Field(Slot(view.visit, FATE).key(view.rules), here.fate)
     parts: list[Part] = [
         *_story(here, len(here.prompts), minor=True),
-        *_challenges(view),
-        *_own_cards(view),
+        *table.challenges(view),
+        *table.own_cards(view),
         Prose(wording.costs(view) or "You have won both challenges."),
         field,
     ]
@@ -205,7 +199,7 @@ def _ending(situation: Situation[Action, View], ending: str, pack: Pack) -> Page
     elif ending == "faded":
         last = situation.views[-2] if len(situation.views) > 1 else view
         told = "The journey ended in a vision that faded, as the Final was not won."
-        parts = [*_challenges(last), Prose(wording.costs(last)), *parts]
+        parts = [*table.challenges(last), Prose(wording.costs(last)), *parts]
     else:
         crises = counted(view.crises_won, "Crisis card")
         companions = counted(view.companions_won, "Companion")
@@ -215,23 +209,3 @@ def _ending(situation: Situation[Action, View], ending: str, pack: Pack) -> Page
         )
         parts = [*_parting(situation, pack), *parts]
     return Page(parts, told)
-
-
-def _challenges(view: View) -> Iterator[Zone]:
-    for name, card in open_challenges(view).items():
-        yield Zone(f"{name.title()} (costs {view.rules.values.of[card]})", [card])
-
-
-def _own_cards(view: View) -> Iterator[Zone]:
-    hand = []
-    for card in view.hand:
-        numbers = view.rules.values.readings[card]
-        hand.append(pages.Card(card, caption="/".join(str(number) for number in numbers)))
-    yield Zone("Your hand", hand, seat=0, places=view.rules.questions)
-    for depth, layer in enumerate(view.draw_layers):
-        label = "Draw stack, shuffled" if depth == 0 else "Under those"
-        yield Zone(label, layer, seat=0, minor=True)
-    if view.discard:
-        yield Zone("Your discards", view.discard, seat=0, minor=True)
-    if view.lost:
-        yield Zone("Lost for good", view.lost, seat=0, minor=True)

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias, final, get_args
 import attrs
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.game.bases import Stored
 from cardrites.core.game.notation import Notated, reading_action, split_verb
 from cardrites.core.validation import one_of
 from cardrites.core.wording import spaced
 from cardrites.french import Card
+from cardrites.starmaker.model.bases import Stored
 from cardrites.starmaker.model.rules import distinct_cards
 
 Challenge: TypeAlias = Literal["crisis", "companion", "final"]

@@ -7,12 +7,12 @@ import attrs
 
 from cardrites.core.cards import in_sentence
 from cardrites.core.game import events
-from cardrites.core.game.bases import Stored
 from cardrites.core.game.events import Names
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.wording import counted, spaced
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Challenge
+from cardrites.starmaker.model.bases import Stored
 from cardrites.starmaker.model.payments import Payment
 from cardrites.starmaker.model.rules import MOST_VISITS
 from cardrites.starmaker.model.state import Section

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Final, Literal, TypeAlias, final, get_args
 
 import attrs
 
-from cardrites.core.game.bases import HasOldLabels, Pictured
+from cardrites.core.game.bases import HasOldLabels
 from cardrites.core.game.drafts import HasLegalActions, blank
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.rng import Rng
 from cardrites.core.wording import spaced
 from cardrites.french import Card
 from cardrites.starmaker.model.actions import Action, Challenge
+from cardrites.starmaker.model.bases import Pictured
 from cardrites.starmaker.model.rules import Rules
 
 if TYPE_CHECKING:
@@ -121,6 +122,8 @@ class State(StateFields, HasOldLabels):
         seen_worlds: The World cards of the earlier visits, from first to last.
         outcome: How the game ended, or `None` while it goes on.
     """
+
+    _old_labels_module = "cardrites.starmaker.story.old_labels"
 
     if TYPE_CHECKING:
         # This gives `Record.step` the type of this game's events.

@@ -5,11 +5,11 @@ from typing import final
 import attrs
 
 from cardrites.core.cards import canonical
-from cardrites.core.game.bases import Pictured
 from cardrites.core.game.drafts import Draftable, by_draft
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.validation import as_instance, as_int
 from cardrites.french import Card
+from cardrites.starmaker.model.bases import Pictured
 from cardrites.starmaker.model.rules import Rules
 from cardrites.starmaker.model.state import Phase, Section, State, journey_repr
 

@@ -1,0 +1,55 @@
+"""A page prints and draws itself."""
+
+from xml.etree import ElementTree
+
+from cardrites import french, pages
+from cardrites.display import CardFace, Picture
+
+QUEEN = french.card("QS")
+
+
+def words(page):
+    return list(ElementTree.fromstring(page._repr_svg_()).itertext())
+
+
+def test_a_page_shows_the_rivals_then_the_middle_and_then_its_own_seat():
+    parts = [
+        pages.Prose("Take no hearts.", heading="How to win"),
+        pages.Prose("Folded away.", minor=True),
+        pages.Zone("Hand", [CardFace("Smithy", text="Draw 3.", corner=4)], seat=0),
+        pages.Zone("Trick", [pages.Card(QUEEN, caption="Ben")], places=4),
+        pages.Tally("score", 3, seat=1),
+        pages.Zone("Stock", [CardFace(french.card("2C"), lying="face down")], seat=1),
+    ]
+    page = pages.Page(parts, "Play a card.", seat=0, names=("you", "Ben"))
+    assert str(page).split("\n\n") == [
+        "Play a card.",
+        "How to win\nTake no hearts.",
+        "Seat 1, Ben: score 3\n  Stock: ?",
+        "Trick: QS (Ben)",
+        "You\n  Hand\n    Smithy                   4 Draw 3.",
+    ]
+    in_order = ["Take no hearts.", "Seat 1, Ben: score 3", "Trick", "You", "Smithy"]
+    assert [text for text in words(page) if text in in_order] == in_order
+    assert not {"Folded away.", "2"} & set(words(page))
+
+
+def test_every_text_of_a_page_stays_text():
+    text = "<b>\x1b"
+    card = pages.Card(CardFace(text, text=text, corner=text), caption=text)
+    parts = [
+        pages.Prose(text, heading=text, card=card),
+        pages.Zone(text, [card], seat=0),
+        pages.Zone(text, [card], minor=True),
+        pages.Tally(text, 1),
+        Picture(text, ""),
+        Picture(text, "<svg><script>alert(1)</script></svg>"),
+    ]
+    page = pages.Page(parts, text, names=(text,))
+    assert "\x1b" not in str(page)
+    assert "<b>\\x1b" in words(page)
+    assert not any(tag in page._repr_svg_() for tag in ("<b>", "<script"))
+
+
+def test_a_page_with_nothing_on_it_is_blank():
+    assert (str(pages.Page([])), words(pages.Page([]))) == ("", [])
