@@ -4,6 +4,7 @@ import compileall
 import gc
 import platform
 import random
+import runpy
 import statistics
 import subprocess
 import sys
@@ -20,11 +21,12 @@ import pyspiel
 import rlcard
 
 import cardrites
-from cardrites import Rng, bots, dream, interop, play_out, starmaker
+from cardrites import Record, Rng, bots, dream, hosting, interop, play_out, starmaker
 
 # Many short rounds, so that a machine's slow spells fall on every engine alike.
 ROUNDS = 100
 SECONDS = 0.05
+HEARTS_HAND = 4 + 52  # The passes, and the cards.
 UNO, POKER = "RLCard uno", "PettingZoo texas_holdem"
 GAMES = {"Dream, two seats": dream, "Star Maker": starmaker}
 
@@ -174,6 +176,31 @@ def bytes_per_state(game):
     return used / len(kept)
 
 
+def clicks(game, record, steps):
+    """Give the work of one click, at each of seat 0's turns in a hand that ends after `steps`."""
+    requests = []
+    for step in range(steps - HEARTS_HAND, steps):
+        moment = record.undo(len(record.history) - 1 - step)
+        if moment.state.to_act == 0 and len(game.legal_actions(moment.state)) <= 13:
+            table = hosting.Table(moment, follow=False)
+            move = {"do": "move", "value": table.page(0).offers[0].key, "at": table.point}
+            requests.append(partial(hosting.respond, table, 0, move))
+    return lambda: len([request() for request in requests])
+
+
+def compare_clicks():
+    """Play a card at the clickable table, in the first hand of Hearts and ten hands later."""
+    game = runpy.run_path(Path(__file__).parents[1] / "examples" / "hearts.py")["Hearts"](1000)
+    record = Record(game, 1)
+    while len(record.history) <= 11 * HEARTS_HAND:
+        record = record.apply(game.legal_actions(record.state)[0])
+    early, late = (clicks(game, record, hands * HEARTS_HAND) for hands in (1, 11))
+    rounds = [(1000 / rate(early), 1000 / rate(late)) for _ in range(ROUNDS)]
+    first, last = (statistics.median(each) for each in zip(*rounds, strict=True))
+    ratio = statistics.median(late / early for early, late in rounds)
+    print(f"A click in Hearts: {first:.2f} ms in hand 1, {last:.2f} ms in hand 11 ({ratio:.2f}x)")
+
+
 def import_time():
     """Go from `import` to legal actions, in new processes and from bytecode, as when installed."""
     compileall.compile_dir(Path(cardrites.__file__).parent, quiet=1)
@@ -198,4 +225,6 @@ if __name__ == "__main__":
     for title, module in GAMES.items():
         views, *others = [*tools(module.Game()), bytes_per_state(module.Game())]
         print(f"{title:18}{views:12,.0f}", *(f"{figure:13,.0f}" for figure in others))
+    print()
+    compare_clicks()
     print(f"\nFrom import to Dream's first legal actions: {import_time() * 1000:.0f} ms")

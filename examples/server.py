@@ -15,10 +15,9 @@ import sqlite3
 import threading
 import time
 import unicodedata
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from html import escape
 from pathlib import Path
 from typing import Annotated, Any
@@ -36,6 +35,7 @@ Table = hosting.Table[Any, Any, Any]
 GAMES: dict[str, Any] = {"dream": dream, "starmaker": starmaker}
 
 MOST_SEATS = 6
+MOST_TABLES_IN_MEMORY = 128
 # This is enough for the longest text that a table takes, together with the text that it replaces.
 MOST_BYTES = 4_000_000
 # The script sends these by itself, so they don't show that anyone is there.
@@ -94,9 +94,7 @@ class TurnClock:
         return table, reply
 
 
-@lru_cache(maxsize=128)
 def restore(saved: str) -> Table:
-    """Open a save. A table never changes, so one that is polled is replayed only once."""
     return hosting.Table.restore(saved, follow=False)
 
 
@@ -107,6 +105,7 @@ class Rooms:
         self.path, self.now = path, now
         self.locks = defaultdict[str, threading.Lock](threading.Lock)
         self.clocks: dict[str, TurnClock] = {}
+        self.tables = OrderedDict[str, Table]()
         path.touch(0o600)  # It holds every link and all the writing, so it is its owner's alone.
         self.run("CREATE TABLE IF NOT EXISTS rooms (room PRIMARY KEY, game, saved)")
         self.run("CREATE TABLE IF NOT EXISTS seats (link PRIMARY KEY, room, seat)")
@@ -134,8 +133,15 @@ class Rooms:
 
     def table(self, room: str) -> Table:
         for (saved,) in self.run("SELECT saved FROM rooms WHERE room = ?", room):
-            return restore(saved)
+            return self.tables.get(saved) or self.remember(saved, restore(saved))
         raise HTTPException(404, "This link leads to no room. Check that you copied all of it.")
+
+    def remember(self, saved: str, table: Table) -> Table:
+        """Keep a table under its save, so that the next request need not replay the game."""
+        self.tables[saved] = table
+        if len(self.tables) > MOST_TABLES_IN_MEMORY:
+            self.tables.popitem(last=False)
+        return table
 
     def links(self, room: str) -> dict[int, str]:
         rows = self.run("SELECT seat, link FROM seats WHERE room = ? ORDER BY seat", room)
@@ -160,7 +166,9 @@ class Rooms:
             respond = clock.respond if clock else hosting.respond
             after, reply = respond(table, seat, request)
             if after is not table:
-                self.run("UPDATE rooms SET saved = ? WHERE room = ?", after.dumps(), room)
+                saved = after.dumps()
+                self.run("UPDATE rooms SET saved = ? WHERE room = ?", saved, room)
+                self.remember(saved, after)
             return reply
 
 

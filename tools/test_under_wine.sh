@@ -37,7 +37,6 @@ left_out=(
     # Pydantic and resvg are written in Rust, too.
     --ignore src/cardrites/core/codec/pydantic_schemas.py
     --ignore src/cardrites/display/raster.py
-    --ignore tests/carriers_0_2
     --ignore tests/core/test_schemas.py
     --ignore tests/examples/test_server.py
     --deselect "tests/display/test_card_pictures.py::test_a_slip_is_named[<lambda>-from 1 to 10000]"

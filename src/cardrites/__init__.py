@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from cardrites import notebook as notebook
     from cardrites.core.codec.games import from_json, json_schema, to_dict, to_json
     from cardrites.core.game.rl_encoding import Encoding
+    from cardrites.core.records.history import Moment
     from cardrites.core.records.notes import Note, Piece
     from cardrites.core.records.playing import BotError, play_out
     from cardrites.core.records.recall import information_state
@@ -60,6 +61,7 @@ else:
     _HOMES = dict.fromkeys(_PARTS.split(), "") | {
         "core.codec.games": "from_json json_schema to_dict to_json",
         "core.game.rl_encoding": "Encoding",
+        "core.records.history": "Moment",
         "core.records.notes": "Note Piece",
         "core.records.playing": "BotError play_out",
         "core.records.recall": "information_state",
@@ -79,6 +81,7 @@ __all__ = [
     "ImpossiblePosition",
     "InvalidArgument",
     "MissingExtra",
+    "Moment",
     "Names",
     "Note",
     "Outcome",

@@ -10,15 +10,13 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import FilePath, as_path, read_file
 from cardrites.core.game.protocols import A, Bot, Game, S, V
 from cardrites.core.lazy import needing
-from cardrites.core.records.record import Record
+from cardrites.core.records.players import names_for
+from cardrites.core.records.record import Record, is_same_deal
+from cardrites.core.records.sitting import sitting_in
 from cardrites.core.records.syntax import LARGEST_RECORD
 from cardrites.core.rng import Seed
 from cardrites.core.validation import as_instance
-from cardrites.hosting import Table, respond, script
-from cardrites.hosting.keeping import Keeper
-from cardrites.hosting.kept_clicks import respond_and_keep
-from cardrites.hosting.players import names_for
-from cardrites.hosting.sitting import sitting_in
+from cardrites.hosting import Keeper, Table, respond, script
 
 with needing("notebook"):
     from anywidget import AnyWidget
@@ -62,7 +60,7 @@ def play(
     if isinstance(game, Record) and seed is not None:
         raise InvalidArgument("a record is already dealt, so it takes no seed")
     record = game if isinstance(game, Record) else Record(game, seed)
-    table = Table(record, seats, allow_undo=True, pack=pack, follow=False)
+    table = Table(record, seats, pack=pack, follow=False)
     while table.pending is not None:
         table = table.advance()
     widget = Widget(table)
@@ -72,9 +70,9 @@ def play(
     bots = [seat for seat in seats or () if callable(seat)]
 
     def opened(data: bytes) -> Keeper[S, A, V]:
-        saved = Table.loads(data, record.game, bots=bots, allow_undo=True, pack=pack, follow=False)
+        saved = Table.loads(data, record.game, bots=bots, pack=pack, follow=False)
         is_dealt = isinstance(game, Record) or seed is not None
-        if is_dealt and saved.record._start != record._start:
+        if is_dealt and not is_same_deal(saved.record, record):
             reason = f"{file} holds a game from another seed or deal"
             raise InvalidArgument(f"{reason}: name another file")
         return Keeper(saved, path, data, folder=Path.cwd())
@@ -136,10 +134,7 @@ class Widget(AnyWidget, Generic[S, A, V]):
             step = request.get("value") or request.get("panel") or "step 0"
             looking_back = {**request, "do": "panel", "value": step}
             return respond(self._keeper.table, self._watcher, looking_back)[1]
-        reply = respond_and_keep(self._keeper, request)
-        if news := self._keeper.news():
-            reply["told"] = " ".join(news)
-        return reply
+        return self._keeper.respond(request)
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, object], dict[str, object]]:
         bundle, metadata = super()._repr_mimebundle_() or ({}, {})

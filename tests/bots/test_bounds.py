@@ -8,7 +8,7 @@ import pytest
 
 from cardrites import InvalidArgument, bots, dream, hosting, tarot
 from cardrites.dream.bots import dangers, lookahead
-from cardrites.hosting.players import ready_bots
+from cardrites.pages.guides import ready_bots
 from tests.support.long_games import Marathon, Patience, Redeals, Scores
 
 

@@ -1,5 +1,6 @@
 """The static page, which runs cardrites on Pyodide."""
 
+import json
 import re
 import sys
 from pathlib import Path
@@ -24,7 +25,7 @@ from tests.browser.clicking import (
     take_a_step,
     turn_up_the_world,
 )
-from tests.support.helpers import ROOT
+from tests.support.helpers import ROOT, SAMPLES
 from tests.support.processes import command
 from tests.support.secrets import leaks
 
@@ -384,6 +385,23 @@ def test_with_storage_full_a_box_says_so_and_its_text_survives_a_reload(context,
     assert "No room." in stored_save(page)
     assert not warns_before_closing(page)
     assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_the_games_that_released_pages_stored_are_on_the_shelf(page):
+    old, later = (
+        json.loads((SAMPLES / release / "static-page.jsonl").read_text("utf-8").splitlines()[1])
+        for release in ("release-0.2", "release-0.3")
+    )
+    shelve(page, **later["stored"])
+    page.evaluate("(save) => localStorage.setItem('cardrites', save)", old["stored"])
+    page.reload()
+    expect(page.locator("#shelf li")).to_have_count(2)
+    for link in page.locator("#shelf li a[href^='#']").evaluate_all("all => all.map(a => a.hash)"):
+        page.evaluate("(hash) => (location.hash = hash)", link)
+        settled(page)
+        assert take_a_step(page)
+        assert "On stilts." in kept(page, starmaker.Game).writing(0)["title"]
+        to_the_shelf(page)
 
 
 def shelve(page, **more):

@@ -4,13 +4,14 @@ import html
 import json
 import os
 import re
+import shutil
 
 import pytest
 from fastapi.testclient import TestClient
 
 from cardrites import Record, dream, hosting
 from examples.server import MOST_BYTES, Rooms, make_app, restore
-from tests.carriers_0_2 import server as released
+from tests.support.helpers import SAMPLES
 
 ADA = {"game": "dream", "seat1": "person", "name1": "Ada"}
 ADA_AND_BEN = {**ADA, "seat2": "person", "name2": "Ben"}
@@ -148,7 +149,7 @@ def test_a_damaged_save_or_database_is_named_but_not_quoted(site):
     assert "can't use its database" in error_on(site.client.get(link))
 
 
-def test_an_unchanged_poll_is_small_and_neither_writes_nor_replays(site):
+def test_an_unchanged_poll_is_small_and_neither_writes_nor_replays(site, monkeypatch):
     people = {f"seat{row}": "person" for row in range(1, 7)}
     names = {f"name{row}": str(row) + "é" * 99 for row in range(1, 7)}
     links = site.open({"game": "dream", "clock": "86400", **people, **names})
@@ -156,12 +157,18 @@ def test_an_unchanged_poll_is_small_and_neither_writes_nor_replays(site):
     site.time += 86400
     site.ask(links[0], "poll")
     assert site.table.people == (0,)
-    replays = restore.cache_info().misses
+    monkeypatch.delattr(hosting.Table, "restore")  # Nor can a game be replayed.
     with site.rooms.transaction() as database:
         database.execute("BEGIN IMMEDIATE")  # Nobody else can write now.
         replies = [site.client.post(link, json={"do": "poll"}) for link in links]
     assert all(reply.is_success and len(reply.content) < 300 for reply in replies)
-    assert restore.cache_info().misses == replays
+
+
+def test_a_move_replays_no_game(site, monkeypatch):
+    (link,) = site.open({**ADA, "seat2": "heuristic"})
+    site.move(link, 0)
+    monkeypatch.delattr(hosting.Table, "restore")
+    assert "refused" not in site.ask(link, "advance")
 
 
 def test_a_move_is_saved_before_the_bots_answer(site):
@@ -173,17 +180,20 @@ def test_a_move_is_saved_before_the_bots_answer(site):
     assert site.table.waiting_for == (0,)
 
 
-@pytest.mark.parametrize("game", ["dream", "starmaker"])
-def test_a_database_of_the_released_server_opens_with_its_links(tmp_path, game):
-    path = tmp_path / "old.sqlite"
-    old = TestClient(released.make_app(released.Rooms(path)))
-    link = links_on(old.post("/rooms", params={"game": game, "seats": "Ada, bot, Ben,"}))[0]
-    news, site = old.get(f"{link}/news").json(), Site(path)
-    assert "<title>Ada · " in site.client.get(link).text
-    assert site.client.get(f"{link}/news").json() == news
-    before = site.table
-    site.move(link, 0)
-    assert site.table != before
+@pytest.mark.parametrize("release", ["release-0.2", "release-0.3"])
+def test_a_database_of_a_released_server_opens_with_its_links(tmp_path, release):
+    shutil.copy(SAMPLES / release / "server.sqlite", tmp_path)
+    site = Site(tmp_path / "server.sqlite")
+    seats = (SAMPLES / release / "server-seats.jsonl").read_text("utf-8").splitlines()
+    for seat in map(json.loads, seats):
+        link = seat["link"]
+        assert "<title>Ada · " in site.client.get(link).text
+        assert site.client.get(f"{link}/news").json() == seat["news"]
+        assert "Über &lt;b&gt;all" in site.ask(link, "panel", value="writing")["html"]
+        site.ask(link, "write", value=seat["field"], text="Later.")
+        site.restart()
+        kept = site.rooms.table(site.rooms.find(link.removeprefix("/seat/"))[0]).writing(0)
+        assert re.fullmatch(r"(?s)On stilts\..*Later\.", kept[seat["field"]])
 
 
 def test_a_late_seat_goes_to_a_bot_and_an_open_tab_does_not_take_it_back(site, timed):

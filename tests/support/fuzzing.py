@@ -204,12 +204,12 @@ def requests(table):
     asked += [("panel", panel) for panel in ("step 0", "book", "writing", "choices")]
     asked += [("undo", "sure"), ("resign", "sure"), ("journal", "html"), ("seat", "1")]
     asked += [(do, "") for do in ("look", "poll", "advance", "save")]
-    plain = {"at": table.point, "step": "0", "text": "Words.", "was": "", "seat": "0"}
-    packed = plain | {"selected": "M3\nQS", "panel": "rules", "art": "0a1b2c3d4e", "packed": "yes"}
+    plain = {"at": table.point, "text": "Words.", "was": "", "seat": "0"}
+    scripted = plain | {"selected": "M3\nQS", "panel": "rules", "art": "0a1b2c3d4e"}
     return [
         json.dumps({"do": do, "value": value} | fields)
         for do, value in asked
-        for fields in (plain, packed)
+        for fields in (plain, scripted)
     ]
 
 

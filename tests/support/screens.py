@@ -4,7 +4,6 @@ import html
 import re
 
 from cardrites.hosting import respond
-from tests.support.secrets import unpacked
 
 
 class Screen:
@@ -22,11 +21,11 @@ class Screen:
         return self.words
 
     def _exchange(self, request):
-        kept = {key: self.reply.get(key, "") for key in ("at", "step", "seat", "selected", "panel")}
-        kept |= {"art": " ".join(self.art), "packed": "yes"}
+        kept = {key: self.reply.get(key, "") for key in ("at", "seat", "selected", "panel")}
+        kept |= {"art": " ".join(self.art)}
         self.table, reply = respond(self.table, self.seat, kept | request, saves=True)
         self.replies.append(reply)
-        self.reply = reply | unpacked(reply["packed"])
+        self.reply = reply
         self.art |= set(re.findall(r'data-art="(\w+)', str(self.reply)))
 
     def write(self, key, text):

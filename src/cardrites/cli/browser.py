@@ -19,13 +19,10 @@ from tempfile import TemporaryDirectory
 import attrs
 
 from cardrites.cli.console import Console
-from cardrites.cli.saves import tell_news
 from cardrites.core.errors import CardritesError
 from cardrites.core.files import create_file
 from cardrites.core.game.protocols import A, S, V
-from cardrites.hosting import script
-from cardrites.hosting.keeping import Keeper
-from cardrites.hosting.kept_clicks import respond_and_keep
+from cardrites.hosting import Keeper, script
 
 LARGEST_REQUEST = 4_000_000
 _SECONDS_TO_WAIT = 30
@@ -35,9 +32,9 @@ def serve(console: Console, keeper: Keeper[S, A, V]) -> None:
     """Open the table in a browser, and serve it until Ctrl-C."""
 
     def answer(request: dict[str, object]) -> dict[str, str]:
-        reply = respond_and_keep(keeper, request)
-        if news := tell_news(console, keeper):
-            reply["told"] = " ".join(news)
+        reply = keeper.respond(request)
+        if "told" in reply:
+            console.say(reply["told"], "warning")
         return reply
 
     home = f"/{secrets.token_urlsafe(24)}/"

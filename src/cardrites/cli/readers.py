@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from cardrites.core.records.sitting import Sitting
 from cardrites.core.validation import as_int
-from cardrites.hosting.sitting import Sitting
 
 
 def seats_shown(options: Namespace, sitting: Sitting) -> list[int]:

@@ -6,7 +6,7 @@ from cardrites.cli.console import Console
 from cardrites.core.errors import CardritesError, InvalidArgument
 from cardrites.core.files import is_special
 from cardrites.core.game.protocols import A, S, V
-from cardrites.hosting.keeping import Keeper
+from cardrites.hosting import Keeper
 
 
 def check_free(path: Path, force: bool) -> None:

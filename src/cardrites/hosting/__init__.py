@@ -2,6 +2,7 @@
 
 from cardrites.hosting.answers import Choice, News, Pending
 from cardrites.hosting.clicks import respond, script
+from cardrites.hosting.keeping import Keeper
 from cardrites.hosting.table import Table
 
-__all__ = ["Choice", "News", "Pending", "Table", "respond", "script"]
+__all__ = ["Choice", "Keeper", "News", "Pending", "Table", "respond", "script"]

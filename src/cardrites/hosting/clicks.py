@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from importlib import resources
 from types import EllipsisType
 
-from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.validation import as_bool, as_instance
 from cardrites.hosting.exchanges import Exchange
 from cardrites.hosting.replies import reply_to
-from cardrites.hosting.requests import Request
 from cardrites.hosting.table import Table
 
 _PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "focus", "strays", "table")
@@ -65,13 +63,7 @@ def respond(
         True
     """
     as_instance(table, Table, "the table")
-    shared = seat is ...
-    if seat is ...:
-        # One person always has the screen. Among several, the request says who has it.
-        seat = table.people[0] if len(table.people) == 1 else None
-    exchange = Exchange(table, seat, shared=shared, saves=as_bool(saves, "saves"))
-    try:
-        exchange.carry_out(Request.read(request))
-    except (IllegalAction, InvalidArgument) as refusal:
-        exchange.refuse(str(refusal))
+    viewer = None if seat is ... else seat
+    exchange = Exchange(table, viewer, shared=seat is ..., saves=as_bool(saves, "saves"))
+    exchange.carry_out(request)
     return exchange.table, reply_to(exchange)

@@ -1,7 +1,7 @@
 """Carrying out one request of the clickable table."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
 import attrs
@@ -32,6 +32,7 @@ class Exchange(Generic[S, A, V]):
         seat: Whose screen it is, or `None` for a spectator's.
         shared: Whether all the people share this screen.
         saves: Whether the host lets a save be offered.
+        agreed: Whether the people agree among themselves on an undo.
         request: What was asked.
         selected: The keys of the cards that are picked.
         panel: What is open in place of the board.
@@ -47,6 +48,7 @@ class Exchange(Generic[S, A, V]):
     seat: int | None
     shared: bool
     saves: bool
+    agreed: bool = False
     request: Request = attrs.field(factory=Request)
     selected: Sequence[str] = ()
     panel: str = ""
@@ -67,8 +69,16 @@ class Exchange(Generic[S, A, V]):
         """Whether the person at this screen is the only one in the game."""
         return self.seat is not None and self.table.is_alone(self.seat)
 
-    def carry_out(self, request: Request) -> None:
-        """Do what is asked, or raise the refusal."""
+    def carry_out(self, request: Mapping[str, object]) -> None:
+        """Do what is asked, or note why it is refused."""
+        if self.shared and len(self.table.people) == 1:
+            self.seat = self.table.at_screen(None)
+        try:
+            self._obey(Request.read(request))
+        except (IllegalAction, InvalidArgument) as refusal:
+            self._refuse(str(refusal))
+
+    def _obey(self, request: Request) -> None:
         self.request = request
         self.selected = request.selected.split("\n") if request.selected else ()
         self.panel = request.value if request.do == "panel" else request.panel
@@ -84,8 +94,7 @@ class Exchange(Generic[S, A, V]):
                 raise IllegalAction("not_your_turn", "a spectator can only watch")
             self._act(self.seat, request)
 
-    def refuse(self, reason: str, *buttons: str) -> None:
-        """Show why the request was refused."""
+    def _refuse(self, reason: str, *buttons: str) -> None:
         self.refusal = capitalized(reason)
         if not reason.endswith(("?", ".")):
             self.refusal += "."
@@ -114,7 +123,7 @@ class Exchange(Generic[S, A, V]):
         cause = error.__cause__
         fault = "chose an illegal action" if cause is None else f"raised {type(cause).__name__}"
         self.bot_failed = True
-        self.refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
+        self._refuse(f"a bot {fault}, so its move was not made", button("Try again", "advance"))
 
     def _act(self, seat: int, request: Request) -> None:
         value, at = request.value, request.at or None
@@ -131,9 +140,11 @@ class Exchange(Generic[S, A, V]):
                 self._give_hint(seat)
             case "journal":
                 self._journal(seat, as_markdown=value == "markdown")
-            case "undo" if self._confirmed(self.table.confirmation(seat, "undo"), "Yes, undo"):
-                self.selected, self.panel = (), ""
-                self._change(lambda table: table.undo(seat, at=at))
+            case "undo":
+                cost = self.table.confirmation(seat, "undo", agreed=self.agreed)
+                if self._confirmed(cost, "Yes, undo"):
+                    self.selected, self.panel = (), ""
+                    self._change(lambda table: table.undo(seat, at=at, agreed=self.agreed))
             case "resign" if self._confirmed(
                 self.table.confirmation(seat, "resign"), "Yes, resign"
             ):

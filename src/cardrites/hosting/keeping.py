@@ -1,7 +1,7 @@
 """The keeper, which ties a table to a file for the terminal, the browser and the notebook."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Generic
@@ -11,13 +11,16 @@ from cardrites.core.files import create_file, write_file
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.locks import locked
 from cardrites.core.records.notes import Note
-from cardrites.core.records.record import papers_of
+from cardrites.core.records.record import goes_on_from, is_same_deal, papers_of
 from cardrites.core.records.syntax import has_other_words
 from cardrites.core.wording import capitalized
-from cardrites.hosting.history import Point
+from cardrites.hosting.exchanges import Exchange
+from cardrites.hosting.points import Point
+from cardrites.hosting.replies import reply_to
 from cardrites.hosting.save_files import content_of, create_numbered
 from cardrites.hosting.table import Table
 from cardrites.packs.marks import file_of, with_pack_seen_from
+from cardrites.pages.guides import ready_bots
 
 _SECONDS_TO_WAIT = 10
 
@@ -51,7 +54,7 @@ class Keeper(Generic[S, A, V]):
     ) -> None:
         self.table, self.path = table, path
         self.fault: str | None = None
-        self._content = content
+        self._content, self._wrote_content = content, False
         self._new_stem = folder / table.record.game.name
         self._follows_moves = follows_moves
         self._is_saved = True
@@ -101,6 +104,40 @@ class Keeper(Generic[S, A, V]):
                 self._save(failure)
             return self.table
 
+    def respond(self, request: Mapping[str, object]) -> dict[str, str]:
+        """Answer a screen that all the people share, as `respond` does, and save before replying.
+
+        The reply's `told` has any `news`. The people may undo whatever they agree to.
+
+        Raises:
+            CardritesError: If the request is to write, and the text could not be saved.
+        """
+        # The work is done before the lock is taken, so a bot that thinks holds up no writing.
+        before = self.latest()
+        after, reply = _answered(before, request)
+
+        def changed(table: Table[S, A, V]) -> Table[S, A, V]:
+            nonlocal reply
+            if table is before:
+                return after
+            again = request
+            if request.get("do") == "advance":
+                again = {**request, "do": "look"}
+                if table.point == before.point and table.people == before.people:
+                    for moment in after.record.history[len(before.record.history) :]:
+                        table = table.advance(moment.action)
+            table, reply = _answered(table, again)
+            return table
+
+        is_writing = request.get("do") == "write"
+        if after is not before or is_writing:
+            self.change(changed)
+        if is_writing and self.fault is not None:
+            raise CardritesError(self.fault)
+        if news := self.news():
+            reply["told"] = " ".join(news)
+        return reply
+
     def save_as(self, path: Path) -> None:
         """Go on in a file that must not exist yet."""
         with self._turn:
@@ -145,16 +182,24 @@ class Keeper(Generic[S, A, V]):
             self._guarded = still_there
         elif not self._follows_moves:
             self._news.append(f"The writing in {path} was changed, and is kept so.")
-        self.table, self._content = theirs, content
+        self.table, self._content, self._wrote_content = theirs, content, False
 
     def _table_in(self, content: bytes) -> Table[S, A, V] | None:
         """Read the file's table, if this game can go on from it."""
         ours = self.table
+        game, setup, ready = ours.record.game, ours._setup, ready_bots(ours.record.game)
         try:
-            theirs = ours._reopened(content)
+            theirs = Table.loads(
+                content,
+                game,
+                bots=[bot for kind, bot in setup.bots.items() if kind not in ready],
+                allow_undo=ours._sitting.allow_undo,
+                pack=setup.pack,
+                follow=setup.follow,
+            )
         except CardritesError:
             return None
-        if not self._is_saved:
+        if not self._is_saved or not is_same_deal(theirs.record, ours.record):
             return None
         if theirs.record.lines == ours.record.lines:
             return theirs if self._follows_moves else ours.with_record(theirs.record)
@@ -191,7 +236,7 @@ class Keeper(Generic[S, A, V]):
 
     def _replace(self, path: Path) -> None:
         content = self._content_for(path)
-        if self._content and has_other_words(self._content):
+        if self._content and not self._wrote_content and has_other_words(self._content):
             copy = self._copy(path, self._content)
             self._content = b""
             self._news.append(f"{path} had lines that are no part of a save. They are in {copy}.")
@@ -206,17 +251,26 @@ class Keeper(Generic[S, A, V]):
 
     def _content_for(self, path: Path) -> bytes:
         table = self.table
-        if pack_file := file_of(table._pack):
+        if pack_file := file_of(table._setup.pack):
             table = table.with_record(with_pack_seen_from(table.record, path, pack_file))
         return table.dumps().encode()
 
     def _note_saved(self, path: Path, content: bytes) -> None:
         if path != self.path:
             self._guarded = _words(self.table)
-        self.path, self._content, self._is_saved, self.fault = path, content, True, None
+        self.path, self._is_saved, self.fault = path, True, None
+        self._content, self._wrote_content = content, True
 
     def _tell_of_move(self, why: str) -> None:
         self._news.append(f"{why} This game goes on in {self.path}.")
+
+
+def _answered(
+    table: Table[S, A, V], request: Mapping[str, object]
+) -> tuple[Table[S, A, V], dict[str, str]]:
+    exchange = Exchange(table, None, shared=True, saves=True, agreed=True)
+    exchange.carry_out(request)
+    return exchange.table, reply_to(exchange)
 
 
 def _words(table: Table[S, A, V]) -> dict[tuple[int | None, str], str]:
@@ -224,7 +278,7 @@ def _words(table: Table[S, A, V]) -> dict[tuple[int | None, str], str]:
     notes = [entry for entry in papers_of(table.record).entries if isinstance(entry, Note)]
     words: dict[tuple[int | None, str], str] = {(None, note.text): note.text for note in notes}
     for seat in range(table.record.game.players):
-        words |= {(seat, key): text for key, text in table.writing(seat).items()}
+        words |= {(seat, key): text for key, text in table.record.writing(seat).items()}
     return {name: text for name, text in words.items() if text.strip()}
 
 
@@ -233,4 +287,4 @@ def _is_later(theirs: Table[S, A, V], ours: Table[S, A, V]) -> bool:
     their_undos, our_undos = Point.parse(theirs.point).undos, Point.parse(ours.point).undos
     if their_undos != our_undos:
         return their_undos > our_undos
-    return theirs.record.lines[: len(ours.record.lines)] == ours.record.lines
+    return goes_on_from(theirs.record, ours.record)

@@ -4,14 +4,13 @@ A pick that is made before its seat's turn is an early pick. The table keeps it 
 """
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import pairwise
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, Game, S, SupportsEarlyActions, SupportsParseAction, V
 from cardrites.core.records.record import Record
+from cardrites.core.records.sitting import Sitting
 from cardrites.core.wording import hint
-from cardrites.hosting.history import steps_backwards
-from cardrites.hosting.sitting import Sitting
 
 
 def early_actions(game: Game[S, A, V], state: S, seat: int) -> tuple[A, ...]:
@@ -55,19 +54,18 @@ def has_yet_to_pick(record: Record[S, A, V], seat: int, since_step: int) -> bool
     """
     if not early_actions(record.game, record.state, seat):
         return False
-    for step in steps_backwards(record):
-        if step.number <= since_step:
-            break
-        if step.actor == seat or not early_actions(record.game, step.before, seat):
+    for before, after in pairwise(record.history[since_step:]):
+        has_acted = after.action is not None and before.state.to_act == seat
+        if has_acted or not early_actions(record.game, before.state, seat):
             return False
     return True
 
 
 def is_withdrawal(record: Record[S, A, V], steps: int) -> bool:
     """Say whether undoing the last `steps` steps takes back only picks of an unfinished round."""
-    earlier_states = [step.before for step in islice(steps_backwards(record), steps)]
     seats_due = []
-    for state in [record.state, *earlier_states]:
+    for moment in reversed(record.history[-steps - 1 :]):
+        state = moment.state
         seat = state.to_act
         # A seat picks once in a round, so its second turn would belong to another round.
         if seat is None or seat in seats_due or not early_actions(record.game, state, seat):

@@ -1,24 +1,27 @@
 """Who may do what at a table, at one moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Generic
 
 import attrs
 
 from cardrites.core.errors import IllegalAction
-from cardrites.core.game.protocols import A, Bot, S, V
+from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.players import names_for
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
+from cardrites.core.records.sitting import Sitting
 from cardrites.core.rng import Rng
 from cardrites.core.wording import listed
-from cardrites.hosting.answers import Pending
-from cardrites.hosting.history import Point, steps_backwards
+from cardrites.hosting.answers import News, Pending
 from cardrites.hosting.picks import early_actions, early_pick, has_yet_to_pick
-from cardrites.hosting.players import names_for
-from cardrites.hosting.sitting import Sitting
+from cardrites.hosting.points import Point
+from cardrites.hosting.seating import Setup
 from cardrites.hosting.undoing import Undo, plan_undo
-from cardrites.pages import Guide, Page
-from cardrites.pages.paging import waiting_status
+from cardrites.pages import Page
+from cardrites.pages.paging import Reader, events_for, waiting_status
 
 
 def stale() -> IllegalAction:
@@ -32,15 +35,19 @@ class Referee(Generic[S, A, V]):
 
     record: Record[S, A, V]
     sitting: Sitting
-    guide: Guide[S, A, V]
-    follow: bool
+    setup: Setup[S, A, V]
 
     # Whose move it is.
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the game waits for one of the guide's own steps."""
+        return self.setup.guide.steward.holds(self.record)
 
     def actions(self, seat: int) -> Sequence[A]:
         """List what a seat may do now, whether in its turn or as an early pick."""
         game, state = self.record.game, self.record.state
-        if self.sitting.pick_of(seat) is not None or self.guide.steward.holds(self.record):
+        if self.sitting.pick_of(seat) is not None or self.is_held:
             return ()
         if seat == state.to_act:
             return game.legal_actions(state)
@@ -54,27 +61,27 @@ class Referee(Generic[S, A, V]):
 
     def is_choice(self, state: S) -> bool:
         """Say whether a person who is to act would be asked, and not have the move made."""
-        game, seat = self.record.game, state.to_act
+        game, guide, seat = self.record.game, self.setup.guide, state.to_act
         actions = game.legal_actions(state)
         if len(actions) != 1:
             return len(actions) > 1
-        if self.guide.hides_forced_moves and self.sitting.peoples_seats - {seat}:
+        if guide.hides_forced_moves and self.sitting.peoples_seats - {seat}:
             return True
         view = game.view(state, seat)
-        if not self.follow and self.guide.waits(view, actions[0]):
+        if not self.setup.follow and guide.waits(view, actions[0]):
             return True
-        offer = self.guide.offer(view, actions[0], names_for(self.sitting.players, seat))
+        offer = guide.offer(view, actions[0], names_for(self.sitting.players, seat))
         return offer.field != ""  # The person may want to write first.
 
     def waiting_for(self) -> tuple[int, ...]:
         """List the people who can decide now."""
         return tuple(seat for seat in self.sitting.people if self.actions_to_ask(seat))
 
-    def pending(self, bots: Mapping[str, Bot[V, A]]) -> Pending[A, V] | None:
+    def pending(self) -> Pending[A, V] | None:
         """Return the next step, if it needs no person."""
         record, state = self.record, self.record.state
         seat = state.to_act
-        if seat is None or self.guide.steward.holds(record):
+        if seat is None or self.is_held:
             return None
         actions = tuple(record.game.legal_actions(state))
         pick = self.sitting.pick_of(seat)
@@ -84,13 +91,46 @@ class Referee(Generic[S, A, V]):
         elif seat in self.sitting.people and self.is_choice(state):
             return None
         elif len(actions) > 1:
-            bot = bots[self.sitting.players[seat].kind]
+            bot = self.setup.bots[self.sitting.players[seat].kind]
         # The bot's randomness follows from the step, so saving and loading changes nothing. The
         # stream's name must stay as it is, for each seed to keep its game.
-        stream = Rng(record.seed or "").split("cardrites.cli").split(record._last.actions)
+        stream = Rng(record.seed or "").split("cardrites.cli").split(record.history[-1].actions)
         return Pending(seat, record.game.view(state, seat), actions, bot, bot_rng(stream))
 
-    def status(self, reader: int | None) -> str:
+    # What a seat is told. `None` is a spectator.
+
+    def reader(self, seat: int | None) -> Reader[S, A, V]:
+        """Return what makes a seat's pages."""
+        names = names_for(self.sitting.players, seat)
+        return Reader(self.setup.guide, self.setup.pack, seat, names)
+
+    def page(self, seat: int | None) -> Page:
+        """Make a seat's present page."""
+        plays = seat in self.sitting.people
+        return self.reader(seat).present_page(
+            self.record,
+            recent_steps=self.steps_since_choice(seat),
+            plays=plays,
+            actions=self.actions_to_ask(seat) if seat is not None and plays else (),
+            taken=self.sitting.guide_steps_of(seat),
+            status=self._status(seat),
+            warning=self.setup.pack_warning,
+        )
+
+    def news(self, seat: int | None, since: str | None) -> News[Event]:
+        """Gather what a seat has seen since a point, or else since the deal."""
+        point = self.now
+        steps = None if since is None else self.steps_since(since)
+        from_start = steps is None
+        if steps is None:
+            steps = point.steps
+        events = events_for(self.setup.guide, self.record, seat, steps)
+        if steps > 0 and self.is_held:
+            # The last step's events are held back, so the next news must include that step.
+            point = attrs.evolve(point, steps=point.steps - 1)
+        return News(events, str(point), from_start)
+
+    def _status(self, reader: int | None) -> str:
         """Say who the game is waiting for, and what the reader has picked meanwhile."""
         game, state = self.record.game, self.record.state
         if state.to_act is None:
@@ -101,7 +141,7 @@ class Referee(Generic[S, A, V]):
         if reader is not None and notation is not None:
             action = early_pick(game, state, reader, notation)
             assert action is not None  # A table drops a pick as soon as it lapses.
-            pick_label = self.guide.offer(game.view(state, reader), action, names).label
+            pick_label = self.setup.guide.offer(game.view(state, reader), action, names).label
         return waiting_status(self.waiting_for() or [state.to_act], names, pick_label)
 
     # Counting steps.
@@ -109,7 +149,7 @@ class Referee(Generic[S, A, V]):
     @property
     def now(self) -> Point:
         """The present moment."""
-        return Point(self.sitting.undos, self.record._last.steps)
+        return Point(self.sitting.undos, self.record.history[-1].steps)
 
     def steps_since(self, point: str) -> int | None:
         """Count the steps since a point, or return `None` if the game has gone back since."""
@@ -122,8 +162,9 @@ class Referee(Generic[S, A, V]):
         """Count the steps from a seat's last real choice on. A spectator gets about one round."""
         if seat is None:
             return min(self.now.steps, self.record.game.players)
-        for steps, step in enumerate(steps_backwards(self.record), 1):
-            if step.actor == seat and self.is_choice(step.before):
+        for steps, (after, before) in enumerate(pairwise(reversed(self.record.history)), 1):
+            has_acted = after.action is not None and before.state.to_act == seat
+            if has_acted and self.is_choice(before.state):
                 return steps
         return self.now.steps
 

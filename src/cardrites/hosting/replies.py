@@ -1,14 +1,12 @@
 """The reply to a request of the clickable table: the next screen, and what the script must keep."""
 
-import json
 import re
-import zlib
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.players import default_name
 from cardrites.display.escaping import visible
 from cardrites.hosting.exchanges import MOST_STEPS, Exchange
-from cardrites.hosting.players import default_name
 from cardrites.hosting.screens import layout, panels
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, short_digest
@@ -16,8 +14,7 @@ from cardrites.hosting.table import Table
 from cardrites.pages import Page
 from cardrites.pages.page import offered_keys
 
-_STEP = re.compile("[0-9]{1,9}")
-_LOOKING_BACK = re.compile(f"step ({_STEP.pattern})")
+_LOOKING_BACK = re.compile("step ([0-9]{1,9})")
 
 
 def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
@@ -28,7 +25,7 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
     if request.do == "poll":
         return {"stamp": stamp}
     _drop_what_is_not_on(page, exchange)
-    reply = {"at": table.point, "step": str(page.step), "stamp": stamp, **exchange.returned}
+    reply = {"at": table.point, "stamp": stamp, **exchange.returned}
     if exchange.shared and len(table.people) > 1:
         reply["shared"] = "yes"
     if exchange.refusal:
@@ -36,13 +33,12 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
 
     # The frames are drawn before the screen, since each picture goes with its first use.
     art = Art(None if request.art is None else request.art.split())
-    unseen = _unseen_pages(exchange, page)
-    frames = []
-    if unseen and request.packed and not exchange.panel:
-        frames = [layout.frame(passing, art) for passing in unseen[:-1]]
-    news = page.news
+    news, unseen = page.news, _unseen_steps(table, request.at)
     if unseen is not None:
-        news = tuple(sentence for missed in unseen for sentence in missed.news)
+        news = table._referee.reader(seat).told(table.news(seat, request.at).events)
+        if request.art is not None and not exchange.panel:
+            passing = (table.page(seat, step=step) for step in unseen[:-1])
+            reply["frames"] = "".join(layout.frame(each, art) for each in passing)
 
     due = table.at_screen(seat) if exchange.shared else seat
     if due is not None and due != seat:
@@ -61,11 +57,7 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
 
     # A screen reader announces `say`.
     reply["say"] = visible("\n".join(line for line in [*news, exchange.hint] if line))
-    if request.packed:
-        screens = json.dumps({"html": html, "frames": frames})
-        reply["packed"] = zlib.compress(screens.encode()).hex()
-    else:
-        reply["html"] = html
+    reply["html"] = html
     return reply
 
 
@@ -100,23 +92,16 @@ def _should_advance(exchange: Exchange[S, A, V]) -> bool:
     return exchange.table.pending is not None
 
 
-def _unseen_pages(exchange: Exchange[S, A, V], page: Page) -> list[Page] | None:
-    """Return the page after each step that the screen has not shown, or `None` if we can't tell."""
-    table, request = exchange.table, exchange.request
-    if request.do == "seat" or not _STEP.fullmatch(request.step):
-        return None
-    steps = range(int(request.step) + 1, page.step + 1)
-    if len(steps) > MOST_STEPS or not _has_only_gone_on(table, request.at):
-        return None
-    return [table.page(page.seat, step=step) for step in steps]
-
-
-def _has_only_gone_on(table: Table[S, A, V], since: str) -> bool:
-    """Say whether there has been no undo since a screen's point."""
+def _unseen_steps(table: Table[S, A, V], since: str) -> range | None:
+    """Return the steps since a screen's point, unless there was an undo, or there are too many."""
     try:
-        return not table.news(None, since).from_start
+        count = table._referee.steps_since(since)
     except InvalidArgument:  # The screen sent no point, or a spoilt one.
-        return False
+        return None
+    if count is None or count > MOST_STEPS:
+        return None
+    end = len(table.record.history)
+    return range(end - count, end)
 
 
 def _present_screen(exchange: Exchange[S, A, V], page: Page, art: Art) -> str:

@@ -23,13 +23,11 @@ class Request:
         text: For `write`, all that the field holds.
         was: For `write`, the text that the writer started from.
         at: The point that the screen shows.
-        step: The step of the page that the screen shows.
         seat: Who has a shared screen.
         selected: The keys of the picked cards, a line for each.
         panel: What is open in place of the board.
-        art: The names of the pictures that the script has kept, if it keeps them.
-        packed: If not empty, the reply has no `html`. It holds the screen, and the frames that lead
-            up to it, as one zlib block. The frames differ little, so the block is small.
+        art: The names of the pictures that the script has kept, if it keeps them. Only such a
+            screen is sent frames, which show the steps that lead up to the new screen.
     """
 
     do: str = "look"
@@ -37,12 +35,10 @@ class Request:
     text: str = ""
     was: str = ""
     at: str = ""
-    step: str = ""
     seat: str = ""
     selected: str = ""
     panel: str = ""
     art: str | None = None
-    packed: str = ""
 
     @classmethod
     def read(cls, request: object) -> "Request":

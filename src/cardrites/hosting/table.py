@@ -12,28 +12,35 @@ from cardrites import catalog
 from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
+from cardrites.core.records.players import HUMAN, names_for
 from cardrites.core.records.playing import MOST_ACTIONS, BotError, Bots, ask_bot, listed_bots
 from cardrites.core.records.record import (
     Record,
     WithEvents,
     facts_of,
+    goes_on_from,
+    is_same_deal,
     papers_of,
     with_facts,
     with_papers,
 )
+from cardrites.core.records.sitting import Sitting, with_sitting, without_sitting
 from cardrites.core.validation import as_bool, as_instance, as_int, one_of
 from cardrites.core.wording import listed, quoted
 from cardrites.hosting.answers import Choice, News, Pending
 from cardrites.hosting.picks import chosen_pick, early_pick, is_withdrawal, without_lapsed_picks
-from cardrites.hosting.players import HUMAN, by_kind, kind_of, names_for, ready_bots
 from cardrites.hosting.referee import Referee, stale
-from cardrites.hosting.seating import check_someone_names_cards, saved_sitting, seated
-from cardrites.hosting.sitting import Sitting, with_sitting, without_sitting
+from cardrites.hosting.seating import (
+    Setup,
+    check_someone_names_cards,
+    kind_of,
+    seated,
+    seated_as_saved,
+)
 from cardrites.hosting.writing import with_question, written
 from cardrites.packs.marks import pack_warning, with_pack_noted
-from cardrites.pages import Book, Guide, Hint, Page
+from cardrites.pages import Book, Hint, Page, Steward
 from cardrites.pages.guides import guide_of
-from cardrites.pages.paging import Reader, events_for
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
@@ -78,11 +85,9 @@ class Table(Generic[S, A, V]):
 
     _record: Record[S, A, V]
     _sitting: Sitting
-    _bots: Mapping[str, Bot[V, A]] = attrs.field(eq=False)
-    _guide: Guide[S, A, V] = attrs.field(eq=False)
-    _pack: object = attrs.field(eq=False)
-    _follow: bool = attrs.field(eq=False)
-    _pack_warning: str = attrs.field(eq=False)
+    _setup: Setup[S, A, V] = attrs.field(eq=False)
+    # A table never changes, so each seat's present page is made only once.
+    _pages: dict[int | None, Page] = attrs.field(eq=False, factory=dict)
 
     def __init__(
         self,
@@ -94,10 +99,14 @@ class Table(Generic[S, A, V]):
         follow: bool = True,
     ) -> None:
         record = game if isinstance(game, Record) else Record(game)
-        sitting, bots = seated(record, seats)
+        if seats is not None:
+            sitting, bots = seated(record, seats)
+        elif facts_of(record).seats is not None:
+            sitting, bots = seated_as_saved(record)
+        else:
+            sitting, bots = seated(record, ["", *[None] * (record.game.players - 1)])
         check_someone_names_cards(record, sitting)
-        sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
-        self._open(record, sitting, bots, pack, follow)
+        self._open(record, sitting, bots, allow_undo, pack, follow)
 
     # What there is to know.
 
@@ -137,8 +146,8 @@ class Table(Generic[S, A, V]):
         if len(self.people) == 1:
             return self.people[0]
         due: Sequence[int] = self.waiting_for
-        if self._guide.steward.holds(self._record):
-            due = [seat for seat in self.people if self.page(seat).offers]
+        if self._referee.is_held:
+            due = [seat for seat in self.people if self._page(seat).offers]
         if due and holder not in due:
             return due[0]
         return holder if holder in self.people else None
@@ -161,8 +170,8 @@ class Table(Generic[S, A, V]):
             return ()
         view, names = self.view(seat), self.names(seat)
         choices = []
-        for action in self._referee.actions(self._seat(seat)):
-            offer = self._guide.offer(view, action, names)
+        for action in self._referee.actions(seat):
+            offer = self._setup.guide.offer(view, action, names)
             choices.append(Choice(action, offer.label, offer.warning))
         return tuple(choices)
 
@@ -178,16 +187,7 @@ class Table(Generic[S, A, V]):
             since: The `point` of the last news that this seat got. With no point, or if there has
                 been an undo since, the news begins at the deal.
         """
-        viewer, point = self._viewer(seat), self._referee.now
-        steps = None if since is None else self._referee.steps_since(since)
-        from_start = steps is None
-        if steps is None:
-            steps = point.steps
-        events = events_for(self._guide, self._record, viewer, steps)
-        if steps > 0 and self._guide.steward.holds(self._record):
-            # The last step's events are held back, so the next news must include that step.
-            point = attrs.evolve(point, steps=point.steps - 1)
-        return News(events, str(point), from_start)
+        return self._referee.news(self._viewer(seat), since)
 
     def page(self, seat: int | None, *, step: int | None = None) -> Page:
         """Return all that a seat sees and may do.
@@ -198,21 +198,12 @@ class Table(Generic[S, A, V]):
                 the page as it stood after that step, with that step's news, and with no offers
                 and no fields.
         """
-        referee = self._referee
-        reader = Reader(self._guide, self._pack, self._viewer(seat), self.names(seat))
-        if step is not None:
-            last = referee.now.steps
-            return reader.past_page(self._record.undo(last - as_int(step, "step", 0, last)))
-        plays = seat in self.people
-        return reader.present_page(
-            self._record,
-            recent_steps=referee.steps_since_choice(seat),
-            plays=plays,
-            actions=referee.actions_to_ask(seat) if seat is not None and plays else (),
-            taken=self._sitting.guide_steps_of(seat),
-            status=referee.status(seat),
-            warning=self._pack_warning,
-        )
+        seat = self._viewer(seat)
+        if step is None:
+            return self._page(seat)
+        last = self._referee.now.steps
+        earlier = self._record.undo(last - as_int(step, "step", 0, last))
+        return self._referee.reader(seat).past_page(earlier)
 
     def pages(self, seat: int | None, since: str) -> tuple[Page, ...]:
         """Return a seat's page after each step since a `point`, to show the steps one at a time.
@@ -232,11 +223,11 @@ class Table(Generic[S, A, V]):
         actions = self._referee.actions(self._seat(seat))
         if not actions:
             raise IllegalAction("not_your_turn", "you have nothing to decide now")
-        return self._guide.hint(self.view(seat), actions, self.names(seat))
+        return self._setup.guide.hint(self.view(seat), actions, self.names(seat))
 
     def writing(self, seat: int) -> Mapping[str, str]:
         """Return what a seat has written, as a text for the key of each field."""
-        return self._record.writing(self._seat(seat))
+        return self._record.writing(seat)
 
     def journal(self, seat: int) -> Book:
         """Return a seat's journal, which has no other seat's writing.
@@ -245,7 +236,7 @@ class Table(Generic[S, A, V]):
             InvalidArgument: If the game has no journal, or has none yet.
         """
         seat = self._seat(seat)
-        return self._guide.journal(self._record, {seat: self.names()[seat]}, self._pack)
+        return self._setup.guide.journal(self._record, {seat: self.names()[seat]}, self._setup.pack)
 
     def confirmation(
         self, seat: int, request: Literal["undo", "resign"], *, agreed: bool = False
@@ -280,18 +271,9 @@ class Table(Generic[S, A, V]):
         Raises:
             IllegalAction: If the move is refused. A late move has the code `stale`.
         """
-        record, sitting, seat = self._record, self._sitting, self._seat(seat)
+        seat = self._seat(seat)
         self._referee.check_may_move(seat, at)
-        if self._guide.steward.holds(record):
-            first = self.page(seat).question
-            raise IllegalAction("wrong_phase", f"something else comes first: {first}")
-        if sitting.pick_of(seat) is not None:
-            reason = "you have already picked, and the others have not"
-            raise IllegalAction("already_picked", reason)
-        if seat != record.state.to_act and (early := self._referee.actions(seat)):
-            pick = chosen_pick(record.game, early, action)
-            return self._changed(record, sitting.with_pick(seat, pick))
-        return self._changed(record.apply(action, seat=seat), sitting.after_move(seat))
+        return self._moved(seat, action)
 
     def choose(self, seat: int, key: str, *, at: str | None = None) -> Table[S, A, V]:
         """Take one of the offers on a seat's page.
@@ -304,17 +286,17 @@ class Table(Generic[S, A, V]):
         Raises:
             IllegalAction: If the choice is refused.
         """
-        self._referee.check_may_move(self._seat(seat), at)
-        key = as_instance(key, str, "an offer's key")
-        page = self.page(seat)
+        seat, key = self._seat(seat), as_instance(key, str, "an offer's key")
+        self._referee.check_may_move(seat, at)
+        page = self._page(seat)
         offer = next((offer for offer in page.offers if offer.key == key), None)
         if offer is None:
             self._referee.refuse_closed_step(page, key, at)
         if offer is None or not offer.step:
-            return self.move(seat, key, at=at)
-        record = self._guide.steward.take(self._record, seat, offer)
+            return self._moved(seat, key)
+        record = self._steward.take(self._record, seat, offer)
         sitting = self._sitting_for(record)
-        if len(record.actions) > len(self._record.actions):
+        if record.history[-1].actions > self._record.history[-1].actions:
             sitting = sitting.after_move(seat)
         return self._changed(record, sitting.after_guide_step(seat, offer.step))
 
@@ -332,16 +314,17 @@ class Table(Generic[S, A, V]):
         Raises:
             InvalidArgument: If there is no such field, or no room for the text.
         """
-        record = written(self._guide.steward, self._record, self._seat(seat), key, text, was)
+        seat = self._seat(seat)
+        record = written(self._steward, self._record, seat, key, text, was)
         if record is self._record:
             return self
-        if not self.writing(seat).get(key, "").strip():
-            # Until it has a word, a piece answers whatever its field now asks.
-            record = with_question(record, seat, key, "")
-            fields = self._with(record, self._sitting, self._bots).page(seat).fields
-            asked = next((field.question for field in fields if field.key == key), "")
-            return self.with_record(with_question(record, seat, key, asked))
-        return self._changed(record, self._sitting)
+        if self._record.writing(seat).get(key, "").strip():
+            return self._changed(record, self._sitting)
+        # Until it has a word, a piece answers whatever its field now asks.
+        record = with_question(record, seat, key, "")
+        fields = Referee(record, self._sitting, self._setup).page(seat).fields
+        asked = next((field.question for field in fields if field.key == key), "")
+        return self._prepared(with_question(record, seat, key, asked), self._sitting)
 
     def undo(self, seat: int, *, at: str | None = None, agreed: bool = False) -> Table[S, A, V]:
         """Take back the last choice that a person made, and the moves since. Writing is kept.
@@ -366,8 +349,8 @@ class Table(Generic[S, A, V]):
         else:
             sitting = attrs.evolve(sitting.after_going_back(), early=())
         earlier = record.undo(plan.steps)
-        earlier = with_papers(earlier, papers_of(record).moved_back_to(len(earlier.actions)))
-        return self._changed(self._guide.steward.after_undo(earlier), sitting)
+        earlier = with_papers(earlier, papers_of(record).moved_back_to(earlier.history[-1].actions))
+        return self._changed(self._steward.after_undo(earlier), sitting)
 
     def resign(self, seat: int) -> Table[S, A, V]:
         """Take a seat out of the game.
@@ -384,7 +367,7 @@ class Table(Generic[S, A, V]):
     @property
     def pending(self) -> Pending[A, V] | None:
         """The next step if it needs no person, or else `None`. It is for the host alone."""
-        return self._referee.pending(self._bots)
+        return self._referee.pending()
 
     def advance(self, action: A | str | None = None, *, at: str | None = None) -> Table[S, A, V]:
         """Take the `pending` step.
@@ -414,13 +397,13 @@ class Table(Generic[S, A, V]):
         Raises:
             InvalidArgument: If the game is played with real cards, and nobody would be left.
         """
-        seat, kind, bots = self._seat(seat), HUMAN, dict(self._bots)
+        seat, kind, bots = self._seat(seat), HUMAN, dict(self._setup.bots)
         if bot is not None:
             kind = kind_of(bot, bots)
             bots[kind] = bot
         sitting = self._sitting.with_kind(seat, kind)
         check_someone_names_cards(self._record, sitting)
-        return self._with(self._record, sitting, bots)._followed()
+        return _table(self._record, sitting, attrs.evolve(self._setup, bots=bots))._followed()
 
     def with_record(self, record: Record[S, A, V]) -> Table[S, A, V]:
         """Go on with a changed record, such as one in which an answer has been written.
@@ -430,13 +413,12 @@ class Table(Generic[S, A, V]):
         """
         if as_instance(record, Record, "the record").game != self._record.game:
             raise InvalidArgument(f"this table plays {self._record.game!r}, not {record.game!r}")
-        if record._start != self._record._start:
+        if not is_same_deal(record, self._record):
             raise InvalidArgument("this record is of another deal: make a new table for it")
         sitting = self._sitting_for(record)
-        if record.lines != self._record.lines:
+        if not self._has_the_steps_of(record):
             sitting = attrs.evolve(sitting, taken=())
-        record, _ = self._guide.steward.prepare(without_sitting(record), self._pack)
-        return self._changed(with_pack_noted(record, self._pack), sitting)
+        return self._prepared(without_sitting(record), sitting)
 
     def dumps(self) -> str:
         """Return the table as a save, with every secret. `loads` and `cardrites resume` read it."""
@@ -467,12 +449,11 @@ class Table(Generic[S, A, V]):
             FormatError: If the save can't be read, or names a bot that you have not given.
         """
         record = Record.loads(text, game)
-        known = by_kind(listed_bots(bots, 1), ready_bots(record.game))
-        sitting = saved_sitting(record, known)
-        if allow_undo is not None:
-            sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
+        sitting, known = seated_as_saved(record, listed_bots(bots, 1))
+        if allow_undo is None:
+            allow_undo = sitting.allow_undo
         table: Table[S2, A2, V2] = object.__new__(Table)
-        table._open(record, sitting, known, pack, follow)
+        table._open(record, sitting, known, allow_undo, pack, follow)
         return table
 
     @staticmethod
@@ -495,57 +476,59 @@ class Table(Generic[S, A, V]):
     def __repr__(self) -> str:
         return f"<Table of {self._record.game.name}: {listed(self.names())}, at {self.point}>"
 
-    # Making tables.
+    # From here on, the arguments have been checked.
 
     def _open(
         self,
         record: Record[S, A, V],
         sitting: Sitting,
         bots: Mapping[str, Bot[V, A]],
+        allow_undo: bool,
         pack: object,
         follow: bool,
     ) -> None:
+        """Fill in a new table. Every deal and every save comes to a table this way."""
+        sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
         guide, warning = guide_of(record.game), pack_warning(record, pack)
         record, prose = guide.steward.prepare(without_sitting(record), pack)
-        record = with_pack_noted(record, pack)
         for seat, pick in sitting.early:
             if early_pick(record.game, record.state, seat, pick) is None:
                 raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
-        setting = (guide, prose, as_bool(follow, "follow"), warning)
-        self.__attrs_init__(record, sitting, bots, *setting)
-        # A bot may have the first move, and a constructor can't return another table.
-        ready = self._followed()
-        self.__attrs_init__(ready._record, ready._sitting, bots, *setting)
-
-    def _reopened(self, text: bytes) -> Table[S, A, V]:
-        """Read another save of this deal, with this table's bots and settings."""
-        record = Record.loads(text, self._record.game)
-        if record._start != self._record._start:
-            raise InvalidArgument("this save is of another deal")
-        sitting = saved_sitting(record, self._bots)
-        sitting = attrs.evolve(sitting, allow_undo=self._sitting.allow_undo)
-        table: Table[S, A, V] = object.__new__(Table)
-        table._open(record, sitting, self._bots, self._pack, self._follow)
-        return table
-
-    def _with(
-        self, record: Record[S, A, V], sitting: Sitting, bots: Mapping[str, Bot[V, A]]
-    ) -> Table[S, A, V]:
-        table: Table[S, A, V] = object.__new__(Table)
-        setting = (self._guide, self._pack, self._follow, self._pack_warning)
-        table.__attrs_init__(record, sitting, bots, *setting)
-        return table
+        setup = Setup(guide, bots, prose, warning, as_bool(follow, "follow"))
+        ready = _table(with_pack_noted(record, pack), sitting, setup)._followed()
+        self.__attrs_init__(ready._record, ready._sitting, setup)
 
     def _with_follow(self, follow: bool) -> Table[S, A, V]:
         """Return this table with another setting of `follow`. No pending step is taken."""
-        table = self._with(self._record, self._sitting, self._bots)
-        object.__setattr__(table, "_follow", follow)
-        return table
+        return _table(self._record, self._sitting, attrs.evolve(self._setup, follow=follow))
+
+    def _page(self, seat: int | None) -> Page:
+        if seat not in self._pages:
+            self._pages[seat] = self._referee.page(seat)
+        return self._pages[seat]
+
+    def _moved(self, seat: int, action: A | str) -> Table[S, A, V]:
+        record, sitting = self._record, self._sitting
+        if self._referee.is_held:
+            first = self._page(seat).question
+            raise IllegalAction("wrong_phase", f"something else comes first: {first}")
+        if sitting.pick_of(seat) is not None:
+            reason = "you have already picked, and the others have not"
+            raise IllegalAction("already_picked", reason)
+        if seat != record.state.to_act and (early := self._referee.actions(seat)):
+            pick = chosen_pick(record.game, early, action)
+            return self._changed(record, sitting.with_pick(seat, pick))
+        return self._changed(record.apply(action, seat=seat), sitting.after_move(seat))
+
+    def _prepared(self, record: Record[S, A, V], sitting: Sitting) -> Table[S, A, V]:
+        """Go on with a record whose writing is as it would be if its save were opened."""
+        record, _ = self._steward.prepare(record, self._setup.pack)
+        return self._changed(with_pack_noted(record, self._setup.pack), sitting)
 
     def _changed(self, record: Record[S, A, V], sitting: Sitting) -> Table[S, A, V]:
-        if facts_of(record).unfinished and record.lines != self._record.lines:
+        if facts_of(record).unfinished and not self._has_the_steps_of(record):
             record = with_facts(record, attrs.evolve(facts_of(record), unfinished=None))
-        return self._with(record, without_lapsed_picks(sitting, record), self._bots)._followed()
+        return _table(record, without_lapsed_picks(sitting, record), self._setup)._followed()
 
     def _advanced(self, pending: Pending[A, V], action: A | str | None) -> Table[S, A, V]:
         if action is None:
@@ -554,16 +537,16 @@ class Table(Generic[S, A, V]):
             else:
                 action = ask_bot(self._record, pending.seat, pending.bot, pending.rng)
         record = self._record.apply(action)
-        if pending.bot is None and record.actions[-1] != pending.actions[0]:
+        if pending.bot is None and record.history[-1].action != pending.actions[0]:
             raise IllegalAction("not_legal", "this seat has already picked another action")
         sitting = without_lapsed_picks(self._sitting.after_move(pending.seat), record)
-        return self._with(record, sitting, self._bots)
+        return _table(record, sitting, self._setup)
 
     def _followed(self) -> Table[S, A, V]:
         """Take every pending step, at a table that follows."""
         table = self
         for _ in range(MOST_ACTIONS):
-            if not self._follow or (pending := table.pending) is None:
+            if not self._setup.follow or (pending := table.pending) is None:
                 return table
             table = table._advanced(pending, None)
         reason = f"the game has gone on for {MOST_ACTIONS:,} actions with no person's choice"
@@ -571,17 +554,29 @@ class Table(Generic[S, A, V]):
 
     def _sitting_for(self, record: Record[S, A, V]) -> Sitting:
         """Return the sitting for a changed record. If a step was taken back, that is an undo."""
-        lines = self._record.lines
-        if record.lines[: len(lines)] != lines:
-            return self._sitting.after_going_back()
-        return self._sitting
+        if goes_on_from(record, self._record):
+            return self._sitting
+        return self._sitting.after_going_back()
+
+    def _has_the_steps_of(self, record: Record[S, A, V]) -> bool:
+        return goes_on_from(self._record, record) and goes_on_from(record, self._record)
 
     @property
     def _referee(self) -> Referee[S, A, V]:
-        return Referee(self._record, self._sitting, self._guide, self._follow)
+        return Referee(self._record, self._sitting, self._setup)
+
+    @property
+    def _steward(self) -> Steward[S, A, V]:
+        return self._setup.guide.steward
 
     def _seat(self, seat: int) -> int:
         return as_int(seat, "seat", 0, len(self._sitting.players) - 1)
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else self._seat(seat)
+
+
+def _table(record: Record[S, A, V], sitting: Sitting, setup: Setup[S, A, V]) -> Table[S, A, V]:
+    table: Table[S, A, V] = object.__new__(Table)
+    table.__attrs_init__(record, sitting, setup)
+    return table

@@ -1,14 +1,14 @@
 """How far an undo goes back, and what it costs."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import attrs
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.record import Record
-from cardrites.hosting.history import steps_backwards
-from cardrites.hosting.sitting import Sitting
+from cardrites.core.records.sitting import Sitting
 
 
 @attrs.frozen
@@ -52,13 +52,13 @@ class Undo:
 def plan_undo(record: Record[S, A, V], sitting: Sitting, is_choice: Callable[[S], bool]) -> Undo:
     """Find what an undo would do, or refuse if there is nothing to undo."""
     overrules = False
-    for steps, step in enumerate(steps_backwards(record), 1):
-        if step.actor is None:
+    for steps, (after, before) in enumerate(pairwise(reversed(record.history)), 1):
+        if after.action is None:
             overrules = True
         # An undo stops wherever a person had a choice, even if a resignation came in its place.
-        due = step.before.to_act
-        if due is not None and due in sitting.people and is_choice(step.before):
+        due = before.state.to_act
+        if due is not None and due in sitting.people and is_choice(before.state):
             return Undo(steps, due, overrules, record.undo_reveals(steps))
-        if due in sitting.lent and is_choice(step.before):
+        if due in sitting.lent and is_choice(before.state):
             overrules = True
     raise IllegalAction("nothing_to_undo", "there is nothing to undo")

@@ -1,5 +1,6 @@
 """What a guide is: all that a table needs to know of a game, beyond its rules."""
 
+import re
 from collections.abc import Mapping, Sequence
 from inspect import getdoc
 from math import isnan
@@ -8,14 +9,16 @@ from typing import Generic, final
 
 import attrs
 
+from cardrites.bots import random as random_bot
 from cardrites.bots.search import ISMCTS, QUICK_BUDGET
 from cardrites.bots.values import favourite
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
+from cardrites.core.records.players import HUMAN
 from cardrites.core.records.record import Record
-from cardrites.core.wording import capitalized
+from cardrites.core.wording import capitalized, quoted
 from cardrites.display.pictures import Picture
 from cardrites.pages.books import Book
 from cardrites.pages.page import Page
@@ -42,7 +45,8 @@ class Situation(Generic[A, V]):
 
     Attributes:
         seat: Whose page it is, or `None` for a spectator's.
-        views: The seat's view at the deal, and after each step of the game since.
+        views: The seat's view at the deal, and after each step of the game since. Each is made
+            when you first look at it.
         news: The events since the seat last chose among several actions, as the seat saw them.
         actions: The actions that the seat may take now. There are none while the seat waits for
             others, or looks back at an earlier page.
@@ -198,3 +202,18 @@ def questions_asked(record: Record[S, A, V], seat: int | None) -> dict[str, str]
     """Return the question that each of a seat's texts answers, by its key, where that is known."""
     own = (piece for piece in record.pieces if piece.seat == seat)
     return {piece.key: piece.question for piece in own if piece.question and piece.text.strip()}
+
+
+def ready_bots(game: Game[S, A, V]) -> dict[str, Bot[V, A]]:
+    """Name the bots that can play a game. The first takes the seats that nobody is named for."""
+    ready = dict(guide_of(game).bots())
+    for name in ready:
+        if name == HUMAN or not re.fullmatch(r"[\w-]+", name) or name != name.casefold():
+            advice = f"one word in lower case, other than {HUMAN}"
+            raise InvalidArgument(f"a guide's bot is named by {advice}, not {quoted(name)}")
+    if isinstance(game, ResamplingGame):
+        # No function's name has a hyphen, so no user's bot in an old save is taken for this one.
+        ready.setdefault("quick-ismcts", ISMCTS(game, budget=QUICK_BUDGET))
+        ready.setdefault("ismcts", ISMCTS(game))
+    ready.setdefault("random", random_bot)
+    return ready

@@ -7,6 +7,7 @@ import attrs
 
 from cardrites.core.game.events import Event, Names
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.history import OnDemand
 from cardrites.core.records.record import Record
 from cardrites.core.validation import as_instance
 from cardrites.core.wording import listed
@@ -21,7 +22,8 @@ def events_for(
     """Return what a seat saw in the last `steps` steps, less any that the guide holds back."""
     if steps and guide.steward.holds(record):
         record, steps = record.undo(), steps - 1
-    return tuple(event.seen_by(seat) for event in record._events(steps))
+    recent = record.history[-steps:] if steps else ()
+    return tuple(event.seen_by(seat) for moment in recent for event in moment.events)
 
 
 @attrs.frozen
@@ -76,14 +78,19 @@ class Reader(Generic[S, A, V]):
 
     def past_page(self, record: Record[S, A, V]) -> Page:
         """Make the page after a record's last step, with nothing to do and nowhere to write."""
-        page = self._from_guide(record, self._situation(record, min(1, record._last.steps)))
+        page = self._from_guide(record, self._situation(record, min(1, record.history[-1].steps)))
         return attrs.evolve(page, parts=_without_fields(page.parts), offers=())
 
+    def told(self, events: Sequence[Event]) -> tuple[str, ...]:
+        """Put events into the guide's words."""
+        sentences = (self.guide.tell(event, self.names) for event in events)
+        return tuple(Names(self.names).sentence(sentence) for sentence in sentences if sentence)
+
     def _situation(self, record: Record[S, A, V], recent_steps: int) -> Situation[A, V]:
-        states = reversed([link.state for link in record._last.backwards()])
+        game, history = record.game, record.history
         return Situation(
             seat=self.seat,
-            views=tuple(record.game.view(state, self.seat) for state in states),
+            views=OnDemand(len(history), lambda step: game.view(history[step].state, self.seat)),
             news=events_for(self.guide, record, self.seat, recent_steps),
             actions=(),
             names=self.names,
@@ -101,7 +108,6 @@ class Reader(Generic[S, A, V]):
         if not question and outcome is not None:
             winners = listed([self.names[seat] for seat in outcome.winners] or ["nobody"])
             question = f"The game is over: {outcome.ending}, won by {winners}."
-        told = (self.guide.tell(event, self.names) for event in situation.news)
         return attrs.evolve(
             page,
             question=question,
@@ -109,8 +115,8 @@ class Reader(Generic[S, A, V]):
             seat=self.seat,
             names=tuple(self.names),
             to_act=record.state.to_act,
-            step=record._last.steps,
-            news=tuple(Names(self.names).sentence(sentence) for sentence in told if sentence),
+            step=record.history[-1].steps,
+            news=self.told(situation.news),
             rules=tuple(self.guide.rules()),
         )
 

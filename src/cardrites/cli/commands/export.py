@@ -14,10 +14,10 @@ from cardrites.cli.readers import seats_shown
 from cardrites.core.codec.games import json_schema
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import create_file, is_special, write_file
+from cardrites.core.records.players import names_for
 from cardrites.core.records.record import Record
+from cardrites.core.records.sitting import sitting_in
 from cardrites.core.wording import listed
-from cardrites.hosting.players import names_for
-from cardrites.hosting.sitting import sitting_in
 from cardrites.packs.marks import file_of, pack_warning
 from cardrites.pages.guides import guide_of
 
@@ -54,7 +54,7 @@ def _wants_html(options: Namespace) -> bool:
 
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
-    _check_deck_flags(options, console)
+    _check_deck_flags(options)
     if options.what == "starmaker":
         output = options.output or Path("starmaker-sheets.html")
         sheets = _starmaker_sheets(options)
@@ -67,7 +67,7 @@ def print_cards(options: Namespace, console: Console) -> None:
             console.complain(warning)
 
 
-def _check_deck_flags(options: Namespace, console: Console) -> None:
+def _check_deck_flags(options: Namespace) -> None:
     if options.what == "deck":
         if options.back_offset is not None and not options.backs:
             raise InvalidArgument("--back-offset moves the backs, so it needs --backs")
@@ -76,11 +76,10 @@ def _check_deck_flags(options: Namespace, console: Console) -> None:
     for flag, value in given.items():
         if value is not None:
             raise InvalidArgument(f"{flag} is for print deck, not for print {options.what}")
-    # A released command line must keep working, so these two are not refused.
-    if options.pack is not None and options.what == "marking":
-        console.complain("--pack does nothing for print marking, which has no prose")
     if options.backs:
-        console.complain(f"--backs is for print deck, and does nothing for print {options.what}")
+        raise InvalidArgument(f"--backs is for print deck, not for print {options.what}")
+    if options.pack is not None and options.what == "marking":
+        raise InvalidArgument("--pack is not for print marking, which has no prose")
 
 
 def _overlong(game: str, path: Path) -> list[str]:

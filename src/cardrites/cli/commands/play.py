@@ -16,12 +16,12 @@ from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import read_file
 from cardrites.core.game.protocols import GameState
+from cardrites.core.records.players import HUMAN, parse_seats
 from cardrites.core.records.record import Record, facts_of, with_facts
+from cardrites.core.records.sitting import sitting_in, with_sitting
 from cardrites.core.records.syntax import LARGEST_RECORD
-from cardrites.hosting import Table
-from cardrites.hosting.keeping import Keeper
-from cardrites.hosting.players import HUMAN, parse_seats, ready_bots
-from cardrites.hosting.sitting import sitting_in, with_sitting
+from cardrites.hosting import Keeper, Table
+from cardrites.pages.guides import ready_bots
 
 _AnyRecord: TypeAlias = Record[GameState, object, object]
 _AnyTable: TypeAlias = Table[GameState, object, object]
@@ -37,7 +37,7 @@ def play(options: Namespace, console: Console) -> None:
     else:
         game = game_for(options, seated=len(parse_seats(seats, kinds=None)))
     record = Record(game, options.seed)
-    table = _seated(record, seats, load_pack(game, options.pack), options.browser)
+    table = _seated(record, seats, load_pack(game, options.pack))
     if options.real_cards:
         table = _with_real_cards(table)
     if options.question is not None:
@@ -57,7 +57,7 @@ def resume(options: Namespace, console: Console) -> None:
         options.file, LARGEST_RECORD, lambda data: (data, Record.loads(data, make_game))
     )
     pack = pack_for(record, options.file, options.pack)
-    table = _seated(record, options.seats, pack, options.browser)
+    table = _seated(record, options.seats, pack)
     if not table.people and table.pending is None and record.state.outcome is None:
         raise InvalidArgument("this game waits for a person: use --seats")
     keeper = Keeper(table, options.file, content, follows_moves=options.browser)
@@ -83,15 +83,12 @@ def _play_on(
         raise
 
 
-def _seated(record: _AnyRecord, seats: str | None, pack: object, in_browser: bool) -> _AnyTable:
+def _seated(record: _AnyRecord, seats: str | None, pack: object) -> _AnyTable:
     bots = ready_bots(record.game)
     players = None if seats is None else parse_seats(seats, bots)
     sitting = sitting_in(record, bots=bots, players=players)
     sitting = attrs.evolve(sitting, lent=sitting.lent - {*sitting.people})
-    # People at one screen agree on an undo among themselves. The terminal passes `agreed=True`
-    # for that. The clickable table can't, so its table allows every undo, and its save says so.
-    shared = in_browser and len(sitting.people) > 1
-    return Table(with_sitting(record, sitting), allow_undo=shared, pack=pack, follow=False)
+    return Table(with_sitting(record, sitting), pack=pack, follow=False)
 
 
 def _with_real_cards(table: _AnyTable) -> _AnyTable:

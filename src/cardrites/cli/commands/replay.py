@@ -1,18 +1,18 @@
 """The `replay` command."""
 
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from cardrites import catalog
 from cardrites.cli.console import Console
 from cardrites.cli.games import maker_for_save
 from cardrites.cli.readers import seats_shown
-from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, GameState, S, V
+from cardrites.core.records.history import Moment
 from cardrites.core.records.notes import Piece
+from cardrites.core.records.players import names_for
 from cardrites.core.records.record import Record, papers_of
-from cardrites.hosting.players import names_for
-from cardrites.hosting.sitting import sitting_in
+from cardrites.core.records.sitting import sitting_in
 from cardrites.pages.guides import guide_of
 from cardrites.pages.paging import Reader
 
@@ -26,18 +26,21 @@ def replay(options: Namespace, console: Console) -> None:
     writing = _writing_by_place(record, shown)
     seat = 0 if game.players == 1 else options.seat
     names = names_for(sitting.players, seat)
-    history = _history(record)
+    history = list(record.history)
+    if guide_of(game).steward.holds(record):
+        history.pop()  # Its last cards are stand-ins for real ones.
     if not history:
         console.say("Nothing has happened in this game yet.")
         return
 
-    def show_table(moment: Record[GameState, object, object]) -> None:
+    def show_table(moment: Moment[GameState, object, object]) -> None:
         table = moment.state if options.open else game.view(moment.state, seat)
         # A view that prints itself has the whole table, without the story that a page may tell.
         if not options.open and type(table).__str__ is object.__str__:
             guide = guide_of(game)
-            _, pack = guide.steward.prepare(moment, None)
-            table = Reader(guide, pack, seat, names).past_page(moment)
+            then = record.undo(record.history[-1].steps - moment.steps)
+            _, pack = guide.steward.prepare(then, None)
+            table = Reader(guide, pack, seat, names).past_page(then)
         console.show(table)
 
     ours = catalog.entry_of(game)
@@ -45,32 +48,17 @@ def replay(options: Namespace, console: Console) -> None:
     show_table(history[0])
     console.say()
     for moment in history:
-        for event in _last_events(moment):
+        for event in moment.events:
             told = event.tell(names) if options.open else event.seen_by(seat).tell(names)
             if isinstance(event, headings):
                 console.say("\n" + told, "heading")
             else:
                 console.say(told, lead="  ")
-        _show_writing(console, writing.pop(moment._last.actions, []))
+        _show_writing(console, writing.pop(moment.actions, []))
     for later in writing.values():
         _show_writing(console, later)
     console.say()
     show_table(history[-1])
-
-
-def _history(record: Record[S, A, V]) -> list[Record[S, A, V]]:
-    """Return the record as it stood at the deal, and after each step."""
-    history = [record]
-    for _ in record.lines:
-        history.append(history[-1].undo())
-    history.reverse()
-    if guide_of(record.game).steward.holds(record):
-        history.pop()  # Its last cards are stand-ins for real ones.
-    return history
-
-
-def _last_events(record: Record[S, A, V]) -> Sequence[Event]:
-    return record._events(min(1, record._last.steps))
 
 
 def _writing_by_place(record: Record[S, A, V], seats: Mapping[int, str]) -> dict[int, list[str]]:

@@ -14,8 +14,8 @@ from cardrites.cli.workers import workers
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.game.settings import settings_of
 from cardrites.core.validation import as_int, one_of
-from cardrites.hosting.players import ready_bots
 from cardrites.lab.trials import distinct_names
+from cardrites.pages.guides import ready_bots
 
 _MOST_JOBS = 512
 

@@ -8,8 +8,7 @@ from cardrites.cli.saves import tell_news
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.wording import capitalized, listed
-from cardrites.hosting import Table
-from cardrites.hosting.keeping import Keeper
+from cardrites.hosting import Keeper, Table
 from cardrites.pages import Page
 from cardrites.pages.parts import UNDO_STEP
 

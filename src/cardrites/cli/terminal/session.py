@@ -15,7 +15,7 @@ from cardrites.cli.terminal.unfinished import unfinished_key
 from cardrites.cli.terminal.writing import fill, pieces
 from cardrites.core.errors import CardritesError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.hosting.keeping import Keeper
+from cardrites.hosting import Keeper
 from cardrites.pages import Field, Offer, Page, Prose
 from cardrites.pages.parts import UNDO_STEP
 

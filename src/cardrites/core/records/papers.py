@@ -38,8 +38,8 @@ class Facts:
 
     Attributes:
         edition: The edition of the game's own prose.
-        seats: Who sits where, as `hosting` writes it.
-        table: The rest of a table's sitting, such as early picks, as `hosting` writes it.
+        seats: Who sits where, as `players` writes it.
+        table: The rest of a table's sitting, such as early picks, as `sitting` writes it.
         pack: The pack that takes the place of the game's own prose.
         typed_cards: The names of real cards, while the player is typing them.
         real_cards: Whether the player turns up real cards, and names them.

@@ -9,7 +9,6 @@ from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, Game, S, SupportsStep, V
 from cardrites.core.game.variants import Variant
-from cardrites.core.records.links import Intervention
 from cardrites.core.records.record import Record
 from cardrites.core.validation import as_instance, as_int
 
@@ -33,10 +32,9 @@ def information_state(record: Record[S, A, V], seat: int) -> str:
     for before, action, after in zip(states, record.actions, states[1:], strict=False):
         key = next_key(key, game, before, action, after, seat)
     interventions = []
-    for link in record._last.backwards():
-        if link.came_by and isinstance(link.came_by[1], Intervention):
-            events = record._at(link)._events(1)
-            interventions += [(link.actions, event.seen_by(seat)) for event in events]
+    for moment in reversed(record.history):
+        if moment.action is None:
+            interventions += [(moment.actions, event.seen_by(seat)) for event in moment.events]
     return _digest([key, interventions]) if interventions else key
 
 

@@ -20,10 +20,10 @@ from cardrites.core.game.protocols import (
     SupportsInterventions,
     SupportsParseAction,
     SupportsReveals,
-    SupportsStep,
     V,
 )
 from cardrites.core.records import header, labels, syntax
+from cardrites.core.records.history import Moment, history
 from cardrites.core.records.links import Intervention, Link
 from cardrites.core.records.notes import Note, Piece, as_note_text
 from cardrites.core.records.papers import TYPED_CARDS, Facts, Papers
@@ -124,6 +124,18 @@ class Record(Generic[S, A, V]):
         return tuple(map(str, self._steps()))
 
     @property
+    def history(self) -> Sequence[Moment[S, A, V]]:
+        """The game at the deal, and after each action or intervention since.
+
+        Examples:
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7).apply("show M3")
+            >>> [moment.action for moment in record.history]
+            [None, <show M3>]
+        """
+        return history(self._game, self._last)
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         """The notes, first to last. Each of the `pieces` is among them, as a note with a label."""
         return tuple(labels.as_notes(self._papers, list(self.replay())))
@@ -149,7 +161,8 @@ class Record(Generic[S, A, V]):
             >>> [state.to_act for state in record.replay()]
             [0, 1]
         """
-        return (link.state for link in self._settled_links())
+        # A state that an intervention follows is left out.
+        return iter({link.actions: link.state for link in self._links()}.values())
 
     def apply(self, action: A | str, *, seat: Asker = ...) -> Record[S, A, V]:
         """Take an action, and return the new record.
@@ -188,7 +201,7 @@ class Record(Generic[S, A, V]):
         """
         # `apply` is the judge, so that a game whose `step` disagrees still saves what will load.
         after = self.apply(action, seat=seat)
-        return after, after._events(1)
+        return after, Moment(self._game, after._last).events
 
     def intervene(self, text: str) -> Record[S, A, V]:
         """Make a change that is no player's action, such as `resign 1` in Dream.
@@ -199,7 +212,10 @@ class Record(Generic[S, A, V]):
         Raises:
             IllegalAction: If the game has no such intervention, or refuses it.
         """
-        state, _, kept = _intervening(self._game).intervene(self.state, text)
+        game = self._game
+        if not isinstance(game, SupportsInterventions):
+            raise IllegalAction("not_legal", f"{game.name} has no interventions, such as resigning")
+        state, _, kept = game.intervene(self.state, text)
         return self._at(self._last.then(Intervention(kept), state))
 
     def undo(self, actions: int = 1) -> Record[S, A, V]:
@@ -368,33 +384,12 @@ class Record(Generic[S, A, V]):
             raise InvalidArgument(f"the record has {have}, so {steps} can't be undone")
         return list(islice(self._last.backwards(), steps + 1))
 
-    def _settled_links(self) -> list[Link[S, A]]:
-        """Return the link from which each action was taken, and then the last link.
-
-        So a link that an intervention follows is left out.
-        """
-        by_actions = {link.actions: link for link in self._links()}
-        return list(by_actions.values())
-
     def _links(self) -> list[Link[S, A]]:
         """Return every link, first to last."""
         return list(self._last.backwards())[::-1]
 
     def _steps(self) -> tuple[A | Intervention, ...]:
         return tuple([link.came_by[1] for link in self._links() if link.came_by])
-
-    def _events(self, steps: int) -> tuple[Event, ...]:
-        """Return what happened in so many of the last steps."""
-        game = self._game
-        events: list[Event] = []
-        for link in reversed(self._back(steps)[:-1]):
-            assert link.came_by is not None
-            before, step = link.came_by
-            if isinstance(step, Intervention):
-                events += _intervening(game).intervene(before.state, step.text)[1]
-            elif isinstance(game, SupportsStep):
-                events += game.step(before.state, step)[1]
-        return tuple(events)
 
     def _parts(
         self,
@@ -422,6 +417,25 @@ class Record(Generic[S, A, V]):
         outcome = self.state.outcome
         status = outcome.ending if outcome else f"seat {self.state.to_act} to act"
         return f"<Record of {self._game.name}: {counted(self._last.actions, 'action')}, {status}>"
+
+
+def is_same_deal(one: Record[S, A, V], other: Record[S, A, V]) -> bool:
+    """Say whether two records start alike."""
+    return one._start == other._start
+
+
+def goes_on_from(record: Record[S, A, V], earlier: Record[S, A, V]) -> bool:
+    """Say whether a record begins with all the steps of another of its deal."""
+    extra = record._last.steps - earlier._last.steps
+    if extra < 0:
+        return False
+    links = islice(record._last.backwards(), extra, None)
+    for ours, theirs in zip(links, earlier._last.backwards(), strict=True):
+        if ours is theirs:  # They share all that came before.
+            break
+        if ours.came_by and theirs.came_by and str(ours.came_by[1]) != str(theirs.came_by[1]):
+            return False
+    return True
 
 
 def papers_of(record: Record[S, A, V]) -> Papers:
@@ -477,12 +491,6 @@ def _rebuild(
         else:
             record = record._at(record._last.then(step, game.apply(record.state, step)))
     return record.with_notes(notes)
-
-
-def _intervening(game: Game[S, A, V]) -> SupportsInterventions[S]:
-    if not isinstance(game, SupportsInterventions):
-        raise IllegalAction("not_legal", f"{game.name} has no interventions, such as resigning")
-    return game
 
 
 def _by_notation(text: str, legal: Sequence[A]) -> A:

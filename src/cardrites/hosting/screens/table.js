@@ -79,13 +79,12 @@ class Screen {
   }
 
   async #exchange(request) {
-    const { at, step, seat, selected, panel } = this.#last;
-    const shown = { at, step, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
+    const { at, seat, selected, panel } = this.#last;
+    const shown = { at, seat, selected, panel, art: this.#pictures.names };
     const reply = await this.send({ ...shown, ...request });
     this.#isUnstored = Boolean(reply.unstored);
     if (reply.told) this.#note(reply.told);
-    // A request that can't be read at all is answered with plain HTML.
-    return { frames: [], ...reply, ...(reply.packed && (await inflated(reply.packed))) };
+    return reply;
   }
 
   async #ask(request, quietly = false) {
@@ -235,7 +234,8 @@ class Screen {
   }
 
   #framesOf(reply) {
-    const frames = reply.frames.map((areas) => areas.map(parsed));
+    const areasOf = (frame) => [...frame.children].map((template) => template.content);
+    const frames = [...parsed(reply.frames ?? "").children].map(areasOf);
     for (const area of frames.flat()) this.#pictures.keep(area);
     return frames;
   }

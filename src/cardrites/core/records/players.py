@@ -1,19 +1,12 @@
 """Who sits at a table. As text, a seat is `human`, `human:Ada`, or a kind of bot."""
 
 import csv
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import attrs
 
-from cardrites import bots
-from cardrites.bots.search import QUICK_BUDGET
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Bot, Game, ResamplingGame, S, V
-from cardrites.core.records.playing import bot_name
 from cardrites.core.validation import one_of
-from cardrites.core.wording import quoted
-from cardrites.pages.guides import guide_of
 
 HUMAN = "human"
 _LONGEST_NAME = 100
@@ -73,44 +66,6 @@ def _between_commas(text: str) -> list[str]:
         return next(csv.reader([_on_one_line(text)], skipinitialspace=True)) or [""]
     except csv.Error as error:
         raise InvalidArgument(f"the seats can't be read: {error}") from None
-
-
-def ready_bots(game: Game[S, A, V]) -> dict[str, Bot[V, A]]:
-    """Name the bots that can play a game. The first takes the seats that nobody is named for."""
-    ready = dict(guide_of(game).bots())
-    for name in ready:
-        if name == HUMAN or not re.fullmatch(r"[\w-]+", name) or name != name.casefold():
-            advice = f"one word in lower case, other than {HUMAN}"
-            raise InvalidArgument(f"a guide's bot is named by {advice}, not {quoted(name)}")
-    if isinstance(game, ResamplingGame):
-        # No function's name has a hyphen, so no user's bot in an old save is taken for this one.
-        ready.setdefault("quick-ismcts", bots.ISMCTS(game, budget=QUICK_BUDGET))
-        ready.setdefault("ismcts", bots.ISMCTS(game))
-    ready.setdefault("random", bots.random)
-    return ready
-
-
-def kind_of(bot: Bot[V, A], taken: Mapping[str, Bot[V, A]]) -> str:
-    """Name a bot as a save will, apart from any other bot at this table."""
-    if not callable(bot):
-        raise InvalidArgument(f"a seat takes a person's name or a bot, not {quoted(bot)}")
-    for kind, known in taken.items():
-        if known is bot:
-            return kind
-    name = re.sub(r"\W", "", bot_name(bot)).casefold()
-    kind, number = name, 1
-    while kind == HUMAN or (kind in taken and taken[kind] != bot):
-        number += 1
-        kind = f"{name}{number}"
-    return kind
-
-
-def by_kind(own: Iterable[Bot[V, A]], ready: Mapping[str, Bot[V, A]]) -> dict[str, Bot[V, A]]:
-    """Add some bots to the ready ones. None takes a ready bot's name, so a save can't swap them."""
-    named = dict(ready)
-    for bot in own:
-        named[kind_of(bot, named)] = bot
-    return named
 
 
 def default_name(seat: int) -> str:

@@ -6,10 +6,10 @@ import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.players import HUMAN, Player, parse_seats, seats_as_text
 from cardrites.core.records.record import Record, facts_of, with_facts
 from cardrites.core.validation import as_int, parse_flag, parse_int
 from cardrites.core.wording import counted, quoted, spaced
-from cardrites.hosting.players import HUMAN, Player, parse_seats, seats_as_text
 
 # A sitting remembers only this many withdrawals, and this many of the guide's steps.
 _MOST_REMEMBERED = 200
