@@ -220,13 +220,13 @@ def test_earlier_writing_is_reread_and_changed_in_an_editor(run, monkeypatch):
     Path("editor.py").write_text("import sys; open(sys.argv[1], 'a').write('More.\\n')")
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.setenv("EDITOR", f'"{sys.executable}" editor.py')
-    told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 2\nedit 9\n")
-    assert "2 How has this world made these people what they are? One." in told
+    told = run(PLAY, "1\nOne.\n.\nworld Ash\ntitle Far Out\nread\nedit 1\nedit 9\n")
+    assert "1 How has this world made these people what they are? One." in told
     assert "must be from 1 to 3, not 9" in told
     assert written() == [("question 1", "One.\nMore."), ("world", "Ash"), ("title", "Far Out")]
     monkeypatch.setenv("EDITOR", "no-such-editor")
     told = run("resume s.txt", "edit\n")
-    assert "You last wrote (World 1: its name): Ash" in told
+    assert "You last wrote (The journal's title): Far Out" in told
     assert "Nothing was changed" in told
     assert "## World 1: Ash" in run("journal s.txt")
 

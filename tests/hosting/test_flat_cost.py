@@ -23,7 +23,8 @@ def screen_after(hands):
 
 def click(screen):
     request = {"do": "move", "value": screen.table.page(0).offers[0].key, "at": screen.table.point}
-    return lambda: hosting.respond(screen.table, 0, request | {"art": " ".join(screen.art)})
+    request |= {"art": " ".join(screen.art), "packed": "yes"}
+    return lambda: hosting.respond(screen.table, 0, request)
 
 
 def calls_by_name(work):

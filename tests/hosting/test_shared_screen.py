@@ -3,7 +3,7 @@
 import pytest
 
 from cardrites import Record, bots, dream
-from cardrites.hosting import Table, respond
+from cardrites.hosting import Keeper, Table, respond
 from tests.support.screens import Screen
 from tests.support.secrets import leaks
 
@@ -80,3 +80,13 @@ def test_a_bot_that_fails_costs_no_resignation_no_writing_and_no_undo():
     table, reply = respond(table, 2, {"do": "undo"})
     assert reply["refused"].startswith("A bot raised ValueError")
     assert 2 in table.waiting_for
+
+
+def test_people_at_a_keepers_screen_may_agree_on_an_undo_that_their_save_does_not_allow():
+    table = Table(Record(dream.Game(2), 7), ["Ada", "Ben"], follow=False).move(0, "show M3")
+    keeper, request = Keeper(table), {"do": "undo", "seat": "1"}
+    assert "only your own" in respond(table, ..., request)[1]["refused"]
+    assert "This takes back a move by Ada." in keeper.respond(request)["html"]
+    keeper.respond(request | {"value": "sure"})
+    assert keeper.table.record.actions == ()
+    assert "allow_undo" not in keeper.table.dumps()

@@ -205,11 +205,11 @@ def requests(table):
     asked += [("undo", "sure"), ("resign", "sure"), ("journal", "html"), ("seat", "1")]
     asked += [(do, "") for do in ("look", "poll", "advance", "save")]
     plain = {"at": table.point, "text": "Words.", "was": "", "seat": "0"}
-    scripted = plain | {"selected": "M3\nQS", "panel": "rules", "art": "0a1b2c3d4e"}
+    packed = plain | {"selected": "M3\nQS", "panel": "rules", "art": "0a1b2c3d4e", "packed": "yes"}
     return [
         json.dumps({"do": do, "value": value} | fields)
         for do, value in asked
-        for fields in (plain, scripted)
+        for fields in (plain, packed)
     ]
 
 

@@ -4,6 +4,7 @@ import html
 import re
 
 from cardrites.hosting import respond
+from tests.support.secrets import unpacked
 
 
 class Screen:
@@ -22,10 +23,10 @@ class Screen:
 
     def _exchange(self, request):
         kept = {key: self.reply.get(key, "") for key in ("at", "seat", "selected", "panel")}
-        kept |= {"art": " ".join(self.art)}
+        kept |= {"art": " ".join(self.art), "packed": "yes"}
         self.table, reply = respond(self.table, self.seat, kept | request, saves=True)
         self.replies.append(reply)
-        self.reply = reply
+        self.reply = reply | unpacked(reply["packed"])
         self.art |= set(re.findall(r'data-art="(\w+)', str(self.reply)))
 
     def write(self, key, text):

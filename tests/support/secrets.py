@@ -1,6 +1,8 @@
 """Finding, in any text, a card that a seat may not know."""
 
+import json
 import re
+import zlib
 
 from cardrites import french, tarot
 
@@ -28,8 +30,14 @@ def known_to(record, seat):
     return known
 
 
+def unpacked(packed):
+    """Return the `html` and the `frames` of a reply to the script."""
+    return json.loads(zlib.decompress(bytes.fromhex(packed)))
+
+
 def leaks(text, record, seat):
     """List the unknown cards whose name or notation is in some HTML or JSON."""
+    text = re.sub(r"\b789c[0-9a-f]{20,}", lambda packed: str(unpacked(packed[0])), text)
     words = re.sub(r"(?s)<style>.*?</style>|\b(?:d|transform|viewBox)=\\?\"[^\"]*\"", "", text)
     deck, known = (
         french.DECK if record.game.name == "starmaker" else tarot.DECK,

@@ -1,6 +1,8 @@
 """The reply to a request of the clickable table: the next screen, and what the script must keep."""
 
+import json
 import re
+import zlib
 
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
@@ -33,12 +35,12 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
 
     # The frames are drawn before the screen, since each picture goes with its first use.
     art = Art(None if request.art is None else request.art.split())
+    frames: list[list[str]] = []
     news, unseen = page.news, _unseen_steps(table, request.at)
     if unseen is not None:
         news = table._referee.reader(seat).told(table.news(seat, request.at).events)
-        if request.art is not None and not exchange.panel:
-            passing = (table.page(seat, step=step) for step in unseen[:-1])
-            reply["frames"] = "".join(layout.frame(each, art) for each in passing)
+        if request.packed and not exchange.panel:
+            frames = [layout.frame(table.page(seat, step=step), art) for step in unseen[:-1]]
 
     due = table.at_screen(seat) if exchange.shared else seat
     if due is not None and due != seat:
@@ -57,7 +59,11 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
 
     # A screen reader announces `say`.
     reply["say"] = visible("\n".join(line for line in [*news, exchange.hint] if line))
-    reply["html"] = html
+    if request.packed:
+        screens = json.dumps({"html": html, "frames": frames})
+        reply["packed"] = zlib.compress(screens.encode()).hex()
+    else:
+        reply["html"] = html
     return reply
 
 

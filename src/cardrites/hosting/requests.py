@@ -26,8 +26,9 @@ class Request:
         seat: Who has a shared screen.
         selected: The keys of the picked cards, a line for each.
         panel: What is open in place of the board.
-        art: The names of the pictures that the script has kept, if it keeps them. Only such a
-            screen is sent frames, which show the steps that lead up to the new screen.
+        art: The names of the pictures that the script has kept, if it keeps them.
+        packed: If not empty, the reply has no `html`. It holds the screen, and the frames that lead
+            up to it, as one zlib block. Unpacked, a move among six seats is over 50 KB.
     """
 
     do: str = "look"
@@ -39,6 +40,7 @@ class Request:
     selected: str = ""
     panel: str = ""
     art: str | None = None
+    packed: str = ""
 
     @classmethod
     def read(cls, request: object) -> "Request":

@@ -33,7 +33,7 @@ def _fill_one_line(keyboard: Keyboard[S, A, V], seat: int, field: Field) -> None
 
 
 def pieces(keyboard: Keyboard[S, A, V]) -> list[Field]:
-    """List the reader's fields that have been written in, in the order of the journal."""
+    """List the reader's fields that have been written in, first to last."""
     if keyboard.reader is None:
         return []
     fields = {field.key: field for field in keyboard.page.fields}

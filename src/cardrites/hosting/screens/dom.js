@@ -8,6 +8,12 @@ function parsed(html) {
   return made("template", { innerHTML: html }).content;
 }
 
+async function inflated(hex) {
+  const bytes = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
 // Nodes with one identity stand for the same thing, in the old screen and in the new.
 function byIdentity(nodes) {
   const found = new Map();

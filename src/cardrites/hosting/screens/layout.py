@@ -123,14 +123,13 @@ def taking_the_screen(name: str, seat: int) -> str:
     return button(label, "seat", str(seat), "offer")
 
 
-def frame(page: Page, art: Art) -> str:
+def frame(page: Page, art: Art) -> list[str]:
     """Draw the board and the dock of a page that is shown for a moment, on the way to another."""
     drawing = Drawing(page, art, passing=True)
     # The script handles "skip" itself, and sends no request for it.
     skip = element("div", button("Skip", "skip"), kind="tools")
     asking = element("div", _log(page.news), skip, kind="asking")
-    dock = element("template", drawing.tallies(), drawing.own_cards(), asking)
-    return element("div", element("template", *drawing.board()), dock)
+    return ["".join(drawing.board()), drawing.tallies() + drawing.own_cards() + asking]
 
 
 def _log(news: Sequence[str]) -> str:

@@ -80,11 +80,12 @@ class Screen {
 
   async #exchange(request) {
     const { at, seat, selected, panel } = this.#last;
-    const shown = { at, seat, selected, panel, art: this.#pictures.names };
+    const shown = { at, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
     const reply = await this.send({ ...shown, ...request });
     this.#isUnstored = Boolean(reply.unstored);
     if (reply.told) this.#note(reply.told);
-    return reply;
+    // A request that can't be read at all is answered with plain HTML.
+    return { frames: [], ...reply, ...(reply.packed && (await inflated(reply.packed))) };
   }
 
   async #ask(request, quietly = false) {
@@ -234,8 +235,7 @@ class Screen {
   }
 
   #framesOf(reply) {
-    const areasOf = (frame) => [...frame.children].map((template) => template.content);
-    const frames = [...parsed(reply.frames ?? "").children].map(areasOf);
+    const frames = reply.frames.map((areas) => areas.map(parsed));
     for (const area of frames.flat()) this.#pictures.keep(area);
     return frames;
   }
