@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from cardrites import pages
+from cardrites import InvalidArgument, pages
 from cardrites.testing import BrokenPromise, check_game
 from examples.attic import Attic, AtticGuide
 
@@ -44,3 +44,8 @@ def test_a_faulty_guide_is_found(change, fault):
 def test_a_sound_guide_passes():
     with pytest.warns(UserWarning, match="has no resample"):
         check_game(with_offers(lambda offers: offers), games=3)
+
+
+def test_a_stewards_method_on_a_guide_is_refused_and_not_ignored():
+    with pytest.raises(InvalidArgument, match=r"take is a method of pages\.Steward"):
+        type("Mine", (pages.Guide,), {"take": lambda *_: None})

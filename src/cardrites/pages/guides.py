@@ -99,6 +99,11 @@ class Guide(Generic[S, A, V]):
     hides_forced_moves: bool = True
     steward: Steward[S, A, V] = Steward()
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in vars(cls).keys() & {"prepare", "awaited", "holds", "take", "after_undo"}:
+            raise InvalidArgument(f"{name} is a method of pages.Steward: give the guide a steward")
+
     def __init__(self, game: Game[S, A, V]) -> None:
         self.game = game
 
