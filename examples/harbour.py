@@ -1,113 +1,82 @@
-"""Harbour, a small deck-builder with cards of its own. Play it with:
+"""Harbour, a small deck-builder with cards of its own.
 
 cardrites play examples.harbour:Harbour
 """
 
-from collections.abc import Sequence
-
 import attrs
 
-from cardrites import Event, IllegalAction, Names, Outcome, Rng, display, piles
+from cardrites import Outcome, decks, zones
+from cardrites.zones import Spread, Zone
 
-HAND = 4
+HAND_SIZE = 4
 
 
-@attrs.frozen(order=True)
-class Card:
-    name: str
+class Card(decks.Card):
     cost: int
     coins: int = 0
     points: int = 0
 
-    def face(self) -> display.CardFace:
-        text = f"{self.coins} to spend" if self.coins else f"{self.points} in points"
-        colour = "#c8951e" if self.coins else "#2f7d5b"
-        return display.CardFace(self.name, text=text, corner=self.cost, colour=colour)
 
-
-SKIFF, BARGE, GALLEON = Card("Skiff", 0, coins=1), Card("Barge", 3, 2), Card("Galleon", 5, 3)
-SHED, LIGHTHOUSE = Card("Shed", 2, points=1), Card("Lighthouse", 6, points=5)
+Card.deck(
+    [
+        {"name": "Barge", "cost": 3, "coins": 2, "text": "2 to spend"},
+        {"name": "Galleon", "cost": 5, "coins": 3, "text": "3 to spend"},
+        {"name": "Lighthouse", "cost": 6, "points": 5, "text": "5 points", "colour": "#2f7d5b"},
+        {"name": "Shed", "cost": 2, "points": 1, "text": "1 point", "colour": "#2f7d5b"},
+        {"name": "Skiff", "cost": 0, "coins": 1, "text": "1 to spend"},
+    ]
+)
+BARGE, GALLEON, LIGHTHOUSE, SHED, SKIFF = Card.cards("barge galleon lighthouse shed skiff")
 STARTER = (SKIFF,) * 6 + (SHED,) * 2
-MARKET = (SHED,) * 4 + (BARGE,) * 5 + (GALLEON,) * 3 + (LIGHTHOUSE,) * 3
+FOR_SALE = (SHED,) * 4 + (BARGE,) * 5 + (GALLEON,) * 3 + (LIGHTHOUSE,) * 3
+MARKET = Zone("Market", shape="fan")
+
+
+def own_zones(seat: int) -> tuple[Zone, Zone, Zone]:
+    hand, deck = Zone("Hand", seen_by="owner", seat=seat), Zone("Deck", seen_by="nobody", seat=seat)
+    return hand, deck, Zone("Discards", seat=seat, shape="stack")
+
+
+def draw_hand(cards: Spread[Card], seat: int) -> Spread[Card]:
+    """Draw a hand. When the deck runs out, the discards are shuffled to make a new one."""
+    hand, deck, discards = own_zones(seat)
+    cards = cards.draw(min(HAND_SIZE, len(cards[deck])), deck, hand)
+    if len(cards[hand]) < HAND_SIZE:
+        cards = cards.move(sorted(cards[discards]), discards, deck).shuffle(deck)
+    return cards.draw(HAND_SIZE - len(cards[hand]), deck, hand)
 
 
 @attrs.frozen
-class Buy:
-    card: Card | None
-
-    def __str__(self) -> str:
-        return f"buy {self.card.name.lower()}" if self.card else "pass"
+class Buy(zones.Action):
+    card: Card
 
 
 @attrs.frozen
-class Seat:
-    hand: tuple[Card, ...]
-    deck: tuple[Card, ...]
-    discard: tuple[Card, ...]
-
-    def cards(self) -> tuple[Card, ...]:
-        return tuple(sorted(self.hand + self.deck + self.discard))
+class Pass(zones.Action):
+    pass
 
 
 @attrs.frozen
 class State:
-    seats: tuple[Seat, ...]
-    market: tuple[Card, ...]
+    cards: Spread[Card]
+    points: tuple[int, ...]
     turns_left: int
-    rng: Rng
 
     @property
     def to_act(self) -> int | None:
-        playing = self.turns_left and LIGHTHOUSE in self.market
-        return -self.turns_left % len(self.seats) if playing else None
+        playing = self.turns_left and LIGHTHOUSE in self.cards[MARKET]
+        return -self.turns_left % len(self.points) if playing else None
 
     @property
     def outcome(self) -> Outcome | None:
         if self.to_act is not None:
             return None
-        points = [sum(card.points for card in seat.cards()) for seat in self.seats]
-        best = [seat for seat, own in enumerate(points) if own == max(points)]
-        return Outcome.shared("closed", best, len(points))
+        best = [seat for seat, own in enumerate(self.points) if own == max(self.points)]
+        return Outcome.shared("closed", best, len(self.points))
 
 
 @attrs.frozen
-class View:
-    """Everyone knows what each seat owns and has discarded, but only their own hand."""
-
-    seat: int | None
-    hand: tuple[Card, ...]
-    owned: tuple[tuple[Card, ...], ...]
-    discards: tuple[tuple[Card, ...], ...]
-    market: tuple[Card, ...]
-    turns_left: int
-
-    def picture(self) -> display.Picture:
-        rows = {"market": dict.fromkeys(self.market), "your hand": self.hand}
-        faces = {name: [card.face() for card in cards] for name, cards in rows.items()}
-        for seat, cards in enumerate(self.owned):
-            points = sum(card.points for card in cards)
-            faces[f"seat {seat}: {points} points"] = [display.CardFace(lying="face down")]
-        return display.picture(faces)
-
-    def __str__(self) -> str:
-        return f"{self.picture()}\n  {self.turns_left} turns are left."
-
-    def _repr_svg_(self) -> str:
-        return self.picture().svg
-
-
-@attrs.frozen
-class Bought(Event):
-    seat: int
-    card: Card | None
-
-    def tell(self, names: Sequence[str] | None = None) -> str:
-        deed = f"bought a {self.card.name}" if self.card else "passed"
-        return f"{Names(names)[self.seat]} {deed}."
-
-
-@attrs.frozen
-class Harbour:
+class Harbour(zones.Game[State, Buy | Pass]):
     """Each turn, spend your hand's coins on one card. Then discard the hand, and draw four more.
     When the lighthouses are sold or the rounds are over, the most points win."""
 
@@ -116,42 +85,28 @@ class Harbour:
     rounds: int = 10
 
     def new(self, seed: str | int) -> State:
-        rng, seats = Rng(seed), list[Seat]()
-        for _ in range(self.players):
-            hand, deck, discard, rng = piles.draw_reshuffling((), STARTER, rng, HAND)
-            seats.append(Seat(tuple(sorted(hand)), deck, discard))
-        return State(tuple(seats), MARKET, self.rounds * self.players, rng)
+        seats = [own_zones(seat) for seat in range(self.players)]
+        every_zone = [MARKET, *(zone for own in seats for zone in own)]
+        cards = Spread(every_zone, FOR_SALE + STARTER * self.players, seed)
+        for hand, deck, _ in seats:
+            cards = cards.move(STARTER, MARKET, deck).shuffle(deck).draw(HAND_SIZE, deck, hand)
+        points = sum(card.points for card in STARTER)
+        return State(cards, (points,) * self.players, self.rounds * self.players)
 
-    def legal_actions(self, state: State) -> tuple[Buy, ...]:
+    def legal_actions(self, state: State) -> list[Buy | Pass]:
         if state.to_act is None:
-            return ()
-        coins = sum(card.coins for card in state.seats[state.to_act].hand)
-        return *(Buy(card) for card in dict.fromkeys(state.market) if card.cost <= coins), Buy(None)
+            return []
+        coins = sum(card.coins for card in state.cards[own_zones(state.to_act)[0]])
+        return [*(Buy(c) for c in dict.fromkeys(state.cards[MARKET]) if c.cost <= coins), Pass()]
 
-    def apply(self, state: State, action: Buy) -> State:
-        if state.to_act is None or action not in self.legal_actions(state):
-            raise IllegalAction("not_legal", "buy a card that your hand can pay for, or pass")
-        seat, bought = state.seats[state.to_act], (action.card,) if action.card else ()
-        spent = sorted(seat.discard + seat.hand + bought)
-        hand, deck, discard, rng = piles.draw_reshuffling(seat.deck, spent, state.rng, HAND)
-        seats = list(state.seats)
-        seats[state.to_act] = Seat(tuple(sorted(hand)), deck, discard)
-        return State(tuple(seats), piles.take(state.market, *bought), state.turns_left - 1, rng)
+    def why_not(self, state: State, action: Buy | Pass) -> str:
+        return "buy a card that your hand can pay for, or pass"
 
-    def step(self, state: State, action: Buy) -> tuple[State, tuple[Bought, ...]]:
-        return self.apply(state, action), (Bought(state.to_act or 0, action.card),)
-
-    def view(self, state: State, seat: int | None) -> View:
-        hand = () if seat is None else state.seats[seat].hand
-        owned = tuple(each.cards() for each in state.seats)
-        discards = tuple(each.discard for each in state.seats)
-        return View(seat, hand, owned, discards, state.market, state.turns_left)
-
-    def resample(self, view: View, rng: Rng) -> State:
-        seats: list[Seat] = []
-        for seat, (owned, discard) in enumerate(zip(view.owned, view.discards, strict=True)):
-            known = view.hand if seat == view.seat else ()
-            unseen, rng = rng.shuffle(piles.take(owned, *discard, *known))
-            drawn, deck = piles.draw(unseen, HAND - len(known))
-            seats.append(Seat(tuple(sorted(known + drawn)), deck, discard))
-        return State(tuple(seats), view.market, view.turns_left, rng)
+    def play(self, state: State, action: Buy | Pass) -> State:
+        seat, cards, points = state.to_act or 0, state.cards, list(state.points)
+        hand, _, discards = own_zones(seat)
+        if isinstance(action, Buy):
+            cards = cards.move([action.card], MARKET, discards)
+            points[seat] += action.card.points
+        cards = draw_hand(cards.move(cards[hand], hand, discards), seat)
+        return State(cards, tuple(points), state.turns_left - 1)

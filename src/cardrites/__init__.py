@@ -34,6 +34,7 @@ from cardrites.core.rng import Rng
 if TYPE_CHECKING:
     from cardrites import (
         bots,
+        decks,
         display,
         dream,
         french,
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
         starmaker,
         tarot,
         testing,
+        zones,
     )
     from cardrites import notebook as notebook
     from cardrites.core.codec.games import from_json, json_schema, to_dict, to_json
@@ -56,7 +58,8 @@ if TYPE_CHECKING:
     from cardrites.core.records.record import Record
 else:
     _PARTS = (
-        "bots display dream french hosting interop lab notebook pages piles starmaker tarot testing"
+        "bots decks display dream french hosting interop lab notebook pages piles starmaker tarot "
+        "testing zones"
     )
     _HOMES = dict.fromkeys(_PARTS.split(), "") | {
         "core.codec.games": "from_json json_schema to_dict to_json",
@@ -100,6 +103,7 @@ __all__ = [
     "SupportsStep",
     "UnknownCard",
     "bots",
+    "decks",
     "display",
     "dream",
     "french",
@@ -117,4 +121,5 @@ __all__ = [
     "testing",
     "to_dict",
     "to_json",
+    "zones",
 ]

@@ -13,7 +13,7 @@ from tests.support.helpers import ROOT
 @pytest.fixture(autouse=True)
 def own_folder(run, monkeypatch):
     Path("mygame.py").write_text(
-        (ROOT / "examples" / "whist.py").read_text().split("    def resample")[0]
+        (ROOT / "tests/support/bare/whist.py").read_text().split("    def resample")[0]
     )
     Path("faulty.py").write_text("\n1 / 0")
     monkeypatch.setattr(sys, "path", [*sys.path])
@@ -38,9 +38,9 @@ def test_a_replay_shows_the_page_of_a_game_with_a_guide(run):
     run("play examples.hearts:Hearts --seed 1 --save hearts.txt", "1\n")
     replay = "replay hearts.txt --game examples.hearts:Hearts"
     own, spectators = run(f"{replay} --seat 0"), run(replay)
-    assert "Your hand: " in own
+    assert "Hand: AC 9C" in own
     assert "score 0" in spectators
-    assert "Your hand" not in spectators
+    assert "Hand: AC 9C" not in spectators
 
 
 def test_a_game_that_wraps_another_is_played(run):
@@ -60,7 +60,7 @@ def test_the_deck_builder_is_played_with_its_settings(run):
     told = run(
         "play examples.harbour:Harbour --rule rounds=3 --seats human,random,random", "1\n" * 3
     )
-    assert "You bought a Shed." in told
+    assert "Shed went from the market to your discards." in told
     record = Record.load("harbour-1.txt", Harbour)
     assert (record.game, record.state.to_act) == (Harbour(3, rounds=3), None)
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardrites import Record, dream, from_json, hosting, starmaker, to_json
 from cardrites.cli import main
-from examples.harbour import Harbour
+from tests.support.bare.harbour import Harbour
 from tests.support.helpers import MODULES, SAMPLES
 from tests.support.playthroughs import (
     as_saved_before_questions,

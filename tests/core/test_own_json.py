@@ -12,8 +12,8 @@ from hypothesis import given
 
 from cardrites import FormatError, InvalidArgument, Record, Rng, dream, french, from_json, to_json
 from cardrites.testing import strategies
-from examples import harbour, whist
 from examples.no_curses import NoCurses
+from tests.support.bare import harbour, whist
 from tests.support.helpers import edited, fewer, played
 
 

@@ -19,12 +19,13 @@ ATTIC, HEARTS = "examples.attic:Attic", "examples.hearts:Hearts"
 
 def test_hearts_is_played_in_the_terminal_against_its_own_bot(run):
     table = Table(Record(Hearts(target=20, jack_of_diamonds=True), 1))
-    cards = ", ".join(map(str, table.view(0).hand[-3:]))
+    passed = table.choices(0)[-1].action
+    cards = ", ".join(map(str, passed.cards))
     rules = "--rule target=20 --rule jack_of_diamonds=yes"
     told = run(f"play {HEARTS} --seed 1 {rules}", f"hint\n{cards}\n" + "1\n" * 99)
-    assert "these are the most dangerous" in told
-    assert "won, with the lowest score" in told
-    assert Record.load("hearts-1.txt", Hearts).actions[0].cards == table.view(0).hand[-3:]
+    assert "The careful bot would do this" in told
+    assert "The game is over: target reached" in told
+    assert Record.load("hearts-1.txt", Hearts).actions[0] == passed
     assert "human, careful, careful, careful" in Path("hearts-1.txt").read_text("utf-8")
     assert "careful" in run(f"simulate {HEARTS} --bots careful,random,random,random --games 2")
 

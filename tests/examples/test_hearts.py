@@ -17,7 +17,7 @@ from cardrites import (
     to_json,
 )
 from cardrites.french import cards
-from examples.hearts import NO_CARDS, Hearts, Pass, Play, State, Table, Trick, careful
+from tests.support.bare.hearts import NO_CARDS, Hearts, Pass, Play, State, Table, Trick, careful
 
 GAME = Hearts()
 LATER = (cards("2C 3C 4C 5C"), (), (), ())

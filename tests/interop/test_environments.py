@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 from cardrites import IllegalAction, InvalidArgument, dream, interop, starmaker
-from examples.whist import Whist
+from tests.support.bare.whist import Whist
 
 SOLO = pytest.mark.parametrize("game", [starmaker.Game(), dream.Game(1)], ids=repr)
 SEATS = pytest.mark.parametrize("players", range(2, 7))

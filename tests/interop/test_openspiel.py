@@ -29,8 +29,8 @@ from cardrites import (
     tarot,
 )
 from examples.small_dream import SMALL_DREAM
-from examples.whist import Whist
 from tests.interop.endless import Endless
+from tests.support.bare.whist import Whist
 
 spiel_game = interop.openspiel.game
 

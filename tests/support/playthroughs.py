@@ -18,7 +18,7 @@ from cardrites import (
     tarot,
     to_json,
 )
-from examples.harbour import Harbour
+from tests.support.bare.harbour import Harbour
 from tests.support.helpers import MODULES, SAMPLES, texts
 
 VARIANT = dream.Rules(

@@ -7,8 +7,8 @@ import pytest
 
 from cardrites import Event
 from cardrites.testing import BrokenPromise, check_game
-from examples import harbour
-from examples.hearts import Hearts, Pass, card_names
+from tests.support.bare import harbour
+from tests.support.bare.hearts import Hearts, Pass, card_names
 
 
 @attrs.frozen

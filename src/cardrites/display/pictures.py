@@ -6,7 +6,7 @@ from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checka
 
 import attrs
 
-from cardrites import french, tarot
+from cardrites import decks, french, tarot
 from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
@@ -64,7 +64,7 @@ class CardFace:
     To draw a French or tarot card upright, you need no `CardFace`: pass the card to `picture`.
 
     Attributes:
-        name: The name of your own card, or else a French or tarot card.
+        name: The name of your own card, or else a card of any deck.
         text: What your own card says. On a tarot card, it is a word in a band at the foot.
         corner: A cost or a value, for the corner of your own card or of a tarot card.
         colour: The colour of the band across your own card, as `#rrggbb`.
@@ -85,6 +85,10 @@ class CardFace:
     lying: Lying = attrs.field(default="upright", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        if isinstance(card := self.name, decks.Card):
+            own = {"text": self.text or card.text, "corner": self.corner or str(card.corner)}
+            for name, value in {**own, "name": card.name, "colour": card.colour}.items():
+                object.__setattr__(self, name, value)
         exactly_one_of(self.lying, get_args(Lying), "a way to lie")
         as_instance(self.text, str, "text")
         if not re.fullmatch("#[0-9a-fA-F]{6}", as_instance(self.colour, str, "colour")):

@@ -82,8 +82,17 @@ class Page:
         return tuple(part for part in self.parts if isinstance(part, Field))
 
     def offers_for(self, picked: Collection[str]) -> tuple[Offer, ...]:
-        """List the offers whose `cards` are exactly the `picked` keys, in any order."""
-        return tuple(offer for offer in self.offers if set(offer.cards) == set(picked))
+        """List the offers whose `cards` are exactly the `picked` keys, in any order.
+
+        A card stands for its twin, which is a card of the same zone that differs only in its key.
+        """
+        firsts = _first_twins(self)
+
+        def chosen(keys: Iterable[str]) -> list[str]:
+            return sorted(firsts.get(key, key) for key in keys)
+
+        wanted = chosen(set(picked))
+        return tuple(offer for offer in self.offers if chosen(offer.cards) == wanted)
 
     def pick(self, picked: Collection[str], key: str) -> tuple[str, ...]:
         """Return the keys that are picked after a click on the card that has this key.
@@ -142,7 +151,23 @@ def by_seat(page: Page) -> Iterator[tuple[int | None, str, list[Zone | Tally]]]:
 
 def offered_keys(page: Page) -> set[str]:
     """Return the keys of the cards that can be picked."""
-    return {key for offer in page.offers for key in offer.cards}
+    firsts = _first_twins(page)
+    offered = {firsts.get(key, key) for offer in page.offers for key in offer.cards}
+    return offered | {key for key, first in firsts.items() if first in offered}
+
+
+def _first_twins(page: Page) -> dict[str, str]:
+    """Give the key of each card that shows its face the key of the first of its twins."""
+    firsts = {}
+    for zone in page.parts:
+        # In a column or a stack, twins have other cards on them.
+        if isinstance(zone, Zone) and zone.shape in ("row", "fan"):
+            met: dict[tuple[str, ...], str] = {}
+            for card in zone.cards:
+                if card.name:
+                    look = card.name, card.description, card.caption, card.text, card.lying
+                    firsts[card.key] = met.setdefault((*look, card.corner), card.key)
+    return firsts
 
 
 def takes_several_cards(page: Page) -> bool:

@@ -1,16 +1,19 @@
 """The parts of a page. They say what there is to see and to do, and nothing of how it looks."""
 
 from collections.abc import Iterable
-from typing import Literal, final
+from typing import Literal, TypeAlias, final, get_args
 
 import attrs
 
 from cardrites import french, tarot
 from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import as_tuple
+from cardrites.core.validation import as_tuple, exactly_one_of
 from cardrites.core.wording import quoted
 from cardrites.display.pictures import CardFace, Lying
+
+Shape: TypeAlias = Literal["row", "fan", "column", "stack"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 _LONGEST_STEP = 100
 # A terminal takes a guide's step of this name when the player types `undo`.
@@ -28,7 +31,7 @@ class Card:
     'Queen of Spades'
 
     Args:
-        face: A French or tarot card, or a `display.CardFace`.
+        face: A card of any deck, or a `display.CardFace`.
         key: Tells this card from the others on the page. Offers name cards by their keys, and a
             front end slides a card when its key moves. By default it is the card's `name`.
         description: The card in words, for a screen reader or a chat.
@@ -55,7 +58,7 @@ class Card:
         self, face: BaseCard | CardFace, *, key: str = "", description: str = "", caption: str = ""
     ) -> None:
         if not isinstance(face, BaseCard | CardFace):
-            advice = "give a French or tarot card, or a display.CardFace"
+            advice = "give a card, or a display.CardFace"
             raise InvalidArgument(f"{quoted(face)} can't be drawn: {advice}")
         if isinstance(face, BaseCard):
             face = CardFace(face)
@@ -144,7 +147,7 @@ class Prose:
 @final
 @attrs.frozen
 class Zone:
-    """A row of cards, such as a hand or a trick.
+    """Some cards that lie together, such as a hand or a trick.
 
     Attributes:
         label: What the cards are.
@@ -152,6 +155,10 @@ class Zone:
         seat: Whose they are, or `None` if they lie in the middle of the table.
         places: How many cards the row is meant for. A front end may mark the empty places.
         minor: Whether a front end may show it as a small stack.
+        shape: How the cards lie: apart in a `"row"`, overlapping sideways in a `"fan"` or downwards
+            in a `"column"`, or in a `"stack"` that shows its last card and its count.
+        group: Shared zones that give the same name here stand side by side.
+        key: A name by which an offer can say that its cards go here.
     """
 
     label: str
@@ -159,6 +166,12 @@ class Zone:
     seat: int | None = attrs.field(default=None, kw_only=True)
     places: int = attrs.field(default=0, kw_only=True)
     minor: bool = attrs.field(default=False, kw_only=True)
+    shape: Shape = attrs.field(default="row", kw_only=True)
+    group: str = attrs.field(default="", kw_only=True)
+    key: str = attrs.field(default="", kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        exactly_one_of(self.shape, SHAPES, "a zone's shape")
 
 
 @final
@@ -223,6 +236,8 @@ class Offer:
         warning: What the player would be sorry not to have known.
         cards: The keys of the cards that the player picks in order to choose the offer.
         field: The key of a `Field` that the player may write in before choosing the offer.
+        to: The key of a `Zone` that the player may click, once the cards are picked, to choose the
+            offer. It is usually where the cards go.
 
     Raises:
         InvalidArgument: If the offer has neither an action nor a step.
@@ -235,6 +250,7 @@ class Offer:
     warning: str = attrs.field(default="", kw_only=True)
     cards: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=_keys)
     field: str = attrs.field(default="", kw_only=True)
+    to: str = attrs.field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not self.key:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from typing import Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -16,6 +16,8 @@ from cardrites.core.errors import InvalidArgument
 from cardrites.core.fields import declared_fields
 from cardrites.core.game.values import Values
 from cardrites.core.rng import KEY_BYTES, Rng, rng_from_key, seed_text
+
+Kind = TypeVar("Kind")
 
 _COLLECTIONS: Mapping[object, Callable[[Iterable[object]], object]] = {
     tuple: tuple,
@@ -59,7 +61,7 @@ class Shapes:
     Any other class has all its fields written. The reader fills in those that have a default.
     """
 
-    def __init__(self, given: Mapping[type, Form | Shape], longest_list: int) -> None:
+    def __init__(self, given: Mapping[Kind, Form | Shape], longest_list: int) -> None:
         self._given: dict[object, Form | Shape] = {
             Rng: Form(renamed={"_key": "rng"}, make=_rng),
             bytes: shapes.Hexadecimal(),
@@ -72,6 +74,10 @@ class Shapes:
     def of(self, kind: object) -> Shape:
         """Return the shape for an annotation, or refuse one that can't be stored."""
         kind = unaliased(kind)
+        # A generic class of fields is stored as its plain self, with `given` for its variables.
+        generic = get_origin(kind)
+        if generic in self._given or (isinstance(generic, type) and declared_fields(generic)):
+            kind = generic
         given = self._given.get(kind)
         if isinstance(given, Shape):
             return given

@@ -47,9 +47,11 @@ class Encoding(Protocol[V_contra, A_contra]):
 
 def encoding_of(game: Game[S, A, V]) -> Encoding[V, A]:
     """Return a game's encoding, or name what it lacks."""
-    if not hasattr(game, "encoding"):
-        raise InvalidArgument(f"{game.name} can't be an environment: it has no 'encoding'")
-    encoding: Encoding[V, A] = game.encoding
+    try:
+        encoding: Encoding[V, A] = getattr(game, "encoding")  # noqa: B009
+    except AttributeError as error:
+        reason = error if hasattr(type(game), "encoding") else "it has no 'encoding'"
+        raise InvalidArgument(f"{game.name} can't be an environment: {reason}") from error
     for member in ("version", "action_count", "observation_size", "action_id", "observe"):
         if not hasattr(encoding, member):
             advice = ": make it a property" if callable(encoding) else ""

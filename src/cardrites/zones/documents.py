@@ -1,0 +1,144 @@
+"""The JSON of a game on zones. A card is stored by its code, and a zone by its label and seat."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import Generic, cast
+
+import attrs
+
+from cardrites.core.cards import BaseCard, C, canonical
+from cardrites.core.codec.documents import Codec
+from cardrites.core.codec.forms import Shapes
+from cardrites.core.codec.shapes import Choice, Json, JsonSchema, Named, Nullable, Shape, fault
+from cardrites.core.game.events import Event
+from cardrites.core.rng import Rng
+from cardrites.core.validation import as_int
+from cardrites.zones import views
+from cardrites.zones.marks import EVERYONE, FACE_DOWN, mark_of
+from cardrites.zones.news import Announced, Moved, Shuffled
+from cardrites.zones.places import HIDDEN, Zone
+from cardrites.zones.spreads import Spread
+from cardrites.zones.views import S, View
+
+_LONGEST_LIST = 100_000
+
+
+@attrs.frozen
+class StoredZone(Generic[C]):
+    """A zone's cards. Places count from 0 at the bottom, and seats of `None` mean everyone."""
+
+    zone: Zone
+    cards: tuple[C | None, ...]
+    face_down: tuple[int, ...]
+    known_to: tuple[tuple[int, tuple[int, ...] | None], ...]
+    pool: int
+    unseen: tuple[C, ...]
+
+
+@attrs.frozen
+class StoredSpread(Generic[C]):
+    zones: tuple[StoredZone[C], ...]
+    rng: Rng | None
+
+
+@attrs.frozen
+class _SpreadShape(Shape):
+    stored: Shape
+    dealt: Spread[BaseCard]
+    is_masked: bool
+
+    def write(self, value: object) -> Json:
+        assert isinstance(value, Spread)
+        zones = tuple(_stored(value, zone) for zone in value.zones)
+        return self.stored.write(StoredSpread(zones, value._rng))
+
+    def read(self, data: Json, path: str) -> object:
+        stored, spread = self.stored.read(data, path), self.dealt._copy()
+        assert isinstance(stored, StoredSpread)
+        if tuple(each.zone for each in stored.zones) != spread.zones:
+            raise fault(path, "these are not the game's zones")
+        spread._pools = tuple(
+            as_int(z.pool, "a pool", 0, len(stored.zones) - 1) for z in stored.zones
+        )
+        spread._unseen = tuple(canonical(z.unseen) for z in stored.zones) if self.is_masked else ()
+        spread._rng = stored.rng
+        hidden = Counter(z.pool for z in stored.zones for card in z.cards if card is None)
+        if (stored.rng is None) != self.is_masked or hidden != +Counter(
+            dict(enumerate(map(len, spread._unseen)))
+        ):
+            raise fault(
+                path, "a view lists its unseen cards, and a state has an rng and hides none"
+            )
+        for each in stored.zones:
+            spread._put(
+                each.zone, [card or cast("BaseCard", HIDDEN) for card in each.cards], _marks(each)
+            )
+        return spread
+
+    def schema(self, named: Named) -> JsonSchema:
+        return self.stored.schema(named)
+
+
+def _stored(spread: Spread[C], zone: Zone) -> StoredZone[C]:
+    (cards, marks), at = spread._opened(zone), spread._places[zone]
+    return StoredZone(
+        zone,
+        tuple(None if card is HIDDEN else card for card in cards),
+        tuple(place for place, mark in enumerate(marks) if mark & FACE_DOWN),
+        tuple(
+            (place, _seats(mark))
+            for place, mark in enumerate(marks)
+            if mark & EVERYONE != _usual(zone, mark & FACE_DOWN)
+        ),
+        spread._pools[at],
+        spread._unseen[at] if spread._unseen else (),
+    )
+
+
+def _usual(zone: Zone, is_face_down: int) -> int:
+    return 0 if is_face_down else zone._mark
+
+
+def _seats(mark: int) -> tuple[int, ...] | None:
+    return None if mark < 0 else tuple(s for s in range(mark.bit_length()) if mark & mark_of(s))
+
+
+def _marks(stored: StoredZone[C]) -> list[int]:
+    marks, last = [stored.zone._mark] * len(stored.cards), len(stored.cards) - 1
+    for place in stored.face_down if stored.zone.seen_by == "all" else ():
+        marks[as_int(place, "a card's place", 0, last)] = FACE_DOWN
+    for place, seats in stored.known_to:
+        known = [mark_of(as_int(seat, "a seat", 0, 999)) for seat in set(seats or ())]
+        marks[as_int(place, "a card's place", 0, last)] |= EVERYONE if seats is None else sum(known)
+    return marks
+
+
+def codec_for(
+    name: str, version: int, game: type, dealt: S, action: object, parse: Callable[[str], object]
+) -> Codec:
+    """Make the codec of a game. Its own events are those that its module defines."""
+    spread, state = dealt.cards, type(dealt)
+    card = type(next(card for zone in spread.zones for card in spread[zone]))
+    given: dict[object, Shape] = {Zone: Choice({str(zone): zone for zone in spread.zones})}
+    given[C] = Shapes({}, _LONGEST_LIST).of(card)
+    plain = Shapes(given, _LONGEST_LIST)
+
+    def with_spread(*, is_masked: bool) -> dict[object, Shape]:
+        return given | {Spread: _SpreadShape(plain.of(StoredSpread), spread, is_masked)}
+
+    in_view = with_spread(is_masked=True) | {Rng: Nullable(plain.of(Rng))}
+    masked_state = Shapes(in_view, _LONGEST_LIST).of(state)
+    view = Shapes({views.S: masked_state}, _LONGEST_LIST).of(View)
+    defined = vars(sys.modules[game.__module__]).values() if game.__module__ in sys.modules else ()
+    own = [kind for kind in defined if isinstance(kind, type) and Event in kind.__mro__[1:]]
+    events = reduce(or_, [Moved, Shuffled, Announced, *own])
+    return Codec(
+        game=name,
+        version=version,
+        shapes=Shapes(with_spread(is_masked=False) | {View: view}, _LONGEST_LIST),
+        types={"state": state, "view": View, "action": action, "event": events},
+        parse_action=parse,
+    )

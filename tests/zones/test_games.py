@@ -1,0 +1,224 @@
+"""What a game on zones gets for its rules."""
+
+import dataclasses
+import json
+from enum import Enum
+from typing import Literal
+
+import attrs
+import pytest
+
+from cardrites import (
+    Event,
+    FormatError,
+    IllegalAction,
+    InvalidArgument,
+    Outcome,
+    Record,
+    Rng,
+    bots,
+    french,
+    from_json,
+    json_schema,
+    play_out,
+    to_json,
+    zones,
+)
+from cardrites.hosting import Table
+from cardrites.interop.pettingzoo import env as pettingzoo_env
+from cardrites.testing import check_game
+from cardrites.zones import Spread, Zone
+from examples import harbour, klondike
+from examples.hearts import Hearts
+from examples.whist import HANDS, Whist
+
+STOCK, POT = Zone("Stock", seen_by="nobody"), Zone("The pot")
+
+
+class Mood(Enum):
+    BOLD = 1
+
+
+@dataclasses.dataclass(frozen=True)
+class Bid(zones.Action):
+    amount: int
+
+
+@attrs.frozen
+class LayDown(zones.Action):
+    cards: frozenset[french.Card]
+    to: Zone | None = None
+    way: Literal["up", "down"] | Mood = "up"
+    knock: bool = False
+
+
+@attrs.frozen
+class Rolled(Event):
+    pips: int
+
+    def tell(self, names=None):
+        return f"a {self.pips} was rolled."
+
+
+@dataclasses.dataclass(frozen=True)
+class Bidding:
+    cards: Spread[french.Card]
+    dice: Rng
+    bids: tuple[int | None, ...] = (None, None)
+
+    @property
+    def to_act(self):
+        return self.bids.index(None) if None in self.bids else None
+
+    @property
+    def outcome(self):
+        return None if None in self.bids else Outcome("sold", [], self.bids)
+
+
+@dataclasses.dataclass(frozen=True)
+class Auction(zones.Game[Bidding, Bid | LayDown]):
+    """A sealed bid, in a game that is made of dataclasses."""
+
+    name, players = "auction", 2
+    secrets = {"bids": range(3)}  # noqa: RUF012
+
+    def new(self, seed):
+        cards = Spread([STOCK, POT, *HANDS[:2]], french.DECK, seed).shuffle(STOCK)
+        return Bidding(cards.deal(1, STOCK, HANDS[:2]), Rng(seed).split("dice"))
+
+    def legal_actions(self, state):
+        return [] if state.outcome else [Bid(amount) for amount in range(3)]
+
+    def play(self, state, action):
+        bids = list(state.bids)
+        bids[state.to_act] = action.amount
+        return Bidding(state.cards.announce(Rolled(6)), state.dice, tuple(bids))
+
+
+GAMES = [Whist(), harbour.Harbour(rounds=3), Hearts(target=1), klondike.Klondike(3)]
+
+
+@pytest.mark.filterwarnings("ignore:not checked")
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_the_examples_keep_every_promise(game):
+    check_game(game, games=1, max_actions=60)
+
+
+def test_a_secret_is_seen_only_by_its_seat_and_is_guessed_by_the_others():
+    game = Auction()
+    states = [game.apply(game.new(1), Bid(amount)) for amount in range(3)]
+    (view,) = {game.view(state, 1) for state in states}
+    assert (view.state.bids, view.state.dice, view.sealed) == ((None, None), None, (("bids", 0),))
+    assert game.view(states[2], 0).state.bids == (2, None)
+    assert {game.resample(view, Rng(seed)).bids[0] for seed in range(30)} == {0, 1, 2}
+    assert from_json(game, zones.View, to_json(game, view)) == view
+    check_game(game, games=2)
+
+
+def test_an_event_of_the_games_own_is_told_and_stored():
+    game = Auction()
+    _, (event,) = game.step(game.new(1), Bid(0))
+    assert (str(event), from_json(game, Rolled, to_json(game, event))) == ("A 6 was rolled.", event)
+    assert "rolled" in json.dumps(json_schema(game))
+
+
+@pytest.mark.parametrize(
+    ("typed", "notation"),
+    [
+        ("BID 2", "bid 2"),
+        ("lay down seven of clubs, 2h up", "lay down 7C 2H up"),
+        ("Lay Down 2♥ 7c to the pot down knock", "lay down 7C 2H the pot down knock"),
+        ("lay down AS hand 1 bold", "lay down AS hand 1 bold"),
+    ],
+)
+def test_notation_is_written_and_read(typed, notation):
+    action = Auction().parse_action(typed)
+    assert (str(action), Auction().parse_action(notation)) == (notation, action)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "cause"),
+    [
+        (Auction(), "bid high", "write bid AMOUNT"),
+        (Auction(), "bod 2", "did you mean 'bid'"),
+        (Auction(), "bid 7", "'bid 7' can't be done now"),
+        (Auction(), "lay down" + " 2C" * 50_000, "can't be read"),
+        (Whist(), "queen of spaids", "did you mean"),
+        (Hearts(), "play 2C", "choose three different cards"),
+    ],
+    ids=range(6),
+)
+def test_a_refusal_names_its_cause(game, typed, cause):
+    with pytest.raises(IllegalAction, match=cause):
+        Record(game, 1).apply(typed)
+
+
+def test_each_seat_is_told_a_move_as_it_saw_it():
+    record = Record(Hearts(), 1)
+    _, (event,) = record.step(record.game.legal_actions(record.state)[0])
+    names = ["Ada", "you", "Cy", "Di"]
+    assert event.seen_by(1).tell(names) == "Ada moved 3 cards to their pass."
+    assert "of Clubs" in event.seen_by(0).tell(names)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_a_record_starts_from_any_position(game):
+    state = play_out(game, bots.random, seed=1, max_actions=5).state
+    record = play_out(Record(game, position=state), bots.random, seed=1, max_actions=3)
+    assert Record.loads(record.dumps(), game) == record
+
+
+def test_a_position_that_hides_a_card_or_has_other_zones_is_refused():
+    game = Whist()
+    document = json.loads(to_json(game, game.new(1)))
+    document["cards"]["zones"][1]["cards"][0] = None
+    with pytest.raises(FormatError, match="hides none"):
+        from_json(game, type(game.new(1)), document)
+    del document["cards"]["zones"][1]
+    with pytest.raises(FormatError, match="not the game's zones"):
+        from_json(game, type(game.new(1)), document)
+
+
+def test_a_page_has_every_zone_and_offers_on_cards_and_places():
+    page = Table(Record(klondike.Klondike(), 2), follow=False).page(0)
+    places = {part.key: part for part in page.parts if hasattr(part, "shape")}
+    assert [bool(card.name) for card in places["column 3"].cards] == [False, False, True]
+    *moves, turn = page.offers
+    assert (turn.label, turn.cards, turn.to) == ("Turn", (), "stock")
+    assert moves
+    assert all(offer.action == f"move {offer.cards[0]} {offer.to}" for offer in moves)
+
+
+def test_either_twin_can_be_picked_and_only_in_the_zone_that_the_card_leaves():
+    page = Table(Record(harbour.Harbour(), 1)).page(0)
+    by_zone = {
+        part.label: part.cards
+        for part in page.parts
+        if getattr(part, "seat", 1) != 1 and hasattr(part, "cards")
+    }
+    for label, offers in (("Market", ["buy shed"]), ("Hand", [])):
+        sheds = [card.key for card in by_zone[label] if card.name == "Shed"]
+        assert sheds
+        for key in sheds:
+            assert [offer.action for offer in page.offers_for([key])] == offers
+            assert page.pick([], key) == ((key,) if offers else ())
+
+
+def test_a_forced_move_waits_when_other_people_would_see_that_it_was_forced():
+    record = play_out(Whist(), bots.random, seed=1).undo(4)
+    assert Table(record, ["Ada", "Ben", "Cy", "Di"]).record == record
+
+
+def test_an_environment_needs_a_list_of_actions_only_where_none_can_be_made():
+    from pettingzoo.test import api_test
+
+    api_test(pettingzoo_env(Whist()), num_cycles=60)
+    assert harbour.Harbour().encoding.action_count == 6
+    with pytest.raises(InvalidArgument, match="list every possible action in a method all_actions"):
+        pettingzoo_env(Auction())
+
+    class Listed(Auction):
+        def all_actions(self):
+            return [Bid(amount) for amount in range(3)]
+
+    assert Listed().encoding.action_count == 3
