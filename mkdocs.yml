@@ -78,6 +78,7 @@ nav:
       - formats.md
       - reference/cardrites.md
       - reference/cards.md
+      - reference/zones.md
       - reference/starmaker.md
       - reference/dream.md
       - reference/pages.md
