@@ -10,6 +10,7 @@ from cardrites import Record, bots, dream, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
 from examples.whist import Whist
+from tests.support.bare import whist as bare
 from tests.support.screens import Screen
 from tests.support.secrets import leaks
 
@@ -208,3 +209,17 @@ def test_a_bot_that_fails_costs_no_move_and_gives_away_nothing(caplog):
     assert screen.table.record.lines == ("show M3",)
     assert "ValueError: (AC, 2C, QP)" in caplog.text
     assert leaks(screen.sent, screen.table.record, 0) == []
+
+
+def test_a_hint_is_offered_only_where_there_is_one_to_give():
+    class Unsearchable:
+        name, players = "whist", 4
+
+        def __getattr__(self, name):
+            if name in ("resample", "guide"):
+                raise AttributeError(name)
+            return getattr(bare.Whist(), name)
+
+    for game, is_offered in ((Whist(), True), (Unsearchable(), False)):
+        _, reply = respond(Table(Record(game, 1)), 0, {})
+        assert ('data-do="hint"' in reply["html"]) == is_offered

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cardrites import Record, bots, hosting
+from cardrites import Record, bots, hosting, starmaker
 from examples.hearts import Hearts, HeartsGuide
 from tests.support.helpers import calls_in
 from tests.support.screens import Screen
@@ -57,6 +57,13 @@ def test_a_click_after_ten_times_as_many_moves_costs_about_the_same(late):
     for screen in (early, late):
         click(screen)()  # Each card is drawn only the first time.
     assert calls_in(click(late)) < 1.3 * calls_in(click(early))
+
+
+def test_a_click_on_the_last_world_works_out_no_scene_of_the_others():
+    table = hosting.Table(Record(starmaker.Game(), 1))
+    while table.view(0).visit < 9 or not table.view(0).answers:
+        table = table.choose(0, table.page(0).offers[0].key)
+    assert calls_by_name(click(Screen(table)))[starmaker.scene.__code__] <= 4
 
 
 def test_a_keeper_adds_no_cost_that_grows_but_that_of_the_save(late, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardrites import dream
+from cardrites import Record, dream, hosting
 from tests.support import dream_tables
 from tests.support.dream_tables import HAND
 
@@ -67,3 +67,22 @@ def test_a_hint_admits_that_every_move_implodes():
     offers, hint = advised(state)
     assert {offer.warning for offer in offers.values()} == {"You would implode."}
     assert hint.reason == "You will implode whatever you choose."
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_question_is_invited_until_play_begins(players):
+    table = hosting.Table(Record(dream.Game(players), 7))
+    assert [field.minor for field in table.page(0).fields] == [False]
+    table = table.choose(0, table.page(0).offers[0].key)
+    assert [field.minor for field in table.page(0).fields] == [True]
+
+
+def test_one_who_plays_alone_is_no_seat_and_has_no_rivals():
+    table = hosting.Table(Record(dream.Game(1), 7)).resign(0)
+    assert table.page(0).question == "The game is over. It was lost, as you resigned."
+    assert "The reading for you" in table.journal(0).markdown()
+
+
+def test_a_person_with_no_name_takes_the_screen_by_their_seat():
+    table = hosting.Table(Record(dream.Game(2), 7), ["", ""])
+    assert "I am in seat 0" in hosting.respond(table, ..., {})[1]["html"]

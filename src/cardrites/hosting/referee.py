@@ -8,7 +8,7 @@ import attrs
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
-from cardrites.core.game.protocols import A, S, V
+from cardrites.core.game.protocols import A, ResamplingGame, S, V
 from cardrites.core.records.players import names_for
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
@@ -20,7 +20,7 @@ from cardrites.hosting.picks import early_actions, early_pick, has_yet_to_pick
 from cardrites.hosting.points import Point
 from cardrites.hosting.seating import Setup
 from cardrites.hosting.undoing import Undo, plan_undo
-from cardrites.pages import Page
+from cardrites.pages import Guide, Page
 from cardrites.pages.paging import Reader, events_for, waiting_status
 
 
@@ -103,6 +103,13 @@ class Referee(Generic[S, A, V]):
         """Return what makes a seat's pages."""
         names = names_for(self.sitting.players, seat)
         return Reader(self.setup.guide, self.setup.pack, seat, names)
+
+    @property
+    def gives_hints(self) -> bool:
+        """Whether the guide has its own hints, a bot to ask, or a game that it can search."""
+        guide = self.setup.guide
+        is_own = type(guide).hint is not Guide.hint
+        return is_own or bool(guide.bots()) or isinstance(guide.game, ResamplingGame)
 
     def page(self, seat: int | None) -> Page:
         """Make a seat's present page."""

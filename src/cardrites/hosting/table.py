@@ -223,7 +223,12 @@ class Table(Generic[S, A, V]):
         actions = self._referee.actions(self._seat(seat))
         if not actions:
             raise IllegalAction("not_your_turn", "you have nothing to decide now")
-        return self._setup.guide.hint(self.view(seat), actions, self.names(seat))
+        hint = self._setup.guide.hint(self.view(seat), actions, self.names(seat))
+        offers = self._page(seat).offers
+        if offers and not any(offer.action for offer in offers):
+            # The reason would speak of a decision that the page has not come to.
+            return Hint(hint.action, f"There is nothing to weigh yet. {offers[0].label}.")
+        return hint
 
     def writing(self, seat: int) -> Mapping[str, str]:
         """Return what a seat has written, as a text for the key of each field."""
@@ -236,7 +241,8 @@ class Table(Generic[S, A, V]):
             InvalidArgument: If the game has no journal, or has none yet.
         """
         seat = self._seat(seat)
-        return self._setup.guide.journal(self._record, {seat: self.names()[seat]}, self._setup.pack)
+        names = {seat: self._sitting.writer(seat)}
+        return self._setup.guide.journal(self._record, names, self._setup.pack)
 
     def confirmation(
         self, seat: int, request: Literal["undo", "resign"], *, agreed: bool = False

@@ -6,6 +6,7 @@ from typing import Generic
 import attrs
 
 from cardrites.core.game.events import Event, Names
+from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.history import OnDemand
 from cardrites.core.records.record import Record
@@ -106,8 +107,7 @@ class Reader(Generic[S, A, V]):
         question = page.question
         outcome = situation.outcome
         if not question and outcome is not None:
-            winners = listed([self.names[seat] for seat in outcome.winners] or ["nobody"])
-            question = f"The game is over: {outcome.ending}, won by {winners}."
+            question = _ending(outcome, self.names)
         return attrs.evolve(
             page,
             question=question,
@@ -125,6 +125,15 @@ def waiting_status(seats_due: Sequence[int], names: Sequence[str], pick_label: s
     """Say who the game is waiting for, after the label of the reader's own early pick."""
     waiting = Names(names).sentence(f"waiting for {listed(names[seat] for seat in seats_due)}.")
     return f"Your pick is made: {pick_label}. {waiting}" if pick_label else waiting
+
+
+def _ending(outcome: Outcome, names: Sequence[str]) -> str:
+    if len(names) > 1:
+        winners = listed([names[seat] for seat in outcome.winners] or ["nobody"])
+        return f"The game is over: {outcome.ending}, won by {winners}."
+    verdict = "won" if outcome.winners else "lost"
+    how = "" if outcome.ending == verdict else f": {outcome.ending}"
+    return f"The game is over{how}. It was {verdict}."
 
 
 def _filled(part: Part, situation: Situation[A, V]) -> Iterator[Part]:

@@ -36,7 +36,7 @@ def journal(options: Namespace, console: Console) -> None:
     if warning := pack_warning(record, pack):
         console.complain(warning)
     record, prose = guide.steward.prepare(record, pack)
-    book = guide.journal(record, {seat: names[seat] for seat in seats}, prose)
+    book = guide.journal(record, {seat: sitting.writer(seat) for seat in seats}, prose)
     if _wants_html(options):
         text = book.html()
     else:

@@ -18,7 +18,8 @@ def numbered(page: Page) -> Mapping[int, Offer | Field]:
     for field in page.fields:
         if not field.minor:
             its_offers = [offer for offer in page.offers if offer.field == field.key]
-            choices.append(its_offers[0] if its_offers else field)
+            if its_offers or not field.word:
+                choices.append(its_offers[0] if its_offers else field)
     choices += [offer for offer in page.offers if offer not in choices]
     return dict(enumerate(choices, 1))
 
@@ -33,6 +34,9 @@ def warning_sign(page: Page, warning: str) -> str:
 
 def show_offers(console: Console, page: Page, *, in_grid: bool) -> None:
     """Print the question, and the choices whose numbers are not already beside their cards."""
+    for field in page.fields:
+        if field.word and not field.minor and not field.text:
+            console.say(f"{field.question} (Type {field.word} TEXT.)", "aside")
     console.say(page.question, "heading")
     choices = dict(numbered(page))
     with_cards = [number for number, choice in choices.items() if _takes_cards(choice)]

@@ -6,7 +6,7 @@ import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
-from cardrites.core.records.players import HUMAN, Player, parse_seats, seats_as_text
+from cardrites.core.records.players import HUMAN, Player, names_for, parse_seats, seats_as_text
 from cardrites.core.records.record import Record, facts_of, with_facts
 from cardrites.core.validation import as_int, parse_flag, parse_int
 from cardrites.core.wording import counted, quoted, spaced
@@ -48,6 +48,11 @@ class Sitting:
     def peoples_seats(self) -> frozenset[int]:
         """The seats that belong to people, including any that a bot is playing for them."""
         return self.lent.union(self.people)
+
+    def writer(self, seat: int) -> str:
+        """Name a seat in its journal. One who plays alone, and gave no name, is "you"."""
+        is_you = self.peoples_seats == {seat} and not self.players[seat].name
+        return names_for(self.players, seat if is_you else None)[seat]
 
     def guide_steps_of(self, seat: int | None) -> list[str]:
         """List the guide's own steps that a seat has taken, with or since its last move."""

@@ -61,6 +61,8 @@ def as_page(table: State | View, names: Sequence[str] | None = None) -> Page:
 def _status(view: View, names: Names) -> str:
     if view.outcome is not None:
         winners = listed([names[seat] for seat in view.outcome.winners] or ["nobody"])
+        if len(view.seats) == 1 and not view.outcome.winners:
+            return f"The game is over: {view.outcome.ending}. It was lost."
         return f"The game is over: {view.outcome.ending}, won by {winners}."
     if view.phase == "opening":
         duty = "show a card: the lowest starts"

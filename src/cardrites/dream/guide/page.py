@@ -25,20 +25,19 @@ from cardrites.dream.story.readings import as_prose, reading
 from cardrites.pages import Field, Offer, Page, Prose, Situation
 from cardrites.pages.page import Part
 
-_QUESTION_FIELD = Field("question", ASKED["question"], word="question", minor=True)
-
 
 def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack | None) -> Page:
     """Make the page of a seat or a spectator."""
     view, seat = situation.view, situation.seat
     parts: list[Part] = []
+    beginning = view.outcome is None and (view.phase == "opening" or len(situation.views) == 1)
+    question_field = Field("question", ASKED["question"], word="question", minor=not beginning)
     if view.outcome is None:
-        beginning = view.phase == "opening" or len(situation.views) == 1
         parts.append(Prose(_goal(view), heading="How to win", minor=not beginning))
     exhuming = any(isinstance(action, Exhume) for action in situation.actions)
     for number in range(len(view.seats)):
         parts += seat_parts(view, number, open_discards=exhuming and number == seat)
-    parts.append(_QUESTION_FIELD)
+    parts.append(question_field)
     if view.outcome is None:
         question = _question(view) if offers else ""
         return Page(parts, question, offers)
@@ -109,18 +108,21 @@ def _question(view: View) -> str:
 def _ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     winners = listed(names[seat] for seat in outcome.winners)
     target = view.rules.target
+    unwon = "it was lost" if len(view.seats) == 1 else "nobody won"
     if outcome.ending == "vision":
         return f"{winners} won, with a vision: a full bridge, face up, that scores {target}."
     if outcome.ending == "implosion":
         if outcome.winners:
             return f"{winners} won, as the last one left."
         if all(seat.resigned for seat in view.seats):
-            return f"nobody won, as {listed(names)} resigned."
+            return f"{unwon}, as {listed(names)} resigned."
+        if len(view.seats) == 1:
+            return f"{unwon}, as {names[0]} imploded, with a full bridge over {target}."
         return f"nobody won, as no seat is left. A full bridge over {target} implodes."
     if outcome.winners:
         best = view.seats[outcome.winners[0]].score
         return f"{winners} won, with the highest score, {best}, when a deck ran out."
-    return f"nobody won, as a deck ran out before there was a vision of {target}."
+    return f"{unwon}, as a deck ran out before there was a vision of {target}."
 
 
 def _reading_parts(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cardrites.core.records.players import default_name
 from cardrites.display.escaping import in_html
 from cardrites.hosting.screens.drawing import Art, Drawing
 from cardrites.hosting.screens.elements import button, element, text
@@ -119,7 +120,8 @@ def notice(words: str, *buttons: str, alert: bool = True) -> str:
 
 def taking_the_screen(name: str, seat: int) -> str:
     """Draw the button with which a person takes a shared screen."""
-    label = text("strong", f"I am {name}, and nobody else is looking")
+    who = f"in {name}" if name == default_name(seat) else name
+    label = text("strong", f"I am {who}, and nobody else is looking")
     return button(label, "seat", str(seat), "offer")
 
 

@@ -51,8 +51,9 @@ def _status(seen: View) -> str:
 
 def winnings(seen: View) -> Iterator[Tally]:
     """Count the challenges won, out of those that the Final needs."""
-    yield Tally("Crises", seen.crises_won, out_of=seen.rules.needed)
-    yield Tally("Companions", seen.companions_won, out_of=seen.rules.needed)
+    needed = seen.rules.needed
+    for label, won in (("Crises", seen.crises_won), ("Companions", seen.companions_won)):
+        yield Tally(label, won, out_of=needed if won <= needed else None)
 
 
 def challenges(seen: View) -> Iterator[Zone]:

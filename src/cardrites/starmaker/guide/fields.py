@@ -1,16 +1,20 @@
 """The places to write in a journey."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
+import attrs
+
+from cardrites.core.wording import spaced
 from cardrites.pages import Field, Situation
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.views import View
-from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, slot_named
-from cardrites.starmaker.story.pack import Pack
-from cardrites.starmaker.story.scenes import scene
+from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, has_won_companion, slot_named
+from cardrites.starmaker.story.pack import Pack, entries_of
+from cardrites.starmaker.story.scenes import fate_of, questions_of
 
 _NOTE = "A note of your own"
+_NAME = "its name, if you would give it one"
 
 
 def answer_field(view: View, number: int, question: str) -> Field:
@@ -36,9 +40,8 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
     for slot in _written_slots(situation, shown):
         key = slot.key(shown.rules)
         if key not in name_keys and slot.visit <= shown.visit:
-            question = _question(slot, last_view_of_visit.get(slot.visit), pack)
-            if slot.kind in ("question", FATE):
-                question = situation.asked.get(key, question)
+            question = situation.asked.get(key) if slot.kind in ("question", FATE) else None
+            question = question or _question(slot, last_view_of_visit.get(slot.visit), pack)
             place = slot.place(shown.rules)
             yield Field(key, place + question.removeprefix(place), minor=True)
     yield _new_note_field(situation, shown)
@@ -47,18 +50,25 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
 def _name_fields(visits: Sequence[View]) -> Iterator[Field]:
     """Yield fields for the names of worlds and companions. A typed word fills the latest."""
     worlds = [view for view in visits if view.world]
-    with_companion = [view for view in worlds if _has_won_companion(view)]
+    with_companion = [view for view in worlds if has_won_companion(view)]
     for view in worlds:
         word = "world" if view is worlds[-1] else ""
-        yield _name_field(view, "name", "its name", word)
+        yield _name_field(view, "name", _NAME, word)
         if view in with_companion:
             word = "companion" if view is with_companion[-1] else ""
             yield _name_field(view, "companion", "your companion's name", word)
 
 
-def _has_won_companion(view: View) -> bool:
-    # The Companion is turned up for the phase "facing", and leaves the table when it is won.
-    return view.phase == "facing" and view.companion is None
+def world_name_field(view: View) -> Field:
+    """Make the field that invites the player to name this world."""
+    return attrs.evolve(_name_field(view, "name", _NAME, "world"), minor=False)
+
+
+def names_given(writing: Mapping[str, str], view: View) -> dict[str, str]:
+    """Return any names that the player has given to this world and to its Companion."""
+    kinds = ("name", "companion") if has_won_companion(view) else ("name",)
+    texts = {kind: writing.get(Slot(view.visit, kind).key(view.rules), "") for kind in kinds}
+    return {kind: spaced(text.split()) for kind, text in texts.items() if text.strip()}
 
 
 def _name_field(view: View, what: str, question: str, word: str) -> Field:
@@ -84,7 +94,10 @@ def _reading_order(slot: Slot) -> tuple[int, int, int]:
 
 def _question(slot: Slot, view: View | None, pack: Pack) -> str:
     if view is not None and slot.kind == "question":
-        return scene(view, pack).questions[slot.number - 1]
+        prose = entries_of(pack)
+        asked = questions_of(view.section, prose) if view.world else prose.texts("final.questions")
+        return asked[slot.number - 1]
     if view is not None and slot.kind == FATE:
-        return scene(view, pack).fate or "its fate"
+        is_due = view.world and view.phase == "facing"
+        return fate_of(view, entries_of(pack)) if is_due else "its fate"
     return {"companion": "your companion's name", "note": _NOTE}.get(slot.kind, f"a {slot.kind}")

@@ -13,12 +13,18 @@ from cardrites.starmaker.display import table
 from cardrites.starmaker.display.rules_summary import setting_up
 from cardrites.starmaker.engine.naming import SIZES, Batch
 from cardrites.starmaker.guide import steps, wording
-from cardrites.starmaker.guide.fields import answer_field, journal_fields
-from cardrites.starmaker.model.actions import ANSWER, DEPART, Action, Spend
+from cardrites.starmaker.guide.fields import (
+    answer_field,
+    journal_fields,
+    names_given,
+    world_name_field,
+)
+from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action, Spend
 from cardrites.starmaker.model.state import open_challenges
 from cardrites.starmaker.model.views import View
+from cardrites.starmaker.story.journals import named_title
 from cardrites.starmaker.story.keys import FATE, Slot
-from cardrites.starmaker.story.pack import Pack
+from cardrites.starmaker.story.pack import Pack, entries_of
 from cardrites.starmaker.story.real_cards import REQUESTS
 from cardrites.starmaker.story.scenes import Scene, caption, scene
 
@@ -50,7 +56,7 @@ def _stage(
 ) -> Page:
     """Make the part of the page that differs from one stage of a visit to the next."""
     if steps.TRAVEL_ON in situation.awaited:
-        return _fate(view, pack, Offer("Travel on", step=steps.TRAVEL_ON))
+        return _fate(situation, view, pack, Offer("Travel on", step=steps.TRAVEL_ON))
     for batch, step in steps.NAMING.items():
         if step in situation.awaited:
             return _naming(situation, batch, pack)
@@ -59,8 +65,8 @@ def _stage(
     if view.phase == "answering":
         return _answering(situation, offers, pack)
     if view.world and list(situation.actions) == [DEPART]:
-        return _fate(view, pack, attrs.evolve(offers[0], step=steps.TRAVEL_ON))
-    return _paying(view, situation.actions, offers, pack)
+        return _fate(situation, view, pack, attrs.evolve(offers[0], step=steps.TRAVEL_ON))
+    return _paying(situation, offers, pack)
 
 
 def _goal(view: View) -> Prose:
@@ -77,10 +83,14 @@ def _goal(view: View) -> Prose:
 
 def _parting(situation: Situation[Action, View], pack: Pack) -> list[Prose]:
     """Tell how the last world was left."""
-    earlier = [view for view in situation.views if view.visit == situation.view.visit - 1]
-    if not earlier:
-        return []
-    return [Prose(scene(earlier[-1], pack).parting)]
+    visit = situation.view.visit
+    last = next((view for view in reversed(situation.views) if view.visit < visit), None)
+    return [] if last is None else [Prose(scene(last, pack).parting)]
+
+
+def _named_scene(situation: Situation[Action, View], view: View, pack: Pack) -> Scene:
+    here, names = scene(view, pack), names_given(situation.writing, view)
+    return attrs.evolve(here, title=named_title(here.title, view.visit, names, entries_of(pack)))
 
 
 def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
@@ -93,7 +103,7 @@ def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
 
 
 def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack) -> Page:
-    view, here = situation.view, scene(situation.view, pack)
+    view, here = situation.view, _named_scene(situation, situation.view, pack)
     fields = [answer_field(view, number, asked) for number, asked in enumerate(here.questions, 1)]
     turned = _turned_up(situation, len(here.prompts), fields)
     parts: list[Part] = []
@@ -106,7 +116,8 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
         parts.append(Zone("World cards", [table.BACK] * (len(here.prompts) - turned)))
         turn = Offer("Turn up the next World card", step=steps.TURNING_UP[turned])
         return Page(parts, "Five cards describe this world.", [turn])
-    parts += [*fields, *table.own_cards(view)]
+    naming = [world_name_field(view)] if view.world else []
+    parts += [*fields, *naming, *table.own_cards(view)]
     if not offers:
         return Page(parts)
     answers = []
@@ -117,6 +128,9 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
     if answers:
         # The offers to answer a particular question take the place of the plain one.
         offers = [*answers, *(offer for offer in offers if offer.action != str(ANSWER))]
+    if undrawn := [offer for offer in answers if situation.writing.get(offer.field, "").strip()]:
+        warning = wording.undrawn(len(undrawn))
+        offers = [attrs.evolve(o, warning=warning) if o.action == str(FACE) else o for o in offers]
     return Page(parts, f"Each answer draws a card. {wording.chances(view)}", offers)
 
 
@@ -131,14 +145,14 @@ def _turned_up(situation: Situation[Action, View], cards: int, fields: Sequence[
     return len([step for step in steps.TURNING_UP if step in situation.taken])
 
 
-def _paying(view: View, actions: Sequence[Action], offers: Sequence[Offer], pack: Pack) -> Page:
-    here = scene(view, pack)
+def _paying(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack) -> Page:
+    view, here = situation.view, _named_scene(situation, situation.view, pack)
     parts: list[Part] = [*_story(here, len(here.prompts), minor=True)]
     parts += [*table.challenges(view), *table.own_cards(view)]
     if not offers:
         return Page(parts)
     parts.append(Prose(wording.costs(view)))
-    first = _likeliest_payments(view, actions, offers)
+    first = _likeliest_payments(view, situation.actions, offers)
     if not first:
         return Page(parts, "There is nothing that you can pay for.", offers)
     first += [offer for offer in offers if offer.action == str(DEPART)]
@@ -160,14 +174,14 @@ def _likeliest_payments(
     return likeliest
 
 
-def _fate(view: View, pack: Pack, leaving: Offer) -> Page:
-    here = scene(view, pack)
+def _fate(situation: Situation[Action, View], view: View, pack: Pack, leaving: Offer) -> Page:
+    here = _named_scene(situation, view, pack)
     field = Field(Slot(view.visit, FATE).key(view.rules), here.fate)
     parts: list[Part] = [
         *_story(here, len(here.prompts), minor=True),
         *table.challenges(view),
         *table.own_cards(view),
-        Prose(wording.costs(view) or "You have won both challenges."),
+        Prose(wording.costs(view, given_up=True) or "You have won both challenges."),
         field,
     ]
     question = "Tell this world's fate, and then travel on."
@@ -199,7 +213,7 @@ def _ending(situation: Situation[Action, View], ending: str, pack: Pack) -> Page
     elif ending == "faded":
         last = situation.views[-2] if len(situation.views) > 1 else view
         told = "The journey ended in a vision that faded, as the Final was not won."
-        parts = [*table.challenges(last), Prose(wording.costs(last)), *parts]
+        parts = [*table.challenges(last), Prose(wording.costs(last, given_up=True)), *parts]
     else:
         crises = counted(view.crises_won, "Crisis card")
         companions = counted(view.companions_won, "Companion")

@@ -5,7 +5,7 @@ from random import Random
 
 from cardrites.core.cards import with_article
 from cardrites.core.game.events import Event
-from cardrites.core.wording import listed
+from cardrites.core.wording import counted, listed
 from cardrites.pages import Hint, Offer
 from cardrites.starmaker.analysis.odds import odds
 from cardrites.starmaker.bots import expert
@@ -69,13 +69,20 @@ def chances(view: View) -> str:
     return f"{told}, {float(odds(view, 1)):.0%} after 1 more answer, and {most}."
 
 
-def costs(view: View) -> str:
+def undrawn(answers: int) -> str:
+    """Warn one who has written answers, and is about to go on without their cards."""
+    written = counted(answers, "answer", in_words=True)
+    return f"You have written {written} for which no card is drawn yet. Choose Answer first."
+
+
+def costs(view: View, *, given_up: bool = False) -> str:
     """Say what each challenge that is still face up costs, and whether the hand can make that."""
     values, challenges = view.rules.values, open_challenges(view)
+    payable = "you gave it up" if given_up else "your hand could pay it"
     told = []
     for name, card in challenges.items():
-        verdict = "could pay it" if can_pay(view.hand, card, values) else "can't make that"
-        told.append(f"The {name.title()} costs {values.of[card]}, and your hand {verdict}.")
+        verdict = payable if can_pay(view.hand, card, values) else "your hand can't make that"
+        told.append(f"The {name.title()} costs {values.of[card]}, and {verdict}.")
     if all(can_pay(view.hand, card, values) for card in challenges.values()):
         return " ".join(told)
     return " ".join([*told, _what_the_hand_makes(view)])

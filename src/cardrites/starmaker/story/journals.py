@@ -18,7 +18,7 @@ from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import view
-from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, slot_named
+from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, has_won_companion, slot_named
 from cardrites.starmaker.story.pack import PACK_READER, Pack, entries_of
 from cardrites.starmaker.story.questions import opened_with
 from cardrites.starmaker.story.real_cards import shows_a_stand_in_world
@@ -132,7 +132,8 @@ def _written_by_visit(record: StarMakerRecord, states: list[State]) -> dict[int,
 def _chapter(steps: list[_Step], written: list[_Written], pack: Pack) -> Chapter:
     prose = entries_of(pack)
     last_state, _ = steps[-1]
-    last_scene = scene(view(last_state), pack)
+    last_view = view(last_state)
+    last_scene = scene(last_view, pack)
     happened: list[events.Event] = []
     for state, action in steps:
         if action is not None:
@@ -146,7 +147,7 @@ def _chapter(steps: list[_Step], written: list[_Written], pack: Pack) -> Chapter
         elif slot.kind == FATE:
             fates.append(entry.text)
             last_scene = attrs.evolve(last_scene, fate=entry.question or last_scene.fate)
-        elif slot.kind == "note":
+        elif slot.kind == "note" or (slot.kind == "companion" and not has_won_companion(last_view)):
             others.append(entry.text)
         else:
             names[slot.kind] = spaced(entry.text.split())
@@ -157,7 +158,7 @@ def _chapter(steps: list[_Step], written: list[_Written], pack: Pack) -> Chapter
         departed=any(isinstance(event, events.Departed) for event in happened),
         fate="\n\n".join(fates),
         notes=tuple(others),
-        title=_chapter_title(last_scene.title, last_state.visit, names, prose),
+        title=named_title(last_scene.title, last_state.visit, names, prose),
     )
 
 
@@ -173,7 +174,7 @@ def _results(happened: list[events.Event], prose: Entries) -> Iterator[str]:
         yield prose.text(key, challenge=challenge, card=event.card, payment=payment)
 
 
-def _chapter_title(title: str, visit: int, names: Mapping[str, str], prose: Entries) -> str:
+def named_title(title: str, visit: int, names: Mapping[str, str], prose: Entries) -> str:
     """Put the names that the player gave into a scene's title."""
     words = PACK_READER.with_later_words(prose)
     if "name" in names:

@@ -7,6 +7,7 @@ import attrs
 from cardrites.starmaker.engine.transitions import HOMECOMING
 from cardrites.starmaker.model.rules import Rules
 from cardrites.starmaker.model.state import State
+from cardrites.starmaker.model.views import View
 
 TITLE_PAGE = ("title", "author", "dates")
 FATE = "fate"
@@ -50,6 +51,11 @@ def slot_named(key: str, rules: Rules) -> Slot | None:
     visit = int(parts[1]) - 1 if parts[1] else rules.visits
     slot = Slot(visit, parts[2] or parts[3] or parts[5], int(parts[4] or parts[6] or 0))
     return slot if slot.key(rules) == key else None
+
+
+def has_won_companion(table: State | View) -> bool:
+    """Say whether this visit has a Companion to name. One that is won leaves the table."""
+    return table.phase == "facing" and table.companion is None
 
 
 def fated_visit(state: State) -> int:

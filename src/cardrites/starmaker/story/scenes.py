@@ -151,6 +151,11 @@ def questions_of(section: Section, prose: Entries) -> tuple[str, ...]:
     return prose.texts("questions" if prose.edition == 1 else f"sections.{section}.questions")
 
 
+def fate_of(view: View, prose: Entries) -> str:
+    """Ask what becomes of a world whose challenges are face up."""
+    return prose.text("fates.falls" if view.crisis else "fates.rises", view.visit)
+
+
 def scene(view: View, pack: Pack | None = None) -> Scene:
     """Return the story that the player reads at this moment: the world, its cards and questions.
 
@@ -176,7 +181,7 @@ def scene(view: View, pack: Pack | None = None) -> Scene:
     section = prose.text(f"sections.{view.section}.title")
     fate = parting = ""
     if view.phase == "facing":
-        fate = prose.text("fates.falls" if view.crisis else "fates.rises", view.visit)
+        fate = fate_of(view, prose)
         parting = prose.text("fates.alone" if view.companion else "fates.accompanied", view.visit)
     return Scene(
         title=prose.text("words.world", number=view.visit + 1, section=section),

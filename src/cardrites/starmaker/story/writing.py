@@ -11,7 +11,7 @@ from cardrites.core.wording import spaced
 from cardrites.packs.marks import with_pack_noted
 from cardrites.starmaker.model.actions import ANSWER, DEPART
 from cardrites.starmaker.model.rules import QUESTIONS
-from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, fated_visit
+from cardrites.starmaker.story.keys import FATE, TITLE_PAGE, Slot, fated_visit, has_won_companion
 from cardrites.starmaker.story.pack import Pack
 from cardrites.starmaker.story.questions import asked, last_states, opened_with, with_edition_noted
 from cardrites.starmaker.story.records import StarMakerRecord, as_record
@@ -140,7 +140,6 @@ def _given(record: StarMakerRecord, slot: Slot, text: str, pack: Pack | None) ->
 def _last_to_name(thing: str, record: StarMakerRecord) -> tuple[int, int]:
     """Find the last world, or companion just won. Give its number of actions, and its visit."""
     for place, state in reversed(list(enumerate(record.replay()))):
-        has_won_companion = state.phase == "facing" and state.companion is None
-        if state.world and (thing == "world" or has_won_companion):
+        if state.world and (thing == "world" or has_won_companion(state)):
             return place, state.visit
     raise InvalidArgument(f"there is no {thing} to name yet")
