@@ -31,6 +31,7 @@ MOVED = {
     "core.starts": "core.records.starts",
     "dream.bots.planning": "dream.bots.heuristic_bot",
     "dream.bots.rollouts": "dream.bots.expert_bot",
+    "lab.estimates": "core.estimates",
     "dream.orders": "dream.model.orders",
     "starmaker.bots.advice": "starmaker.bots.heuristic_bot",
     "starmaker.bots.judgement": "starmaker.bots.expert_bot",

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cardrites.lab.estimates import as_one_mean, difference_of, mean_of, share_of
+from cardrites.core.estimates import as_one_mean, difference_of, mean_of, share_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.no_cover]
 TRIALS = 3000

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardrites import InvalidArgument, bots, dream, lab
-from cardrites.lab.estimates import difference_of, share_of
+from cardrites.core.estimates import difference_of, share_of
 from cardrites.lab.ratings import ratings_of
 from cardrites.lab.stopping import is_within, stopping_points
 

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from cardrites import BotError, InvalidArgument, Outcome, bots, lab, play_out
-from cardrites.lab.estimates import mean_of
+from cardrites.core.estimates import mean_of
 from cardrites.lab.stopping import is_met, stopping_points
 
 

@@ -15,6 +15,7 @@ from cardrites.cli.commands import export
 from cardrites.cli.commands.images import USUAL_HEIGHT, images
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
+from cardrites.cli.commands.review import review
 from cardrites.cli.commands.simulate import simulate
 from cardrites.cli.own_games import is_own_game
 from cardrites.core.errors import InvalidArgument
@@ -64,6 +65,7 @@ def build_parser() -> ArgumentParser:
     _play(command("play", "start a game, which is saved after every step"))
     _resume(command("resume", "go on with a saved game"))
     _replay(command("replay", "tell a saved game from its start"))
+    _review(command("review", "say where a saved game turned, and what each move cost"))
     _journal(command("journal", "export a saved game's journal, as Markdown or HTML"))
     _print(command("print", "write Dream's cards, or Star Maker's tables, to print"))
     _images(command("images", "write a picture of each card of a game, as SVG or PNG"))
@@ -110,6 +112,13 @@ def _replay(parser: ArgumentParser) -> None:
     viewer.add_argument("--seat", type=int, help="as this seat saw it (default: as a spectator)")
     viewer.add_argument("--open", action="store_true", help="with every hand and bridge shown")
     parser.add_argument("--everyone", action="store_true", help="with every person's writing")
+
+
+def _review(parser: ArgumentParser) -> None:
+    parser.set_defaults(run=review)
+    _file(parser)
+    _own_game_flag(parser)
+    parser.add_argument("--seat", type=int, help="this seat's moves (default: every person's)")
 
 
 def _journal(parser: ArgumentParser) -> None:

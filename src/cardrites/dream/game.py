@@ -122,6 +122,12 @@ class Game(RuledGame[State]):
         waiting = state.phase == "opening" and state.seats[seat].pick is None
         return tuple(map(actions.Show, state.seats[seat].hand)) if waiting else ()
 
+    def estimate(self, state: State) -> tuple[float, ...]:
+        """Return each seat's chance of winning, as the expert judges it if experts play on."""
+        from cardrites.dream.bots.chances import chances
+
+        return chances(state)
+
     def settings(self) -> Mapping[str, str]:
         """Return the number of players, and each rule that is not standard, as text by name."""
         return {"players": str(self.players), **super().settings()}

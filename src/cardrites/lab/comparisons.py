@@ -6,15 +6,16 @@ from typing import Generic, Unpack, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Game, S, V, check_game_object
+from cardrites.core.estimates import Estimate
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import Bots
 from cardrites.core.validation import as_instance, exactly_one_of
-from cardrites.lab.estimates import Estimate
 from cardrites.lab.grids import Grid
 from cardrites.lab.options import Options
 from cardrites.lab.results import Results
 from cardrites.lab.running import run_all
 from cardrites.lab.tables import Line, Report
+from cardrites.lab.trials import Dealer, game_of
 
 
 @final
@@ -60,7 +61,9 @@ class Comparison(Report, Generic[S, A, V]):
 
     def _title(self) -> str:
         first = next(iter(self.results.values()))
-        whose = f"with the wins of {first._trial.names[0]}"
+        trial = first._trial
+        is_seated = trial.is_mirror_match and not (trial.rotate or trial.mix)
+        whose = f"with the wins of {'seat 0' if is_seated else trial.names[0]}"
         return f"{first._size()} of each variant, seed {first.seed}, {whose}"
 
     def _lines(self) -> Sequence[Line]:
@@ -68,15 +71,15 @@ class Comparison(Report, Generic[S, A, V]):
 
 
 def compare(
-    variants: Mapping[str, Game[S, A, V]],
+    variants: Mapping[str, Dealer[S, A, V]],
     bots: Bots[V, A],
     **options: Unpack[Options[S, A, V, Comparison[S, A, V]]],
 ) -> Comparison[S, A, V]:
     """Play several variants of a game on the same deals, to see what a house rule changes.
 
     Args:
-        variants: A name for each variant, and its game. The printed table measures the others
-            against the first.
+        variants: A name for each variant, and its game, as for `simulate`. The printed table
+            measures the others against the first.
         bots: The bots that play every variant, given as for `simulate`.
         **options: Those of `simulate`. `games` is for each variant.
 
@@ -89,10 +92,9 @@ def compare(
     """
     if not isinstance(variants, Mapping) or not variants:
         raise InvalidArgument("variants must map a name to each game, and there must be some")
-    for name, game in variants.items():
+    for name in variants:
         as_instance(name, str, "a variant's name")
-        check_game_object(game)
-    if options.get("rotate") and len({game.players for game in variants.values()}) > 1:
+    if options.get("rotate") and len({game_of(game).players for game in variants.values()}) > 1:
         raise InvalidArgument("with rotation, the variants must have the same number of seats")
     tables = [(game, bots) for game in variants.values()]
     return run_all(tables, lambda runs: Comparison(dict(zip(variants, runs, strict=True))), options)

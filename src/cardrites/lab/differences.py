@@ -5,9 +5,9 @@ from statistics import fmean
 
 import attrs
 
+from cardrites.core.estimates import Estimate, difference_of, mean_of
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.validation import exactly_one_of
-from cardrites.lab.estimates import Estimate, difference_of, mean_of
 from cardrites.lab.results import Results
 from cardrites.lab.tables import NUMBER, Line, lines_of
 
@@ -35,7 +35,11 @@ def side_by_side(runs: Mapping[str, Results[S, A, V]]) -> list[Line]:
         for name, run in runs.items()
         for line in run._measure_lines()
     ]
-    return lines + sorted(measured, key=lambda line: line.group)
+    lines += sorted(measured, key=lambda line: line.group)
+    if all(run._trial.is_mirror_match for run in runs.values()):
+        # The wins of one bot among its own copies tell only of its seat, so they go last.
+        return sorted(lines, key=lambda line: line.group in ("wins", "change", "payoffs"))
+    return lines
 
 
 def difference_between(
@@ -47,7 +51,7 @@ def difference_between(
     exactly_one_of(of, figures, "something that was measured")
     ours, theirs = (_by_deal(run, of, measures) for run in (one, other))
     pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
-    return difference_of(pairs, of_shares=_is_share(one, of) and _is_share(other, of))
+    return difference_of(pairs, of_shares=one._is_share(of) and other._is_share(of))
 
 
 def _by_deal(run: Results[S, A, V], of: str, measures: Collection[str]) -> Iterable[float | None]:
@@ -60,14 +64,6 @@ def _by_deal(run: Results[S, A, V], of: str, measures: Collection[str]) -> Itera
     if of in measures:
         return [fmean(deal) if deal else None for deal in run._measure(of)]
     return run._ending(of)
-
-
-def _is_share(run: Results[S, A, V], of: str) -> bool:
-    if of == "payoffs":
-        return not run._for_points()
-    if of == "length":
-        return False
-    return not any(line.name == of and line.spec == NUMBER for line in run._measure_lines())
 
 
 def _endings(runs: Iterable[Results[S, A, V]]) -> list[str]:

@@ -9,17 +9,17 @@ from typing import Generic, Unpack, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.estimates import Estimate
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import Bots, bot_name
 from cardrites.core.validation import as_instance, as_tuple
 from cardrites.core.wording import quoted
 from cardrites.lab.differences import difference_between, side_by_side
-from cardrites.lab.estimates import Estimate
 from cardrites.lab.options import Options
 from cardrites.lab.results import Results
 from cardrites.lab.running import run_all
 from cardrites.lab.tables import Line, Report
-from cardrites.lab.trials import check_column_name, distinct_names, plain_number
+from cardrites.lab.trials import Dealer, check_column_name, distinct_names, plain_number
 
 
 @final
@@ -92,7 +92,7 @@ class Grid(Report, Generic[S, A, V]):
 
 
 def grid(
-    make: Callable[..., tuple[Game[S, A, V], Bots[V, A]]],
+    make: Callable[..., tuple[Dealer[S, A, V], Bots[V, A]]],
     settings: Mapping[str, Iterable[Hashable]],
     **options: Unpack[Options[S, A, V, Grid[S, A, V]]],
 ) -> Grid[S, A, V]:

@@ -7,13 +7,13 @@ from numbers import Real
 from typing import Generic, TypedDict, TypeVar
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.estimates import Estimate
 from cardrites.core.files import FilePath
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.rng import Seed
 from cardrites.core.validation import as_int
 from cardrites.core.wording import hint, quoted
 from cardrites.lab.dispatch import Dispatcher
-from cardrites.lab.estimates import Estimate
 from cardrites.lab.trials import Measure
 from cardrites.lab.workers import DaskClient
 

@@ -5,7 +5,7 @@ from math import fsum, log, sqrt
 from statistics import fmean
 from typing import TypeAlias
 
-from cardrites.lab.estimates import Estimate, student_t
+from cardrites.core.estimates import Estimate, student_t
 
 _Pair: TypeAlias = tuple[str, str]
 

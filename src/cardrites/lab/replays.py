@@ -11,6 +11,7 @@ import attrs
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.progress import progress_bar
 from cardrites.core.wording import counted, quoted
+from cardrites.lab.contents import Contents
 from cardrites.lab.dispatch import Dispatcher
 from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial, plain_number
 
@@ -97,5 +98,5 @@ def _is_same(old: object, new: object) -> bool:
     if isinstance(old, Real | str | None) and isinstance(new, Real | str | None):
         both_nan = old != old and new != new
         return both_nan or (old == new and isinstance(old, bool) == isinstance(new, bool))
-    # Other values give no estimate, and need not equal their own copies.
-    return type(old).__name__ == type(new).__name__
+    # Other values need not equal their own copies.
+    return Contents(old).digest == Contents(new).digest

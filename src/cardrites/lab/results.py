@@ -1,6 +1,6 @@
 """What a run found."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import fsum
 from numbers import Real
@@ -9,13 +9,15 @@ from typing import Generic, TypeVar, final
 
 import attrs
 
+from cardrites.core.errors import InvalidArgument
+from cardrites.core.estimates import Estimate, mean_of, mean_of_groups, share_of
 from cardrites.core.game.outcome import Outcome
 from cardrites.core.game.protocols import A, Game, S, V
 from cardrites.core.records.playing import BotError
 from cardrites.core.records.record import Record
-from cardrites.core.validation import as_int
-from cardrites.lab.estimates import Estimate, mean_of, mean_of_groups, share_of
+from cardrites.core.validation import as_int, exactly_one_of
 from cardrites.lab.fingerprints import Fingerprint
+from cardrites.lab.groups import Entry, Groups, grouped
 from cardrites.lab.tables import NUMBER, SHARE, Line, Report, lines_of
 from cardrites.lab.trials import NO_DIGEST, Batch, Played, Trial, unfinished
 
@@ -100,6 +102,28 @@ class Results(Report, Generic[S, A, V]):
         """
         return {line.name: line.estimate for line in self._measure_lines()}
 
+    def split(self, by: str = "measure", of: str = "wins") -> Groups:
+        """Split the games by a measure, and set each group against the rest.
+
+        Args:
+            by: The name of a measure. Games with the same value form a group. If the value is a
+                collection, such as a hand of cards, the game is in a group for each of its items.
+            of: What to estimate: `"wins"` or `"payoffs"`, which are those of the first bot,
+                `"length"`, or the name of a measure or an ending.
+
+        Raises:
+            InvalidArgument: If `by` or `of` names nothing that was found.
+        """
+        exactly_one_of(by, list(dict.fromkeys(chain.from_iterable(self._measured))), "a measure")
+        entries = [
+            Entry(at // self._trial.games_per_deal, value, _groups_in(self._measured[at].get(by)))
+            for at, value in enumerate(self._by_game(of))
+            if value is not None
+        ]
+        whose = f"{of} of {self._trial.names[0]}" if of in ("wins", "payoffs") else of
+        caption = f"{self._title()}: {whose} by {by}, and the change from all other games"
+        return grouped(entries, caption, of, SHARE if self._is_share(of) else NUMBER)
+
     def record(self, number: int) -> Record[S, A, V]:
         """Return the record of one game. The results keep no records, so it is played again.
 
@@ -139,6 +163,26 @@ class Results(Report, Generic[S, A, V]):
             if self._measured:
                 row.update(self._measured[at])
             yield row
+
+    def _by_game(self, of: str) -> list[float | None]:
+        """Give a figure for each game, or `None` where a measure gave none."""
+        measures = self.measures
+        names = [*self.endings, *measures, "wins", "payoffs", "length"]
+        exactly_one_of(of, list(dict.fromkeys(names)), "something that was measured")
+        if of in ("wins", "payoffs"):
+            return [_share(o, s) if of == "wins" else o.payoffs[s] for o, s in self._seated(0)]
+        if of == "length":
+            return [game.length for game in self._played]
+        if of in measures:
+            values = (measured.get(of) for measured in self._measured)
+            return [float(value) if isinstance(value, Real) else None for value in values]
+        return [game.outcome.ending == of for game in self._played]
+
+    def _is_share(self, of: str) -> bool:
+        if of == "payoffs":
+            return not self._for_points()
+        is_number = any(line.name == of and line.spec == NUMBER for line in self._measure_lines())
+        return of != "length" and not is_number
 
     def _as_batch(self) -> Batch:
         digests = self._digests or [NO_DIGEST] * len(self._played)
@@ -222,6 +266,14 @@ class Results(Report, Generic[S, A, V]):
             lines += lines_of("payoffs", self.payoffs, NUMBER)
         lines += lines_of("endings", self.endings)
         return [*lines, Line("length", "actions", self.length, NUMBER), *self._measure_lines()]
+
+
+def _groups_in(value: object) -> Collection[Hashable]:
+    items = value if isinstance(value, Collection) and not isinstance(value, str) else [value]
+    try:
+        return dict.fromkeys(item for item in items if item is not None)
+    except TypeError as error:
+        raise InvalidArgument(f"a group is named by a value that can be hashed: {error}") from None
 
 
 def _share(outcome: Outcome, seat: int) -> float:

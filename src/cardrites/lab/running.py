@@ -9,7 +9,7 @@ from typing import Generic
 import attrs
 
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.progress import progress_bar
 from cardrites.core.records.playing import Bots
 from cardrites.core.validation import as_bool
@@ -19,7 +19,7 @@ from cardrites.lab.options import Found, Options, check_options, dispatcher_for,
 from cardrites.lab.replays import Kept, first_difference
 from cardrites.lab.results import Results
 from cardrites.lab.stopping import is_met, stopping_points
-from cardrites.lab.trials import Batch, Played, Trial, trial_of
+from cardrites.lab.trials import Batch, Dealer, Played, Trial, trial_of
 
 
 @attrs.define
@@ -52,7 +52,7 @@ class _Run(Generic[S, A, V]):
 
 
 def run_all(
-    tables: Sequence[tuple[Game[S, A, V], Bots[V, A]]],
+    tables: Sequence[tuple[Dealer[S, A, V], Bots[V, A]]],
     report: Callable[[list[Results[S, A, V]]], Found],
     options: Options[S, A, V, Found],
     cells: Sequence[Mapping[str, object]] = (),
@@ -87,7 +87,7 @@ def run_all(
 
 
 def _runs(
-    tables: Sequence[tuple[Game[S, A, V], Bots[V, A]]], options: Options[S, A, V, Found]
+    tables: Sequence[tuple[Dealer[S, A, V], Bots[V, A]]], options: Options[S, A, V, Found]
 ) -> list[_Run[S, A, V]]:
     seed = seed_for(options.get("seed"), options.get("checkpoint"))
     seating = options.get("rotate", False), options.get("mix", False)

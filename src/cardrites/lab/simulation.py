@@ -2,15 +2,16 @@
 
 from typing import Unpack
 
-from cardrites.core.game.protocols import A, Game, S, V
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import Bots
 from cardrites.lab.options import Options
 from cardrites.lab.results import Results
 from cardrites.lab.running import run_all
+from cardrites.lab.trials import Dealer
 
 
 def simulate(
-    game: Game[S, A, V],
+    game: Dealer[S, A, V],
     bots: Bots[V, A],
     **options: Unpack[Options[S, A, V, Results[S, A, V]]],
 ) -> Results[S, A, V]:
@@ -20,7 +21,8 @@ def simulate(
     the same however the work is shared out.
 
     Args:
-        game: The game to play, such as `dream.Game(players=2)`.
+        game: The game to play, such as `dream.Game(players=2)`. Or a function that takes each
+            deal's seed and returns the `Record` to start from, as of a deck or a position.
         bots: One bot for all the seats, a list with a bot for each seat, or a dict that also gives
             each bot a name.
 

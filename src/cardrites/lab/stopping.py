@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from math import ceil, isnan
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.estimates import FEW, Estimate, sample_of
 from cardrites.core.wording import quoted
-from cardrites.lab.estimates import FEW, Estimate, sample_of
 
 _FEWEST_DEALS = 100
 # After so many, a value that has not come up is very likely rarer than one in a thousand.

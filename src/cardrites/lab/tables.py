@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 import attrs
 
+from cardrites.core.estimates import Estimate
 from cardrites.core.files import FilePath, write_file
 from cardrites.core.lazy import needing
 from cardrites.core.records.syntax import escape, seed_line
 from cardrites.display.columns import WIDTH, columns, padded, right_aligned
 from cardrites.display.escaping import in_csv, in_html, visible
-from cardrites.lab.estimates import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,11 +9,11 @@ from typing import Generic, TypeAlias, Unpack, final
 import attrs
 
 from cardrites.core.errors import InvalidArgument
+from cardrites.core.estimates import Estimate, difference_of, mean_of, share_of
 from cardrites.core.game.protocols import A, Game, S, V, check_game_object
 from cardrites.core.records.playing import Bots
 from cardrites.core.validation import exactly_one_of
 from cardrites.core.wording import counted
-from cardrites.lab.estimates import Estimate, difference_of, mean_of, share_of
 from cardrites.lab.options import Options
 from cardrites.lab.ratings import ratings_of
 from cardrites.lab.results import Results

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from inspect import signature
 from numbers import Integral, Real
-from typing import Generic, Protocol, TypeAlias
+from typing import Generic, Protocol, TypeAlias, TypeGuard, cast
 
 import attrs
 
@@ -33,6 +33,8 @@ class _SeatedMeasure(Protocol[S, A, V]):
 
 
 Measure: TypeAlias = Callable[[Record[S, A, V]], object] | _SeatedMeasure[S, A, V]
+Dealer: TypeAlias = Game[S, A, V] | Callable[[str], Record[S, A, V]]
+"""A game, or a function that makes the record to start from for each deal's seed."""
 
 _COLUMNS = ("game", "seed", "ending", "length", "variant", "match", "wins", "payoffs")
 
@@ -75,11 +77,26 @@ class Trial(Generic[S, A, V]):
     mix: bool = False
     tells_seating: bool = False
     max_actions: int | None = None
+    opening: Callable[[str], Record[S, A, V]] | None = attrs.field(default=None, eq=False)
 
     @property
     def makings(self) -> tuple[object, ...]:
         """All that is the user's own, and may be changed under the same name."""
-        return self.game, self.bots, self.measure
+        return self.game, self.bots, self.measure, self.opening
+
+    @property
+    def is_mirror_match(self) -> bool:
+        """Whether there are several seats, and all have the same bot."""
+        return len(self.bots) > 1 and all(bot is self.bots[0] for bot in self.bots)
+
+    def dealt(self, seed: str) -> Record[S, A, V]:
+        """Return the record that a deal starts from."""
+        if self.opening is None:
+            return Record(self.game, seed)
+        record = self.opening(seed)
+        if record.game != self.game:
+            raise InvalidArgument(f"every deal must be of {self.game!r}, not of {record.game!r}")
+        return record
 
     @property
     def games_per_deal(self) -> int:
@@ -126,7 +143,7 @@ class Trial(Generic[S, A, V]):
 
     def _finished(self, number: int) -> tuple[BotGame[S, A, V], Outcome]:
         seed = self.seed_of(number)
-        bot_game = BotGame(Record(self.game, seed))
+        bot_game = BotGame(self.dealt(seed))
         bots = [self.bots[bot] for bot in self.seating(number)]
         try:
             outcome = bot_game.finish(bots, seed, self.max_actions)
@@ -139,7 +156,7 @@ class Trial(Generic[S, A, V]):
         played, measured, digests = [], [], []
         for number in numbers:
             bot_game, outcome = self._finished(number)
-            played.append(Played(outcome, len(bot_game.actions)))
+            played.append(Played(outcome, bot_game.length))
             digests.append(_digest(bot_game.actions))
             if self.measure is not None:
                 measured.append(self._measured(bot_game.record(), number))
@@ -155,7 +172,7 @@ class Trial(Generic[S, A, V]):
             else:
                 found = measure(record)
         except Exception as error:
-            error.add_note(f"while measuring game {number}, whose seed is {record.seed!r}")
+            error.add_note(f"while measuring game {number}, whose seed is {self.seed_of(number)!r}")
             raise
         values = dict(found) if isinstance(found, Mapping) else {"measure": found}
         for name in values:
@@ -182,8 +199,20 @@ def plain_number(value: object) -> object:
     return int(value) if isinstance(value, Integral) else float(value)
 
 
+def game_of(dealer: Dealer[S, A, V]) -> Game[S, A, V]:
+    """Return a game, or the game of the records that a function makes."""
+    if _is_opening(dealer):
+        return as_instance(dealer("0"), Record, "what the function of a seed returns").game
+    check_game_object(dealer)
+    return cast("Game[S, A, V]", dealer)
+
+
+def _is_opening(dealer: Dealer[S, A, V]) -> TypeGuard[Callable[[str], Record[S, A, V]]]:
+    return callable(dealer) and not hasattr(dealer, "new")
+
+
 def trial_of(
-    game: Game[S, A, V],
+    dealer: Dealer[S, A, V],
     bots: Bots[V, A],
     seed: str,
     rotate: bool,
@@ -192,7 +221,8 @@ def trial_of(
     max_actions: int | None,
 ) -> Trial[S, A, V]:
     """Check a run's settings."""
-    check_game_object(game)
+    game = game_of(dealer)
+    opening = dealer if _is_opening(dealer) else None
     players = named_bots(bots, game.players)
     seated = seat_bots(list(players.values()), game.players)
     if measure is not None and not callable(measure):
@@ -203,7 +233,9 @@ def trial_of(
     mix = as_bool(mix, "mix") and game.players >= fewest_to_mix
     tells_seating = measure is not None and _requires_seating(measure)
     most = as_max_actions(max_actions)
-    return Trial(game, tuple(players), seed, rotate, seated, measure, mix, tells_seating, most)
+    return Trial(
+        game, tuple(players), seed, rotate, seated, measure, mix, tells_seating, most, opening
+    )
 
 
 def _requires_seating(measure: Callable[..., object]) -> bool:

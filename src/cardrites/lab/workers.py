@@ -3,7 +3,7 @@
 import pickle
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -16,7 +16,6 @@ import attrs
 from cardrites.core.errors import CardritesError
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.playing import BotError
-from cardrites.core.records.record import Record
 from cardrites.lab.trials import Batch, Trial
 
 # Dask warns of a task of over 10 MB.
@@ -70,8 +69,8 @@ def opened(answer: Answer, trial: Trial[S, A, V]) -> Timed:
     sent: Timed | _Failure | CardritesError
     sent = pickle.loads(answer) if isinstance(answer, bytes) else answer
     if isinstance(sent, _Failure):
-        record = Record(trial.game, sent.seed)
-        for line in sent.lines:
+        record = trial.dealt(trial.seed_of(sent.number))
+        for line in sent.lines[len(record.lines) :]:
             record = record.apply(line)
         error = BotError(sent.message, record)
         error.add_note(f"On the worker:\n{sent.traceback}")
@@ -86,12 +85,12 @@ class _Failure:
     """A `BotError`, with its record as text, as a worker may have copies of the classes."""
 
     message: str
-    seed: str | None
+    number: int
     lines: Sequence[str]
     traceback: str
 
 
-def _play(trial: Trial[S, A, V], numbers: Sequence[int]) -> Answer:
+def _play(trial: Trial[S, A, V], numbers: Iterable[int]) -> Answer:
     start = time.perf_counter()
     return trial.play_batch(numbers), time.perf_counter() - start
 
@@ -100,11 +99,12 @@ def _play_sent(key: str, numbers: Sequence[int], run: bytes | Path) -> Answer:
     """Return an error of ours, as Dask would log a traceback for each batch that raised it."""
     from cardrites.lab.shipping import dumps, unpacked
 
+    unplayed = iter(numbers)
     try:
         trial = unpacked(key, lambda: run if isinstance(run, bytes) else run.read_bytes())
-        return dumps(_play(trial, numbers))
+        return dumps(_play(trial, unplayed))
     except BotError as error:
-        record = error.record
-        return dumps(_Failure(str(error), record.seed, record.lines, traceback.format_exc()))
+        number = numbers[-1 - len(list(unplayed))]
+        return dumps(_Failure(str(error), number, error.record.lines, traceback.format_exc()))
     except CardritesError as error:
         return dumps(error)

@@ -103,6 +103,12 @@ class Game(RuledGame[State]):
         """Deal a game with these settings. With no seed, a random seed is chosen."""
         return dealing.new_game(seed=seed, rules=self.rules)
 
+    def estimate(self, state: State) -> tuple[float]:
+        """Return the chance of winning, as the expert judges it if the expert plays on."""
+        from cardrites.starmaker.bots.chances import chance
+
+        return (chance(state),)
+
     def write_position(self, state: State) -> str:
         """Write a state as one line of JSON, for a record that starts from that state."""
         return json_documents.to_json(state)

@@ -221,6 +221,10 @@ def check_game_object(game: object) -> None:
         raise InvalidArgument(f"the game must be an instance: write {game.__name__}()")
     if isinstance(game, ModuleType) and hasattr(game, "Game"):
         raise InvalidArgument(f"that is a module, not a game: write {game.__name__}.Game()")
+    if hasattr(game, "to_act") and not hasattr(game, "new"):
+        raise InvalidArgument(
+            "that is a state: to go on from it, give Record(game, position=state)"
+        )
     for member in _MEMBERS:
         if not hasattr(game, member):
             raise InvalidArgument(f"{quoted(game)} is not a Game: it has no {member!r}")

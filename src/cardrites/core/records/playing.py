@@ -125,6 +125,11 @@ class BotGame(Generic[S, A, V]):
             raise endless(self.record())
         return state.outcome
 
+    @property
+    def length(self) -> int:
+        """How many actions the game has had, with those of the record that it went on from."""
+        return self._start._last.actions + len(self.actions)
+
     def record(self) -> Record[S, A, V]:
         """Return the game so far."""
         link = self._start._last

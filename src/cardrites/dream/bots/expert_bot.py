@@ -1,17 +1,19 @@
 """Dream played with a trained judgement of each table, on many guesses at the hidden cards."""
 
 from collections.abc import Callable, Sequence
-from math import exp
 from random import Random
+from statistics import fmean
 from typing import TypeAlias
 
-from cardrites.bots.networks import network
+import attrs
+
 from cardrites.bots.values import ActionValue, favourite
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_int
-from cardrites.dream.bots.expert_features import Describer
+from cardrites.dream.bots.chances import Judge, chances
 from cardrites.dream.bots.heuristic_bot import check_own_turn, heuristic_values
 from cardrites.dream.bots.lookahead import stand_in, worths
+from cardrites.dream.engine.api import apply
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action
 from cardrites.dream.model.state import State
@@ -60,11 +62,29 @@ def expert_values(
     """Return what `expert` thinks of each action. The arguments and errors are the same.
 
     `value` is the chance of a win after the action, and `visits` is the number of guesses on which
-    the action was tried. In the opening, the result is that of `heuristic_values`.
+    the action was tried. In the opening the expert shows its lowest card, whatever the values.
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
+    if view.phase == "opening":
+        return _opening_values(view, actions, rng, budget)
     return _values(view, actions, rng, budget, resample)
+
+
+def _opening_values(
+    view: View, actions: Sequence[Action], rng: Random, budget: int
+) -> dict[Action, ActionValue]:
+    """Guess that every rival shows its lowest card, even one that has already picked."""
+    guesses, value = [], view.rules.values.of.__getitem__
+    for _ in range(budget // _LEAST_COST + 1):
+        state = resample(view, Rng(rng.getrandbits(64)))
+        seats = [attrs.evolve(s, pick=min(s.hand, key=value)) if s.pick else s for s in state.seats]
+        guesses.append(attrs.evolve(state, seats=tuple(seats)))
+    seat = view.to_act or 0
+    return {
+        action: ActionValue(fmean(chances(apply(guess, action))[seat] for guess in guesses))
+        for action in actions
+    }
 
 
 def choose_by_guessing(
@@ -73,21 +93,21 @@ def choose_by_guessing(
     """Choose as the expert does, on the states that `guess` gives. The study gives the true one."""
     if len(actions) == 1:
         return actions[0]
+    if view.phase == "opening":
+        return favourite(heuristic_values(view, actions, rng))
     return favourite(_values(view, actions, rng, budget, guess))
 
 
 def _values(
     view: View, actions: Sequence[Action], rng: Random, budget: int, guess: _Guess
 ) -> dict[Action, ActionValue]:
-    if view.phase == "opening":
-        return heuristic_values(view, actions, rng)
     stand_ins = {action: stand_in(view, action) for action in actions}
     totals = dict.fromkeys(stand_ins.values(), 0.0)
     guesses = dict.fromkeys(totals, 0)
     leaders, spent = list(totals), 0
     while spent < budget:
         state = guess(view, Rng(rng.getrandbits(64)))
-        judge = _Judge(state)
+        judge = Judge(state, view.to_act or 0)
         for action, chance in worths(state, leaders, judge):
             totals[action] += chance
             guesses[action] += 1
@@ -99,22 +119,3 @@ def _values(
         action: ActionValue(totals[judged] / guesses[judged], guesses[judged])
         for action, judged in stand_ins.items()
     }
-
-
-class _Judge:
-    """Gives the chance of a win, at each table that may follow a state, for its seat to act."""
-
-    def __init__(self, start: State) -> None:
-        self.tables = 0
-        self._seat = start.to_act or 0
-        self._describe = Describer(start, self._seat)
-        self._network = network("dream", "table")
-
-    def __call__(self, state: State) -> float:
-        self.tables += 1
-        if state.outcome is not None:
-            return state.outcome.payoffs[self._seat]
-        if state.seats[self._seat].imploded:
-            return 0
-        log_odds = self._network.output(self._network.weighted_sum(self._describe(state)))
-        return 1 / (1 + exp(-log_odds))

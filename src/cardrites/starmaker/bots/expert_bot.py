@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
 from cardrites.bots.turns import check_turn
 from cardrites.bots.values import ActionValue
+from cardrites.core.rng import Rng
 from cardrites.core.validation import as_instance, as_int
-from cardrites.starmaker.bots.expert_value import gain_by_stopping, worth_of_leaving
-from cardrites.starmaker.bots.heuristic_bot import heuristic, heuristic_values
+from cardrites.starmaker.analysis.odds import odds
+from cardrites.starmaker.bots.chances import FEWEST_ANSWERS, chance
+from cardrites.starmaker.bots.expert_features import Prospects
+from cardrites.starmaker.bots.expert_value import (
+    gain_by_stopping,
+    worth_of_facing,
+    worth_of_leaving,
+)
+from cardrites.starmaker.bots.heuristic_bot import heuristic
 from cardrites.starmaker.bots.winnable import by_action, prizes
-from cardrites.starmaker.model.actions import FACE, Action
+from cardrites.starmaker.engine.api import answer
+from cardrites.starmaker.engine.resampling import resample
+from cardrites.starmaker.model.actions import ANSWER, DEPART, FACE, Action
 from cardrites.starmaker.model.views import View
 
-# With fewer cards than this in hand, it all but never pays to stop.
-FEWEST_ANSWERS = 2
 _BUDGET = 30
 
 
@@ -60,22 +69,23 @@ def expert_values(
 ) -> dict[Action, ActionValue]:
     """Return what `expert` thinks of each action. The arguments and errors are the same.
 
-    Once the challenges are face up, a value is the chance of winning the journey after the action.
-    While answering, `answer` has the value 0, and `face` has the change in that chance from
-    stopping now.
-
-    The result is that of `heuristic_values` wherever the expert plays as the heuristic does. That
-    is before the second answer of a visit, when it can answer no more, in the Final, and when the
-    journey can no longer be won.
+    A value is the chance of winning the journey after the action.
     """
     check_turn(as_instance(view, View, "the view"), actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
-    if view.visit < view.rules.visits:
-        if view.phase == "facing":
-            worth = worth_of_leaving(view, prizes(view, actions))
-            if any(worth.values()):
-                return by_action(view, actions, worth)
-        elif len(actions) > 1 and view.answers >= FEWEST_ANSWERS:
-            gain = gain_by_stopping(view, budget)
-            return {action: ActionValue(gain if action == FACE else 0.0) for action in actions}
-    return heuristic_values(view, actions, rng)
+    if view.visit < view.rules.visits and view.phase == "facing":
+        return by_action(view, actions, worth_of_leaving(view, prizes(view, actions)))
+    if view.phase != "answering":
+        return {action: ActionValue(float(action != DEPART)) for action in actions}
+    if view.visit == view.rules.visits:
+        facing, going_on = odds(view), odds(view, view.rules.questions - view.answers)
+        return {
+            action: ActionValue(float(facing if action == FACE else going_on)) for action in actions
+        }
+    values: dict[Action, float] = {FACE: worth_of_facing(view, Prospects(view))}
+    if ANSWER in actions and view.answers >= FEWEST_ANSWERS:
+        values[ANSWER] = min(max(values[FACE] - gain_by_stopping(view, budget), 0), 1)
+    elif ANSWER in actions:
+        guesses = [resample(view, Rng(rng.getrandbits(64))) for _ in range(budget)]
+        values[ANSWER] = max(values[FACE], fmean(chance(answer(guess)) for guess in guesses))
+    return {action: ActionValue(values[action]) for action in actions}

@@ -60,7 +60,7 @@ def gain_by_stopping(view: View, budget: int) -> float:
         if state.hand not in known:
             seen = view_of(state)
             prospects = Prospects(seen)
-            found = _worth_of_facing(seen, prospects)
+            found = worth_of_facing(seen, prospects)
             if state.answers < state.rules.questions:
                 more = worth_of_drawing(state, depth) if depth else found - _guessed_gain(prospects)
                 found = max(found, more)
@@ -68,7 +68,7 @@ def gain_by_stopping(view: View, budget: int) -> float:
         return known[state.hand]
 
     # Only the cards that are drawn come into this, so any guess at the others will do.
-    return _worth_of_facing(view, Prospects(view)) - worth_of_drawing(resample(view, Rng(0)), depth)
+    return worth_of_facing(view, Prospects(view)) - worth_of_drawing(resample(view, Rng(0)), depth)
 
 
 def _guessed_gain(prospects: Prospects) -> float:
@@ -87,7 +87,7 @@ class _Unseen(NamedTuple):
     as_one_of_two: int  # Its weighted sum in the network, when both challenges are won.
 
 
-def _worth_of_facing(view: View, prospects: Prospects) -> float:
+def worth_of_facing(view: View, prospects: Prospects) -> float:
     """Average, over every pair of challenges that may be turned up, the best that can be won."""
     value, values = network("starmaker", "value"), view.rules.values
     neither, crisis, companion, both = [
