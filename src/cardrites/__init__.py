@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from cardrites.core.records.playing import BotError, play_out
     from cardrites.core.records.recall import information_state
     from cardrites.core.records.record import Record
+    from cardrites.wrapping import Wrapper
 else:
     _PARTS = (
         "bots decks display dream french hosting interop lab notebook pages piles starmaker tarot "
@@ -69,6 +70,7 @@ else:
         "core.records.playing": "BotError play_out",
         "core.records.recall": "information_state",
         "core.records.record": "Record",
+        "wrapping": "Wrapper",
     }
     __getattr__, __dir__ = on_first_use(__name__, _HOMES)
 
@@ -102,6 +104,7 @@ __all__ = [
     "SupportsSettings",
     "SupportsStep",
     "UnknownCard",
+    "Wrapper",
     "bots",
     "decks",
     "display",

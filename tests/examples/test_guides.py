@@ -44,7 +44,7 @@ def test_a_journaling_game_does_not_play_itself():
     assert (table.record.actions, table.waiting_for) == ((), (0,))
 
 
-@pytest.mark.parametrize("game", [Hearts(target=20), Attic(), NoCurses(3)], ids=repr)
+@pytest.mark.parametrize("game", [Hearts(target=20), Attic(), NoCurses(dream.Game(3))], ids=repr)
 def test_each_is_played_to_its_end_by_clicking(game):
     screen, rng = Screen(Table(Record(game, 1), follow=False)), random.Random(1)
     while offered := screen.buttons("move") or screen.buttons("select"):

@@ -23,7 +23,7 @@ GAMES = {
     "starmaker": starmaker_games,
     "hearts": st.just(Hearts(target=20)),
     "attic": st.just(Attic()),
-    "no curses": st.builds(NoCurses, st.integers(1, 4)),
+    "no curses": st.integers(1, 4).map(dream.Game).map(NoCurses),
     "whist": st.just(Whist()),
     "harbour": st.just(Harbour()),
 }

@@ -42,7 +42,7 @@ from tests.support.long_games import Marathon, Redeals
         Whist(),
         Harbour(),
         Hearts(target=20, jack_of_diamonds=True),
-        NoCurses(3),
+        NoCurses(dream.Game(3)),
     ],
     ids=repr,
 )

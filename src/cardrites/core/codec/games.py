@@ -55,7 +55,8 @@ def to_json(game: Game[S, A, V], value: object) -> str:
     codec = codec_of(game)
     text = codec.write(value)
     # Our own games need no check. Nor do refusals and lists of actions, which are not in `types`.
-    if not hasattr(game, "_codec") and codec.types_of(type(value))[0] in codec.types:
+    is_ours = getattr(type(game), "_codec", None) is codec
+    if not is_ours and codec.types_of(type(value))[0] in codec.types:
         _check_read_back(codec, value, text)
     return text
 
