@@ -5,6 +5,7 @@ cardrites play examples.hearts:Hearts --rule target=50
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -57,6 +58,11 @@ class Play(zones.Action):
 
 
 Action: TypeAlias = Pass | Play
+
+
+@lru_cache(maxsize=64)  # There are 286, and they are listed again to check each one.
+def passes_from(hand: Cards) -> tuple[Pass, ...]:
+    return tuple(map(Pass, combinations(in_order(hand), 3)))
 
 
 @attrs.frozen
@@ -153,7 +159,10 @@ class Hearts(zones.Game[State, Action]):
         """List the passes that a seat can choose from, without waiting for its turn."""
         if not state.is_passing or state.cards[PASSED[seat]]:
             return ()
-        return [Pass(cards) for cards in combinations(in_order(state.cards[HANDS[seat]]), 3)]
+        return passes_from(state.cards[HANDS[seat]])
+
+    def all_actions(self) -> Sequence[Action]:
+        return [*map(Play, french.DECK), *map(Pass, combinations(french.DECK, 3))]
 
     def why_not(self, state: State, action: Action) -> str | None:
         if state.is_passing:

@@ -7,8 +7,12 @@ import pytest
 
 from cardrites import Event
 from cardrites.testing import BrokenPromise, check_game
+from examples.hearts import TRICK, Hearts, Pass
 from tests.support.bare import harbour
-from tests.support.bare.hearts import Hearts, Pass, card_names
+
+
+def card_names(cards):
+    return ", ".join(card.name for card in cards)
 
 
 @attrs.frozen
@@ -41,6 +45,7 @@ class Loud(Hearts):
         return after, events
 
 
+@pytest.mark.slow
 def test_one_warning_shows_both_actions_and_both_tellings():
     with pytest.warns(UserWarning, match="seat 1 with the same view") as caught:
         check_game(Loud(), games=2)
@@ -64,7 +69,7 @@ def test_events_may_differ_in_other_things_than_cards():
 
 class LoudAndForgetful(Loud):
     def view(self, state, seat):
-        return None if state.table.played else super().view(state, seat)
+        return None if state.cards[TRICK] else super().view(state, seat)
 
 
 def test_a_broken_promise_comes_before_a_warning():
