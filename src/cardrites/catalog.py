@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from cardrites import french
+from cardrites import french, tarot
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import FilePath
 from cardrites.core.game.dealers import Dealer
@@ -20,6 +20,7 @@ from cardrites.core.game.variants import Variant
 from cardrites.core.records import syntax
 from cardrites.core.validation import as_instance, one_of
 from cardrites.display import CardFace
+from cardrites.display.stock import Stock
 from cardrites.packs.entries import PackReader
 
 AnyGame: TypeAlias = Game[GameState, object, object]
@@ -38,6 +39,7 @@ class CatalogEntry:
         load_pack: Reads a pack.
         overlong: Reads a pack, and names the entries that are too long for their printed cards.
         faces: Lists the cards to draw, for a game of this kind with any house rules.
+        printed: Draws one of those cards for a printer.
         headings: The events that open a part of a replay.
     """
 
@@ -49,6 +51,7 @@ class CatalogEntry:
     load_pack: Callable[[FilePath], object]
     overlong: Callable[[FilePath], list[str]]
     faces: Callable[[AnyGame], list[CardFace]]
+    printed: Callable[[AnyGame, CardFace, Stock], str]
     headings: tuple[type, ...]
 
     def game(self, players: int | None = None) -> AnyGame:
@@ -72,6 +75,7 @@ def _starmaker() -> CatalogEntry:
         load_pack=starmaker.load_pack,
         overlong=lambda path: [],  # Its prose is printed in tables, which grow to hold it.
         faces=lambda game: [CardFace(card) for card in french.DECK],
+        printed=lambda game, face, stock: stock.front(face),
         headings=(starmaker.Arrived, starmaker.FinalReached, starmaker.Ended),
     )
 
@@ -91,6 +95,12 @@ def _dream() -> CatalogEntry:
         rules = as_instance(game, dream.Game, "the game").rules
         return [dream.card_face(card, rules) for card in rules.cards]
 
+    def printed(game: object, face: CardFace, stock: Stock) -> str:
+        from cardrites.dream.display.print_sheets import printed_card
+
+        rules = as_instance(game, dream.Game, "the game").rules
+        return printed_card(tarot.card(str(face.name)), rules, None, stock)
+
     return CatalogEntry(
         game_class=dream.Game,
         players=range(1, 7),
@@ -100,6 +110,7 @@ def _dream() -> CatalogEntry:
         load_pack=dream.load_pack,
         overlong=overlong,
         faces=faces,
+        printed=printed,
         headings=(dream.TurnBegan, dream.Ended),
     )
 

@@ -6,9 +6,11 @@ import csv
 import io
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Self, TypeVar, get_type_hints
 
+from cardrites.core.artwork import Artwork, Folder, as_artwork
 from cardrites.core.card_parser import Lexicon
 from cardrites.core.cards import BaseCard, _minted
 from cardrites.core.errors import FormatError, InvalidArgument
@@ -22,7 +24,8 @@ OwnCard = TypeVar("OwnCard", bound="Card")
 
 _LARGEST_FILE, _MOST_CARDS = 10_000_000, 10_000
 _USUAL: Mapping[str, type] = {"name": str, "code": str, "copies": int, "text": str}
-_NOT_COLUMNS = ("index", "_text", "_picture_module")
+_NOT_COLUMNS = ("index", "_text", "_picture_module", "_back", "_copies")
+_IMAGES = ("picture", "_back")
 
 
 class Card(BaseCard):
@@ -34,7 +37,8 @@ class Card(BaseCard):
     Attributes:
         name: The card's name.
         text: The words on its face.
-        colour: The colour of the band under its name.
+        colour: The colour of the band behind its name.
+        picture: Its own image, or `None`.
 
     Examples:
         >>> from cardrites import decks
@@ -49,6 +53,9 @@ class Card(BaseCard):
     _picture_module = "cardrites.display"
     text: str = ""
     colour: str = "#3d4178"
+    picture: Artwork | None = None
+    _back: Artwork | None = None
+    _copies: int = 1
 
     @property
     def corner(self) -> object:
@@ -56,24 +63,38 @@ class Card(BaseCard):
         return getattr(self, "cost", "")
 
     @classmethod
-    def deck(cls, rows: Iterable[Mapping[str, object]] | FilePath) -> tuple[Self, ...]:
+    def deck(
+        cls,
+        rows: Iterable[Mapping[str, object]] | FilePath,
+        *,
+        pictures: FilePath | None = None,
+        back: str | Artwork | None = None,
+    ) -> tuple[Self, ...]:
         """Define this class's cards, and return every copy of them. They sort in this order.
 
         Args:
             rows: A dict for each card, or the path of a CSV file with a header. Each has a `name`
                 and your attributes. It may have `copies`, which is 1 by default, `text`, and a
-                `code` of one word, which is by default made from the name.
+                `code` of one word, which is by default made from the name. It may also
+                have a `picture`, which names a file in the folder of pictures.
+            pictures: The folder of pictures, which is by default the CSV file's own. If you give
+                it, a card with no `picture` takes any file there that has its code or its name,
+                and a file that is called `back` is the back.
+            back: The name of the picture for the cards' back.
 
         Raises:
             InvalidArgument: If a row has a bad or missing value, or two cards share a code.
-            FormatError: If that is so of a file. The message names the line.
+            FormatError: If that is so of a file. The message names the line. Also if a picture
+                is missing, broken, too large or outside the folder.
         """
         if cls is Card:
             raise InvalidArgument("make a subclass of decks.Card for your deck")
+        home = Path(rows).parent if isinstance(rows, str | os.PathLike) else None
+        art = _Pictures(pictures, home, back)
         if isinstance(rows, str | os.PathLike):
-            return read_file(rows, _LARGEST_FILE, cls._read)
+            return read_file(rows, _LARGEST_FILE, partial(cls._read, art))
         return cls._defined(
-            enumerate(rows, 1), lambda why, row: InvalidArgument(f"row {row}: {why}")
+            enumerate(rows, 1), lambda why, row: InvalidArgument(f"row {row}: {why}"), art
         )
 
     @classmethod
@@ -103,7 +124,7 @@ class Card(BaseCard):
         return _minted[cls]
 
     @classmethod
-    def _read(cls, data: bytes) -> tuple[Self, ...]:
+    def _read(cls, art: _Pictures, data: bytes) -> tuple[Self, ...]:
         text = as_text(data, _LARGEST_FILE, "a deck")
         for separator in ",;\t|":
             reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
@@ -122,7 +143,7 @@ class Card(BaseCard):
                         for row in reader
                         if any(cell.strip() for cell in row)
                     ]
-                    return cls._defined(rows, FormatError)
+                    return cls._defined(rows, FormatError, art)
             except csv.Error as error:
                 raise FormatError(str(error), reader.line_num) from None
         raise FormatError("a deck needs a header row, with a column that is called name")
@@ -132,8 +153,9 @@ class Card(BaseCard):
         cls,
         rows: Iterable[tuple[int, Mapping[str, object]]],
         fault: Callable[[str, int], Exception],
+        art: _Pictures,
     ) -> tuple[Self, ...]:
-        by_code: dict[str, tuple[dict[str, object], int]] = {}
+        by_code: dict[str, dict[str, object]] = {}
         total = 0
         for number, row in rows:
             try:
@@ -146,13 +168,23 @@ class Card(BaseCard):
                     )
                 if (total := total + max(copies, 1)) > _MOST_CARDS:
                     raise InvalidArgument(f"a deck may have at most {_MOST_CARDS:,} cards")
-            except InvalidArgument as error:
+                values |= art.of(values.get("picture"), code, str(values["name"]))
+            except (InvalidArgument, FormatError) as error:
                 raise fault(str(error), number) from None
-            by_code[code.casefold()] = values | {"_text": code, "index": len(by_code)}, copies
+            by_code[code.casefold()] = values | {
+                "_text": code,
+                "index": len(by_code),
+                "_copies": copies,
+            }
         _minted[cls] = {}
-        return tuple(
-            card for values, copies in by_code.values() for card in [_card(cls, values)] * copies
-        )
+        for values in by_code.values():
+            _card(cls, values)
+        return cls._every_copy()
+
+    @classmethod
+    def _every_copy(cls) -> tuple[Self, ...]:
+        cards = sorted(card for card in cls._deck().values() if isinstance(card, cls))
+        return tuple(card for card in cards for _ in range(card._copies))
 
     @classmethod
     def _columns(cls) -> dict[str, object]:
@@ -179,7 +211,31 @@ class Card(BaseCard):
 
     def __reduce__(self) -> tuple[Callable[..., Card], tuple[object, ...]]:
         slots = {name: getattr(self, name) for name in BaseCard.__slots__}
-        return _card, (type(self), slots | vars(self))
+        # Pictures would swell every state. A process has them once it has defined the deck.
+        light = {name: value for name, value in vars(self).items() if name not in _IMAGES}
+        return _card, (type(self), slots | light)
+
+
+class _Pictures:
+    """Finds the pictures of one deck."""
+
+    def __init__(self, scans: FilePath | None, home: Path | None, back: object) -> None:
+        path = home if scans is None else scans
+        self._folder = None if path is None else Folder(path)
+        listing = {} if scans is None else Folder(scans).listing()
+        self._files = {_plain(stem): file for stem, file in listing.items()}
+        self._back = self._read(back or self._files.get("back"))
+
+    def of(self, given: object, code: str, name: str) -> dict[str, Artwork | None]:
+        file = given or self._files.get(_plain(code)) or self._files.get(_plain(name))
+        return {"picture": self._read(file), "_back": self._back}
+
+    def _read(self, file: object) -> Artwork | None:
+        return None if file is None else as_artwork(file, self._folder)
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("_", " ").replace("-", " ")
 
 
 @lru_cache(maxsize=64)

@@ -15,7 +15,7 @@ BOXES = """(sheet, selector) => [...sheet.querySelectorAll(selector)].map(shape 
     return [x, y, box.width, box.height];
 })"""
 ON_A_MARK = """(sheet, points) => points.map(([x, y]) => {
-    const marks = sheet.querySelector("path"), paper = sheet.getBoundingClientRect();
+    const marks = sheet.querySelector(":scope > g > path"), paper = sheet.getBoundingClientRect();
     const point = new DOMPoint(paper.x + x, paper.y + y);
     return marks.isPointInStroke(point.matrixTransform(marks.getScreenCTM().inverse()));
 })"""

@@ -106,6 +106,6 @@ def test_a_card_makes_its_letters_smaller_before_it_cuts_a_word():
 
 
 def test_what_a_card_has_no_room_for_ends_in_dots():
-    *lines, last = lines_of(display.card_picture(display.CardFace(text=CHINESE * 3)))
-    assert CHINESE.startswith("".join(lines))
+    *lines, last = lines_of(display.card_picture(display.CardFace(text=CHINESE * 30)))
+    assert (CHINESE * 30).startswith("".join(lines))
     assert last.endswith("...")

@@ -12,7 +12,7 @@ from typing import TypedDict
 
 from cardrites import catalog
 from cardrites.cli.commands import export
-from cardrites.cli.commands.images import USUAL_HEIGHT, images
+from cardrites.cli.commands.images import USUAL_DPI, USUAL_HEIGHT, images
 from cardrites.cli.commands.play import play, resume
 from cardrites.cli.commands.replay import replay
 from cardrites.cli.commands.review import review
@@ -67,7 +67,7 @@ def build_parser() -> ArgumentParser:
     _replay(command("replay", "tell a saved game from its start"))
     _review(command("review", "say where a saved game turned, and what each move cost"))
     _journal(command("journal", "export a saved game's journal, as Markdown or HTML"))
-    _print(command("print", "write Dream's cards, or Star Maker's tables, to print"))
+    _print(command("print", "write a game's cards, or Star Maker's tables, to print"))
     _images(command("images", "write a picture of each card of a game, as SVG or PNG"))
     _pack(command("pack", "write a game's prose as TOML, to rewrite or translate"))
     _simulate(command("simulate", "let bots play many games, and report with error bars"))
@@ -144,24 +144,14 @@ def _print(parser: ArgumentParser) -> None:
     parser.set_defaults(run=export.print_cards)
     parser.add_argument(
         "what",
-        **_choice(["deck", "marking", "starmaker"], "something to print"),
+        type=_or_own_game(["deck", "marking", "starmaker"], "something to print"),
         nargs="?",
         default="deck",
-        help="Dream's cards (the default), one sheet for marking a tarot deck of your own, or Star "
-        "Maker's rules and tables",
+        help="deck for Dream's cards (the default), marking for one sheet to mark a tarot deck by, "
+        "starmaker for its rules and tables, or MODULE:NAME for your own game's cards",
     )
     parser.add_argument("--backs", action="store_true", help="add the cards' backs, for two sides")
-    parser.add_argument(
-        "--size",
-        **_choice(["poker", "tarot"], "a size of card"),
-        help="poker is 63 by 88 mm, and tarot 70 by 120 (default: poker)",
-    )
-    parser.add_argument(
-        "--bleed",
-        type=float,
-        metavar="MM",
-        help="room around each card, which its back's colour fills",
-    )
+    _card_flags(parser)
     parser.add_argument(
         "--back-offset",
         type=float,
@@ -177,9 +167,25 @@ def _print(parser: ArgumentParser) -> None:
     _pack_flag(parser)
 
 
+def _card_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--size",
+        **_choice(["poker", "tarot"], "a size of card"),
+        help="for a printer: poker is 63 by 88 mm, and tarot 70 by 120 (default: poker)",
+    )
+    parser.add_argument(
+        "--bleed", type=float, metavar="MM", help="room around each card, which its back fills"
+    )
+    parser.add_argument("--players", type=int, help="if the cards of your game depend on it")
+
+
 def _images(parser: ArgumentParser) -> None:
     parser.set_defaults(run=images)
-    parser.add_argument("game", **_choice(catalog.NAMES, "a game"))
+    parser.add_argument(
+        "game", type=_or_own_game(catalog.NAMES, "a game"), help="starmaker, dream, or MODULE:NAME"
+    )
+    _card_flags(parser)
+    parser.add_argument("--dpi", type=int, help=f"of each PNG for a printer (default: {USUAL_DPI})")
     parser.add_argument(
         "--format",
         **_choice(["svg", "png"], "a format"),
@@ -327,6 +333,11 @@ def _force_flag(parser: ArgumentParser) -> None:
 def _choice(choices: Collection[str], name: str) -> _Choice:
     """Give the arguments of `add_argument` for a flag that takes one of some words."""
     return {"type": lambda text: _read_choice(text, choices, name), "choices": list(choices)}
+
+
+def _or_own_game(choices: Collection[str], name: str) -> Callable[[str], str]:
+    """Give the reader of an argument that is one of some words, or a user's game."""
+    return lambda text: text if is_own_game(text) else _read_choice(text, choices, name)
 
 
 def _read_choice(text: str, choices: Collection[str], name: str) -> str:

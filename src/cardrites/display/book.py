@@ -123,7 +123,7 @@ def _html(block: Block, number: int) -> str:
 
 
 def _short_name(card: CardFace) -> str:
-    return title_of(card) if card.lying == "face down" else str(card.name)
+    return title_of(card) if card.title or card.lying == "face down" else str(card.name)
 
 
 def _card(card: CardFace) -> str:

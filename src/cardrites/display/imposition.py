@@ -51,7 +51,7 @@ class Grid:
                 if back is not None:
                     # The sheet is turned on its long edge, so the backs run from right to left.
                     placed_backs.append(self._placed(back, self._across - 1 - column, row))
-            yield self._sheet(self._cut_marks() + "".join(placed_fronts))
+            yield self._sheet("".join(placed_fronts) + self._cut_marks())
             if back is not None:
                 yield self._sheet("".join(placed_backs), *back_offset)
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from cardrites.core.validation import one_of
 from cardrites.display.escaping import in_html
+from cardrites.display.svg import images_once
 
 Paper: TypeAlias = Literal["a4", "letter"]
 _PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -19,9 +20,9 @@ def html_page(title: str, style: str, body: str) -> str:
         '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<meta http-equiv="Content-Security-Policy" '
-        "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
         f"<title>{in_html(title)}</title>\n<style>\n{style}</style>\n</head>\n"
-        f"<body>\n{body}\n</body>\n</html>\n"
+        f"<body>\n{images_once(body)}\n</body>\n</html>\n"
     )
 
 

@@ -7,6 +7,7 @@ from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checka
 import attrs
 
 from cardrites import decks, french, tarot
+from cardrites.core.artwork import Artwork
 from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
@@ -70,6 +71,10 @@ class CardFace:
         colour: The colour of the band across your own card, as `#rrggbb`.
         lying: `"upright"`, `"reversed"`, `"sideways"` or `"face down"`. A card that is face down
             shows its back, and its name is nowhere in the picture.
+        title: A name to show in place of the card's usual one.
+        picture: An image for the whole face, with any `corner` and `text` marked over it. On your
+            own card with a `text`, it stands between the name and the text.
+        back: An image for the back.
 
     Examples:
         >>> from cardrites import display, tarot
@@ -83,21 +88,30 @@ class CardFace:
     corner: str | int = attrs.field(default="", kw_only=True)
     colour: str = attrs.field(default="#3d4178", kw_only=True)
     lying: Lying = attrs.field(default="upright", kw_only=True)
+    title: str = attrs.field(default="", kw_only=True)
+    picture: Artwork | None = attrs.field(default=None, kw_only=True)
+    back: Artwork | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if isinstance(card := self.name, decks.Card):
             own = {"text": self.text or card.text, "corner": self.corner or str(card.corner)}
-            for name, value in {**own, "name": card.name, "colour": card.colour}.items():
+            images = {"picture": self.picture or card.picture, "back": self.back or card._back}
+            for name, value in {**own, **images, "name": card.name, "colour": card.colour}.items():
                 object.__setattr__(self, name, value)
         exactly_one_of(self.lying, get_args(Lying), "a way to lie")
         as_instance(self.text, str, "text")
+        as_instance(self.title, str, "title")
+        for image in (self.picture, self.back):
+            if image is not None:
+                as_instance(image, Artwork, "a card's picture")
         if not re.fullmatch("#[0-9a-fA-F]{6}", as_instance(self.colour, str, "colour")):
             raise InvalidArgument(f"a colour is written like '#8a5a14', not {quoted(self.colour)}")
 
     def __str__(self) -> str:
         if self.lying == "face down":
             return "[?]"
-        name = str(self.name) if isinstance(self.name, BaseCard) else f"[{self.name}]"
+        is_ours = isinstance(self.name, BaseCard) and not self.title
+        name = str(self.name) if is_ours else f"[{title_of(self)}]"
         return name if self.lying == "upright" else f"{name}({self.lying})"
 
 
@@ -144,8 +158,8 @@ def _piles_as_svg(piles: Mapping[str, list[CardFace]]) -> str:
 
 def drawn(card: CardFace | None, size: tuple[int, int] = faces.FRENCH_SIZE) -> blocks.Block:
     """Draw a card, or for `None` an empty place of this size."""
-    drawing, size = (faces.gap(size), size) if card is None else face_and_size(card)
-    return blocks.Block(drawing, *size)
+    drawing, taken = (faces.gap(size), size) if card is None else face_and_size(card)
+    return blocks.Block(drawing, *taken)
 
 
 @runtime_checkable
@@ -172,7 +186,7 @@ def card_picture(card: BaseCard | CardFace | _CardOfAPage) -> Picture:
         card = card.face
     face = _as_face(card)
     if face.lying == "face down":
-        face = CardFace(lying="face down")
+        face = CardFace(lying="face down", back=face.back)
     drawing, (width, height) = face_and_size(face)
     # A French card is drawn smaller, and is stretched to the one size.
     across, down = faces.TAROT_SIZE
@@ -201,21 +215,44 @@ def title_of(card: CardFace) -> str:
     """Name a card in words."""
     if card.lying == "face down":
         return "a card face down"
-    return card.name.name if isinstance(card.name, BaseCard) else str(card.name)
+    return card.title or (card.name.name if isinstance(card.name, BaseCard) else str(card.name))
 
 
-def face_and_size(card: CardFace) -> tuple[str, tuple[int, int]]:
-    """Draw one card at the origin, and give its width and height."""
-    size = faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
-    width, height = size
+def is_all_picture(card: CardFace) -> bool:
+    """Say whether a picture is a card's whole face, and not an illustration above its text."""
+    return card.picture is not None and (isinstance(card.name, BaseCard) or not card.text)
+
+
+def is_cut_short(card: CardFace, tall: float = faces.TAROT_SIZE[1]) -> bool:
+    """Say whether a user's own card has words that find no room on it."""
+    is_written = not (isinstance(card.name, BaseCard) or is_all_picture(card))
+    return is_written and _own_face(card, tall).is_cut
+
+
+def _own_face(card: CardFace, tall: float) -> faces.OwnFace:
+    return faces.OwnFace(
+        title_of(card), card.text, str(card.corner), card.colour, card.picture, tall
+    )
+
+
+def face_and_size(
+    card: CardFace, tall: float = faces.TAROT_SIZE[1]
+) -> tuple[str, tuple[float, float]]:
+    """Draw one card at the origin, and give its size. A user's own card is drawn so `tall`."""
+    usual = faces.FRENCH_SIZE if isinstance(card.name, french.Card) else faces.TAROT_SIZE
     if card.lying == "face down":
-        return faces.back(size), size
-    if isinstance(card.name, french.Card):
+        return faces.back(usual) if card.back is None else faces.pictured(card.back, usual), usual
+    width, height = size = usual if isinstance(card.name, BaseCard) else (usual[0], tall)
+    if card.picture is not None and is_all_picture(card):
+        face = faces.pictured(card.picture, size)
+        if not isinstance(card.name, french.Card):
+            face += faces.marks(card.text, str(card.corner), height)
+    elif isinstance(card.name, french.Card):
         face = faces.french_face(card.name)
     elif isinstance(card.name, tarot.Card):
-        face = faces.tarot_face(card.name, card.text, value=card.corner)
+        face = faces.tarot_face(card.name, title_of(card), card.text, str(card.corner))
     else:
-        face = faces.own_face(str(card.name), card.text, str(card.corner), card.colour)
+        face = _own_face(card, tall).drawing()
     if card.lying == "sideways":
         return svg.moved(face, 0, width, sideways=True), (height, width)
     if card.lying == "reversed":

@@ -1,10 +1,14 @@
 """The few SVG shapes that pictures need.
 
-There are no ids, classes or style sheets, which would clash between the pictures of a notebook.
+There are no classes or style sheets, which would clash between the pictures of a notebook. Only a
+repeated image has an id, which follows from its content.
 Suits are paths, so no font with card glyphs is needed.
 """
 
+import hashlib
 import math
+import re
+from collections import Counter
 
 from cardrites.display.escaping import in_html
 
@@ -13,6 +17,7 @@ PALE, DIM, GOLD = "#f3f0e6", "#bcc0e0", "#f0c75e"
 PAPER, INK, RED = "#fffdf5", "#1c1c24", "#b3202c"
 
 SANS = "Helvetica, Arial, sans-serif"
+_IMAGE = re.compile("<image [^>]*/>")
 
 
 def star(points: int, outer: float, inner: float) -> str:
@@ -95,10 +100,33 @@ def inked(drawing: str, x: float, y: float, scale: float, ink: str = INK) -> str
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})" color="{ink}">{drawing}</g>'
 
 
-def document(drawing: str, width: float, height: float, title: str) -> str:
-    """Wrap a drawing with nothing behind it."""
-    size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
+def image(url: str, x: float, y: float, width: float, height: float) -> str:
+    """Show the whole of an image, as large as a box allows. No script in it can run."""
+    return moved(f'<image width="{width:g}" height="{height:g}" href="{url}"/>', x, y)
+
+
+def images_once(markup: str) -> str:
+    """Keep the first of each image, and make its repeats refer to that."""
+    counts, named = Counter(_IMAGE.findall(markup)), dict[str, str]()
+
+    def shared(match: re.Match[str]) -> str:
+        element = match[0]
+        if counts[element] == 1:
+            return element
+        if element in named:
+            return f'<use href="#{named[element]}"/>'
+        named[element] = "image-" + hashlib.sha256(element.encode()).hexdigest()[:16]
+        return element.replace("<image", f'<image id="{named[element]}"', 1)
+
+    return _IMAGE.sub(shared, markup)
+
+
+def document(drawing: str, width: float, height: float, title: str, size: str = "") -> str:
+    """Wrap a drawing with nothing behind it. `size` has any attributes that size it otherwise."""
+    size = size or f'width="{width:g}" height="{height:g}"'
+    size += f' viewBox="0 0 {width:g} {height:g}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="{SANS}" '
-        f'style="max-width:100%;height:auto"><title>{in_html(title)}</title>{drawing}</svg>'
+        f'style="max-width:100%;height:auto"><title>{in_html(title)}</title>'
+        f"{images_once(drawing)}</svg>"
     )

@@ -6,6 +6,7 @@ from typing import TypeAlias, final, get_args
 
 import attrs
 
+from cardrites.core.artwork import Artwork
 from cardrites.core.codec.forms import Form, Shapes
 from cardrites.core.codec.objects import ObjectShape
 from cardrites.core.codec.schemas import in_place
@@ -182,6 +183,11 @@ def json_schema() -> dict[str, Json]:
 
 @cache
 def _shape() -> ObjectShape:
-    kinds = (Page, Card, Offer, *get_args(Part))
+    kinds = (Page, Offer, *get_args(Part))
     every_field = {kind: Form(" ".join(attrs.fields_dict(kind))) for kind in kinds}
-    return Shapes(every_field, _LONGEST_LIST).fields(Page)
+    # A card's title and picture are written only if it has them, and a picture's bytes never are.
+    forms = {
+        Card: Form("key description caption deck name text corner colour lying"),
+        Artwork: Form("media_type digest", derived="data"),
+    }
+    return Shapes({**every_field, **forms}, _LONGEST_LIST).fields(Page)

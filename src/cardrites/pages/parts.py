@@ -6,11 +6,12 @@ from typing import Literal, TypeAlias, final, get_args
 import attrs
 
 from cardrites import french, tarot
+from cardrites.core.artwork import Artwork
 from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.validation import as_tuple, exactly_one_of
 from cardrites.core.wording import quoted
-from cardrites.display.pictures import CardFace, Lying
+from cardrites.display.pictures import CardFace, Lying, title_of
 
 Shape: TypeAlias = Literal["row", "fan", "column", "stack"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -42,6 +43,8 @@ class Card:
         name: The notation of a French or tarot card, such as `QS`, or the name of your own card.
             It is empty if the card lies face down.
         text: Any words on the face. This and `corner`, `colour` and `lying` are as in `CardFace`.
+        title: The name to show, if it is not the card's usual one.
+        picture: The user's own image for the side that is up, or `None`.
     """
 
     key: str
@@ -53,6 +56,8 @@ class Card:
     corner: str
     colour: str
     lying: Lying
+    title: str = ""
+    picture: Artwork | None = None
 
     def __init__(
         self, face: BaseCard | CardFace, *, key: str = "", description: str = "", caption: str = ""
@@ -63,9 +68,9 @@ class Card:
         if isinstance(face, BaseCard):
             face = CardFace(face)
         deck = _deck_of(face)
-        in_words = face.name.name if isinstance(face.name, BaseCard) else face.name
+        in_words = title_of(face)
         if face.lying == "face down":
-            face, in_words = CardFace(lying="face down"), "A card face down"
+            face, in_words = CardFace(lying="face down", picture=face.back), "A card face down"
         self.__attrs_init__(
             key=key or str(face.name),
             description=description or in_words,
@@ -76,6 +81,8 @@ class Card:
             corner=str(face.corner),
             colour=face.colour,
             lying=face.lying,
+            title=face.title,
+            picture=face.picture,
         )
 
     @property
@@ -86,8 +93,16 @@ class Card:
             name = french.card(self.name) if self.name else french.DECK[0]
         elif self.deck == "tarot":
             name = tarot.card(self.name) if self.name else tarot.DECK[0]
+        if self.lying == "face down":
+            return CardFace(name, lying=self.lying, back=self.picture)
         return CardFace(
-            name, text=self.text, corner=self.corner, colour=self.colour, lying=self.lying
+            name,
+            text=self.text,
+            corner=self.corner,
+            colour=self.colour,
+            lying=self.lying,
+            title=self.title,
+            picture=self.picture,
         )
 
 

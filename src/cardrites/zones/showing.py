@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
+from itertools import chain
 from typing import TypeAlias
 
 from cardrites import pages
@@ -35,6 +36,9 @@ def shown_zones(
     """Show each zone of a view. Twins are numbered, with the seat's own first."""
     met: Counter[BaseCard] = Counter()
     shown = {}
+    # All the cards of a deck have one back, so any card will do.
+    any_card = next(chain(*spread._unseen, *map(spread.known, spread.zones)))
+    face_down = pages.Card(CardFace(lying="face down", back=CardFace(any_card).back))
     for zone in sorted(spread.zones, key=lambda zone: seat is None or zone.seat != seat):
         cards = []
         lying = list(zip(*spread._opened(zone), strict=True))
@@ -43,7 +47,7 @@ def shown_zones(
             lying[:known] = sorted(lying[:known], key=lambda pair: sort_key(pair[0]))
         for card, mark in lying:
             if card is HIDDEN or (zone.seen_by == "nobody" and zone.shape == "stack"):
-                cards.append(pages.Card(CardFace(lying="face down")))
+                cards.append(face_down)
                 continue
             met[card] += 1
             key = str(card) if met[card] == 1 else f"{card} #{met[card]}"

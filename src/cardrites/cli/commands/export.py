@@ -7,8 +7,11 @@ from pathlib import Path
 
 from cardrites import catalog
 from cardrites.cli import saves
+from cardrites.cli.commands.images import file_name
 from cardrites.cli.console import Console
 from cardrites.cli.games import configured, game_named, maker_for_save
+from cardrites.cli.own_cards import every_copy, report_cut_short
+from cardrites.cli.own_games import is_own_game
 from cardrites.cli.packs import pack_for
 from cardrites.cli.readers import seats_shown
 from cardrites.core.codec.games import json_schema
@@ -18,6 +21,8 @@ from cardrites.core.records.players import names_for
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import sitting_in
 from cardrites.core.wording import listed
+from cardrites.display.pictures import CardFace, title_of
+from cardrites.display.stock import Stock
 from cardrites.packs.marks import file_of, pack_warning
 from cardrites.pages.guides import guide_of
 
@@ -55,6 +60,9 @@ def _wants_html(options: Namespace) -> bool:
 def print_cards(options: Namespace, console: Console) -> None:
     """Write the sheets to print."""
     _check_deck_flags(options)
+    if is_own_game(options.what):
+        _print_own_cards(options, console)
+        return
     if options.what == "starmaker":
         output = options.output or Path("starmaker-sheets.html")
         sheets = _starmaker_sheets(options)
@@ -67,8 +75,30 @@ def print_cards(options: Namespace, console: Console) -> None:
             console.complain(warning)
 
 
+def _print_own_cards(options: Namespace, console: Console) -> None:
+    if options.pack is not None:
+        raise InvalidArgument("--pack is not for a game of your own, whose deck has its words")
+    game = configured(game_named(options.what), options, options.players)
+    faces = [CardFace(card) for card in every_copy(game)]
+    stock = Stock(options.size or "poker", options.bleed or 0)
+    fronts = {face: stock.front(face) for face in set(faces)}
+    sheets = stock.sheets(
+        game.name,
+        [fronts[face] for face in faces],
+        options.paper,
+        backs=options.backs,
+        back_offset=options.back_offset or (0, 0),
+        back=faces[0].back,
+    )
+    output = options.output or Path(f"{file_name(game.name)}-deck.html")
+    _deliver(console, sheets, output, force=options.force)
+    report_cut_short(map(title_of, filter(stock.cuts_short, faces)), console)
+
+
 def _check_deck_flags(options: Namespace) -> None:
-    if options.what == "deck":
+    if options.players is not None and not is_own_game(options.what):
+        raise InvalidArgument("--players is for a game of your own, whose deck may depend on it")
+    if options.what == "deck" or is_own_game(options.what):
         if options.back_offset is not None and not options.backs:
             raise InvalidArgument("--back-offset moves the backs, so it needs --backs")
         return

@@ -28,7 +28,18 @@ class Art:
 
     def of(self, card: Card, description: str | None) -> str:
         """Return the element that holds a card's picture."""
-        name = short_digest((card.deck, card.name, card.text, card.corner, card.colour, card.lying))
+        name = short_digest(
+            (
+                card.deck,
+                card.name,
+                card.text,
+                card.corner,
+                card.colour,
+                card.lying,
+                card.title,
+                card.picture,
+            )
+        )
         is_kept = self._kept is not None and name in self._kept
         if self._kept is not None:
             self._kept.add(name)
