@@ -12,6 +12,7 @@ import json
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -27,6 +28,7 @@ Games: TypeAlias = Mapping[str, Callable[..., Any]]
 T = TypeVar("T")
 
 LONGEST_LIST = 40
+APOLOGY = "Something went wrong. Send any message to try again."
 HELP = (
     "start GAME begins a game against bots, and start GAME Ben bot seats you, Ben and a bot. Then "
     "send the number of a choice, or its cards. write 1 TEXT adds a line to a numbered question. "
@@ -166,12 +168,13 @@ class Room:
         self.told = ""
         # With a thread of its own, a room never waits for another room's bot.
         self.thread = ThreadPoolExecutor(1)
-        if self.path.exists():
-            kept = json.loads(self.path.read_text("utf-8"))
-            self.table = hosting.Table.loads(
-                kept["save"], games[kept["game"].replace(" ", "-")], follow=False
-            )
-            self.told = kept["told"]
+
+    def open(self) -> None:
+        """Read the room's file. Until that works, the room takes no message and writes nothing."""
+        if self.table is None and self.path.exists() and (text := self.path.read_text("utf-8")):
+            kept = json.loads(text)
+            game, self.told = self.games[kept["game"].replace(" ", "-")], kept["told"]
+            self.table = hosting.Table.loads(kept["save"], game, follow=False)
 
     def keep(self, table: Table) -> None:
         game, save = table.record.game.name, table.dumps()
@@ -194,6 +197,7 @@ class Room:
     async def take_turn(self, message: Message | None, seen: Seen | None) -> None:
         """Answer a message, and then let the bots follow. A fault here stops no other room."""
         try:
+            self.open()
             if message is not None:
                 await self.answer(message, seen)
             while (table := self.table) is not None:
@@ -204,7 +208,8 @@ class Room:
                 self.keep(await self.on_thread(table.advance))
         except Exception:
             logging.exception("Room %r met a fault.", self.name)
-            await self.chat.say(self.name, "Something went wrong. Send any message to try again.")
+            with suppress(Exception):  # The fault may be that nothing can be sent.
+                await self.chat.say(self.name, APOLOGY)
 
     async def tell_the_news(self, table: Table) -> None:
         if self.told == table.point:
@@ -317,7 +322,10 @@ class ChatBot:
         self.folder.mkdir(exist_ok=True)
         async with asyncio.TaskGroup() as tasks:
             for path in self.folder.glob("*.json"):
-                self.room(json.loads(path.read_text("utf-8"))["room"], tasks)
+                try:
+                    self.room(json.loads(path.read_text("utf-8"))["room"], tasks)
+                except (OSError, ValueError, LookupError, TypeError):
+                    logging.exception("%s names no room.", path)
             while message := await self.chat.receive():
                 room = self.room(message.room, tasks)
                 # A message answers the page that its sender had, even if it must wait its turn.

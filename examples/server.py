@@ -18,6 +18,7 @@ import unicodedata
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import closing, contextmanager
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Annotated, Any
@@ -45,6 +46,14 @@ AUTOMATIC_REQUESTS = ("poll", "look", "advance")
 # Rooms.
 
 
+def still_playing(table: Table) -> list[int]:
+    """List the people who are not out of the game. Only Dream seats several, and so has clocks."""
+    if table.record.state.to_act is None:
+        return []
+    seats = table.view(None).seats
+    return [seat for seat in table.people if not (seats[seat].imploded or seats[seat].resigned)]
+
+
 class TurnClock:
     """Lends a seat to a bot when its person has kept another waiting, without a click or a key.
 
@@ -54,6 +63,7 @@ class TurnClock:
     def __init__(self, seconds: int, owners: Collection[int], now: Callable[[], float]) -> None:
         self.seconds, self.owners, self.now = seconds, owners, now
         self.deadlines: dict[int, float] = {}
+        self.finished_by_bot: set[int] = set()
 
     def lent(self, table: Table) -> list[int]:
         return [seat for seat in self.owners if seat not in table.people]
@@ -65,15 +75,22 @@ class TurnClock:
 
     def lend_late_seats(self, table: Table, asker: int) -> Table:
         """Only a person who is waiting sets the bots going, so they never play on by themselves."""
-        if asker in table.people and asker not in table.waiting_for:
+        if asker in still_playing(table) and asker not in table.waiting_for:
             for seat, deadline in self.deadlines.items():
                 if deadline <= self.now():
                     table = table.hand_over(seat, GAMES[table.record.game.name].bots.heuristic)
         return table
 
+    def take_back_idle_loans(self, table: Table) -> Table:
+        """A bot stands in only for as long as some person is still in the game."""
+        if not still_playing(table):
+            for absent in self.lent(table):
+                table = self.welcome(table, absent)
+        return table
+
     def follow(self, table: Table) -> None:
         """Time the people who must decide now, unless there is nobody to keep waiting."""
-        timed = table.waiting_for if len(table.people) > 1 else ()
+        timed = table.waiting_for if len(still_playing(table)) > 1 else ()
         whole_turn = self.now() + self.seconds
         self.deadlines = {seat: self.deadlines.get(seat, whole_turn) for seat in timed}
 
@@ -83,12 +100,15 @@ class TurnClock:
         """Do as `hosting.respond` does, and add to the reply how the clock stands."""
         if (request.get("do") or "look") not in AUTOMATIC_REQUESTS:
             table = self.welcome(table, seat)
-        table, reply = hosting.respond(self.lend_late_seats(table, seat), seat, request, saves=True)
+        table = self.lend_late_seats(self.take_back_idle_loans(table), seat)
+        table, reply = hosting.respond(table, seat, request, saves=True)
         if table.record.state.to_act is None:
-            for absent in self.lent(table):
-                table = self.welcome(table, absent)
+            self.finished_by_bot.update(self.lent(table))
+        table = self.take_back_idle_loans(table)
         self.follow(table)
         reply["lent"] = " ".join(map(str, self.lent(table)))
+        if self.finished_by_bot and table.record.state.to_act is None:
+            reply["finished"] = " ".join(map(str, sorted(self.finished_by_bot)))
         if seat in self.deadlines:
             reply["seconds"] = str(max(0, math.ceil(self.deadlines[seat] - self.now())))
         return table, reply
@@ -110,6 +130,7 @@ class Rooms:
         self.run("CREATE TABLE IF NOT EXISTS rooms (room PRIMARY KEY, game, saved)")
         self.run("CREATE TABLE IF NOT EXISTS seats (link PRIMARY KEY, room, seat)")
         self.run("CREATE TABLE IF NOT EXISTS clocks (room PRIMARY KEY, seconds)")
+        self.run("CREATE TABLE IF NOT EXISTS finished_by_bot (room, seat, UNIQUE (room, seat))")
 
     @contextmanager
     def transaction(self) -> Generator[sqlite3.Connection, None, None]:
@@ -155,7 +176,10 @@ class Rooms:
     def clock(self, room: str) -> TurnClock | None:
         if room not in self.clocks:
             for (seconds,) in self.run("SELECT seconds FROM clocks WHERE room = ?", room):
-                self.clocks.setdefault(room, TurnClock(int(seconds), self.links(room), self.now))
+                clock = TurnClock(int(seconds), self.links(room), self.now)
+                rows = self.run("SELECT seat FROM finished_by_bot WHERE room = ?", room)
+                clock.finished_by_bot.update(int(seat) for (seat,) in rows)
+                self.clocks.setdefault(room, clock)
         return self.clocks.get(room)
 
     def visit(self, link: str, request: Mapping[str, object]) -> dict[str, str]:
@@ -163,10 +187,12 @@ class Rooms:
         room, seat = self.find(link)
         with self.locks[room]:
             table, clock = self.table(room), self.clock(room)
-            respond = clock.respond if clock else hosting.respond
+            respond = clock.respond if clock else partial(hosting.respond, saves=True)
             after, reply = respond(table, seat, request)
             if after is not table:
                 saved = after.dumps()
+                for absent in reply.get("finished", "").split():
+                    self.run("INSERT OR IGNORE INTO finished_by_bot VALUES (?, ?)", room, absent)
                 self.run("UPDATE rooms SET saved = ? WHERE room = ?", saved, room)
                 self.remember(saved, after)
             return reply
@@ -174,6 +200,7 @@ class Rooms:
 
 # Reading what a browser sends.
 
+BLANK_LETTERS = "\u115f\u1160\u2800"  # Two fillers of Hangul, and the empty cell of Braille.
 GAME_CHOICES = {"dream": "Dream, for one to six", "starmaker": "Star Maker, for one"}
 SEAT_CHOICES = {"": "Empty", "person": "Person", "heuristic": "Bot", "expert": "Expert bot"}
 CLOCK_CHOICES = {
@@ -216,12 +243,21 @@ def chosen(form: Mapping[str, str], field: str, choices: Collection[str]) -> str
     return choice
 
 
+def as_seen(name: str) -> str:
+    """Reduce a name to what tells it from others, without the characters that draw nothing."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    drawn = (c for c in letters if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
+    return " ".join("".join(drawn).split())
+
+
 def read_name(form: Mapping[str, str], row: int) -> str:
     name = " ".join(form.get(f"name{row}", "").split())
-    if not name:
+    if all(unicodedata.category(character)[0] in "MZ" for character in as_seen(name)):
         raise InvalidArgument(f"the person in seat {row} needs a name")
     if any(unicodedata.category(character) == "Cc" for character in name):
         raise InvalidArgument(f"the name in seat {row} has a control character")
+    if as_seen(name) == "you":
+        raise InvalidArgument(f'the name in seat {row} is "you", which each reader is called')
     return name
 
 
@@ -235,7 +271,7 @@ def read_room(form: Mapping[str, str]) -> tuple[Table, int]:
             seats.append(read_name(form, row))
         elif kind:
             seats.append(getattr(game.bots, kind))
-    names = [seat.casefold() for seat in seats if isinstance(seat, str)]
+    names = [as_seen(seat) for seat in seats if isinstance(seat, str)]
     seconds = int(chosen(form, "clock", CLOCK_CHOICES) or 0)
     if not names:
         raise InvalidArgument("at least one seat needs a person")

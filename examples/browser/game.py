@@ -6,7 +6,7 @@ The browser keeps each game as a save, and sends it with every request. A pack c
 import json
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import gettempdir
 from typing import Any, TypeAlias
@@ -16,6 +16,7 @@ from cardrites import CardritesError, Record, dream, hosting, pages, starmaker
 # The page may hold either game, and nothing here looks inside a state, an action or a view.
 Table: TypeAlias = hosting.Table[Any, Any, Any]
 GAMES: dict[str, Any] = {"dream": dream, "starmaker": starmaker}
+LONGEST_TITLE = 80
 PACK_NOTE = re.compile(rb"(?im)^note: *cardrites pack\s*^> ?([^\r\n]+)")
 
 # The latest table, under its save and its pack, so that most requests need not replay the game.
@@ -81,20 +82,30 @@ def for_the_shelf(table: Table) -> dict[str, str]:
     title = page.title
     if names := [name for name in page.names if not re.fullmatch(r"seat \d", name)]:
         title = f"{title}, with {', '.join(names)}"
+    alone = [seat for seat in table.people if table.is_alone(seat)]
+    if alone and (own_name := name_of_journey(table.writing(alone[0]))):
+        title = f"{title}: {own_name}"
     return {
         "save": table.dumps(),
         "title": title,
         "progress": progress(page),
         "screen": reply["html"],
-        "alone": "yes" if any(table.is_alone(seat) for seat in table.people) else "",
+        "alone": "yes" if alone else "",
     }
+
+
+def name_of_journey(writing: Mapping[str, str]) -> str:
+    """Give the journal's title, or else the name of the last world that has one."""
+    keys = ["title", *(f"world {number} name" for number in range(10, 0, -1))]
+    names = (" ".join(writing.get(key, "").split()) for key in keys)
+    return next(filter(None, names), "")[:LONGEST_TITLE]
 
 
 def progress(page: pages.Page) -> str:
     if page.to_act is None:
         return page.question
     tallies = [part for part in page.parts if isinstance(part, pages.Tally)]
-    counts = [f"{t.label} {t.value} of {t.out_of}" for t in tallies if t.seat is None and t.out_of]
+    counts = [str(tally) for tally in tallies if tally.seat is None]
     if counts:
         return f"{', '.join(counts)}."
     scores = [str(t.value) for t in tallies if t.label == "score"]

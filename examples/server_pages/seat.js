@@ -17,14 +17,17 @@ async function send(request) {
   return reply;
 }
 
-function showClock({ lent, seconds }) {
+function showClock({ lent, seconds, finished }) {
   const [timer, status, button] = clock.children;
   const { seat, names, turn } = clock.dataset;
   const absent = lent.split(" ").filter(Boolean);
-  const others = absent.map((other) => JSON.parse(names)[other]).join(", ");
+  const named = (seats) =>
+    seats.map((each) => (each === seat ? "you" : JSON.parse(names)[each])).join(", ");
+  const others = named(absent);
   button.hidden = !absent.includes(seat);
   let words = others && `A bot is playing for ${others}.`;
   if (!button.hidden) words = "You were away, so a bot is playing for you.";
+  if (finished) words = `A bot finished this game for ${named(finished.split(" "))}.`;
   if (status.textContent !== words) status.textContent = words;
   timer.textContent = seconds ? `Your turn: ${timeLeft(seconds)}.` : `Turn clock: ${turn}.`;
   timer.hidden = Boolean(words) && !seconds;

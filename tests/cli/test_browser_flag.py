@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from cardrites import Record, starmaker
+from cardrites.cli import main
 from cardrites.hosting import Table
 from tests.support.helpers import ROOT
 from tests.support.processes import command, hear_signals, in_a_browser
@@ -141,3 +142,11 @@ def test_a_fault_in_an_authors_guide_is_named_with_its_line(client, tmp_path):
     with in_a_browser("play mine:Mine", tmp_path) as (_, link):
         reply = client.post(link, json={})
     assert (reply.status_code, reply.text.endswith("mine.py, line 5)")) == (500, True)
+
+
+def test_serving_does_not_look_up_the_machines_name(tmp_path, monkeypatch, capsys):
+    monkeypatch.delattr("socket.getfqdn")
+    monkeypatch.setattr("webbrowser.open", lambda link: True)
+    monkeypatch.setattr("socketserver.BaseServer.serve_forever", lambda server: None)
+    main(["play", "starmaker", "--browser", "--save", str(tmp_path / "s.txt")])
+    assert "http://127.0.0.1:" in capsys.readouterr().out

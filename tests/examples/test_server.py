@@ -267,3 +267,36 @@ def test_lent_seats_are_given_back_at_the_end(site, timed):
 def test_a_new_database_is_its_owners_alone(tmp_path):
     Site(tmp_path / "rooms.db").open(ADA_AND_BEN)
     assert (tmp_path / "rooms.db").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("name", ["you", " YOU", "y\u200bou", "\u200b", "\u3164", "A\u200dda"])
+def test_a_name_that_would_mislead_or_not_show_is_refused(site, name):
+    assert site.client.post("/rooms", data={**ADA_AND_BEN, "name2": name}).status_code == 400
+
+
+def test_a_save_is_offered_to_a_person_alone_and_to_no_other(site):
+    for form, is_offered in ((ADA, True), (ADA_AND_BEN, False)):
+        assert ("Download a save" in site.ask(site.open(form)[0], "look")["html"]) == is_offered
+
+
+@pytest.mark.parametrize("was_lent", [False, True])
+def test_the_tab_of_one_who_resigned_sets_no_bot_to_play_for_another(site, was_lent):
+    seats = ["Ada", "Ben", dream.bots.heuristic]
+    table = hosting.Table(Record(dream.Game(3), seed=7), seats, follow=False)
+    table = table.hand_over(1, dream.bots.heuristic) if was_lent else table
+    room = site.rooms.open(table.hand_over(1, None), 60)
+    site.rooms.run("UPDATE rooms SET saved = ?", table.resign(0).dumps())
+    for _ in range(5):
+        site.time += 100
+        site.ask(f"/seat/{site.rooms.links(room)[0]}", "advance")
+    assert site.table.waiting_for == (1,)
+
+
+def test_one_who_comes_back_is_told_that_a_bot_finished_their_game(site, timed):
+    ada, ben = timed
+    site.time = 60
+    site.ask(ada, "poll")
+    while (table := site.table).record.state.to_act is not None:
+        site.ask(ada, "advance") if table.pending else site.move(ada, 0)
+    site.restart()
+    assert site.ask(ben, "look")["finished"] == "1"

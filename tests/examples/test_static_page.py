@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from examples.browser.game import answer
+from cardrites import hosting, starmaker
+from examples.browser.game import answer, for_the_shelf
 from tests.support.helpers import SAMPLES
 
 
@@ -17,3 +18,10 @@ def test_a_stored_game_opens_with_its_writing(release):
         answered = answer(save, {"do": "panel", "value": "writing"}, is_listed=False)
         assert "Über &lt;b&gt;all" in answered["reply"]["html"]
         assert answered["changes"]["save"].splitlines()[-1] == save.splitlines()[-1]
+
+
+def test_the_shelf_tells_journeys_apart_by_title_or_else_by_their_last_named_world():
+    table = hosting.Table(starmaker.Game()).write(0, "world 1 name", "Ash")
+    table = table.write(0, "world 2 name", "Brine")
+    assert for_the_shelf(table)["title"] == "Star Maker: Brine"
+    assert for_the_shelf(table.write(0, "title", "Far Out"))["title"] == "Star Maker: Far Out"

@@ -144,3 +144,36 @@ def test_the_console_version_runs(tmp_path):
     told = run_python(*line, input="hello\nden A\x1b: start dream\n", cwd=ROOT, check=True).stdout
     assert "[den, to A? alone] Which card will you show?" in told
     assert "Your hand" in run_python(*line, input="", cwd=ROOT, check=True).stdout
+
+
+def test_a_room_that_cannot_be_sent_to_stops_no_other(tmp_path):
+    async def play():
+        async with running(tmp_path) as chat:
+
+            async def post(room, *words):
+                if room == "gone":
+                    raise ConnectionError
+                chat.posts.append((room, None, words[-1]))
+
+            chat.say = chat.whisper = post
+            await chat.send("gone", "Ada", "start dream")
+            await chat.send("den", "Ben", "start dream")
+            assert "Which card" in chat.heard("den", "Ben")
+
+    asyncio.run(play())
+
+
+@pytest.mark.parametrize("damage", ["", "{", "[]", '{"room": "bad", "game": "chess"}'])
+def test_a_damaged_file_stops_no_other_room_and_is_replaced_only_if_empty(tmp_path, damage):
+    async def play():
+        async with running(tmp_path) as chat:
+            await chat.send("bad", "Ada", "start dream")
+        (path,) = tmp_path.glob("*.json")
+        path.write_text(damage)
+        async with running(tmp_path) as chat:
+            await chat.send("bad", "Ada", "start dream")
+            await chat.send("den", "Ben", "start dream")
+            assert "Which card" in chat.heard("den", "Ben")
+        assert (path.read_text() == damage) == bool(damage)
+
+    asyncio.run(play())

@@ -9,11 +9,11 @@ import webbrowser
 from collections.abc import Callable, Mapping
 from functools import partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from importlib import resources
 from pathlib import Path
 from socket import socket
-from socketserver import BaseServer
+from socketserver import BaseServer, ThreadingTCPServer
 from tempfile import TemporaryDirectory
 
 import attrs
@@ -42,7 +42,7 @@ def serve(console: Console, keeper: Keeper[S, A, V]) -> None:
     files = {home: ("text/html", page), f"{home}table.js": ("text/javascript", script())}
     handler = partial(_Handler, _Site(home, files, answer))
     with _QuietServer(("127.0.0.1", 0), handler) as server, TemporaryDirectory() as folder:
-        link = f"http://127.0.0.1:{server.server_port}{home}"
+        link = f"http://127.0.0.1:{server.server_address[1]}{home}"
         console.say(f"The game is saved after every step, in {keeper.path}.", "aside")
         console.say("Play at this link, and press Ctrl-C here when you have finished:")
         print(f"  {link}", flush=True)
@@ -74,7 +74,11 @@ class _Site:
     answer: Callable[[dict[str, object]], dict[str, str]]
 
 
-class _QuietServer(ThreadingHTTPServer):
+class _QuietServer(ThreadingTCPServer):
+    """This is no `HTTPServer`, which looks up the machine's name, and may wait long for it."""
+
+    daemon_threads = True
+
     def handle_error(self, request: object, client_address: object) -> None:
         """A tab that is closed in the middle of a reply is no fault."""
 
