@@ -8,6 +8,7 @@ import argparse
 import io
 import pkgutil
 import sys
+from collections import ChainMap
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
@@ -24,6 +25,7 @@ from cardrites.pages import Card, Field, Offer, Prose, Tally, Zone
 Table = hosting.Table[Any, Any, Any]
 
 CARD_WIDTH, CARD_HEIGHT, GAP = 80, 110, 12
+OF_A_FACE, OF_A_BACK = 26, 8  # How much of a covered card shows in a column.
 SLIDE, PAUSE, DOUBLE_CLICK = 0.35, 0.7, 0.4  # In seconds.
 FELT, DARK_FELT, PAPER, DARK_PAPER = "#1f4a3d", "#17382e", "#1d2030", "#141622"
 INK, DIM, GOLD, RED, BUTTON = "#f2efe6", "#aab4bd", "#f0c662", "#ffa394", "#363d66"
@@ -37,9 +39,19 @@ def font(size: int) -> pygame.Font:
     return pygame.font.SysFont("segoeui,helveticaneue,dejavusans,arial", size)
 
 
-@lru_cache(maxsize=500)
+# The texts of this frame and of the last. No older one is kept, as each key makes a new text.
+texts = ChainMap[tuple[str, str, int, int], Surface]({}, {})
+
+
 def text_image(text: str, colour: str, size: int, width: int = 0) -> Surface:
-    return font(size).render(text.replace("\0", ""), True, colour, wraplength=width)
+    key = text, colour, size, width
+    texts[key] = texts.get(key) or rendered(font(size), text, colour, width)
+    return texts[key]
+
+
+def rendered(face: pygame.Font, text: str, colour: str, width: int) -> Surface:
+    # pygame refuses a null character, and a text that has no width.
+    return face.render(text.replace("\0", "") + " ", True, colour, wraplength=width)
 
 
 @lru_cache(maxsize=500)
@@ -55,7 +67,7 @@ def picture_image(picture: display.Picture, width: int, height: int) -> Surface:
         image = pygame.image.load(io.BytesIO(picture.png(height)))
     else:
         monospace = pygame.font.SysFont("consolas,menlo,dejavusansmono", 15)
-        image = monospace.render(picture.text, True, INK, wraplength=width)
+        image = rendered(monospace, picture.text, INK, width)
     return pygame.transform.smoothscale_by(image, min(1, width / image.width))
 
 
@@ -119,7 +131,7 @@ class Window:
         pygame.key.set_repeat(400, 40)
         self.board, self.own = Pane(FELT), Pane(DARK_FELT)
         self.story, self.question, self.offers = Pane(PAPER), Pane(DARK_PAPER), Pane(DARK_PAPER)
-        self.targets: list[tuple[Rect, Card | Field | Offer]] = []
+        self.targets: list[tuple[Rect, Card | Field | Offer | Zone]] = []
         self.since_click, self.last_click, self.pointer = DOUBLE_CLICK, Vector2(), Vector2()
 
         self.since_step = SLIDE
@@ -146,12 +158,19 @@ class Window:
 
     # Playing.
 
-    def click(self, target: Card | Field | Offer | None) -> None:
+    def offer_into(self, zone: Zone) -> Offer | None:
+        """Find the one offer that takes the picked cards to a zone."""
+        offers = [o for o in self.page.offers_for(self.picked) if zone.key and o.to == zone.key]
+        return offers[0] if len(offers) == 1 else None
+
+    def click(self, target: Card | Field | Offer | Zone | None) -> None:
         self.typing = target.key if isinstance(target, Field) else None
         if isinstance(target, Card):
             self.picked = self.page.pick(self.picked, target.key)
         elif isinstance(target, Offer):
             self.show_step(self.table.choose(self.seat, target.key))
+        elif isinstance(target, Zone):
+            self.click(self.offer_into(target))
 
     def let_bots_move(self) -> None:
         if self.thinking is not None:
@@ -220,6 +239,7 @@ class Window:
         left = Rect(0, 0, self.screen.width * 5 // 8, self.screen.height)
         right = Rect(left.right, 0, self.screen.width - left.width, left.height)
         self.targets, self.places, self.sliding = [], {}, []
+        texts.maps = [{}, texts.maps[0]]
         # Each column is shared out from the bottom up, by the heights of the last frame.
         for pane, column, wanted, fill in (
             (self.own, left, min(self.own.height, left.height * 2 // 3), self.draw_own),
@@ -240,7 +260,7 @@ class Window:
         pygame.display.flip()
 
     def draw_board(self, pane: Pane) -> None:
-        for seat in (*range(len(self.page.names)), None):
+        for seat in (None, *range(len(self.page.names))):
             if seat != self.seat:
                 self.draw_seat(pane, seat)
         for part in self.page.parts:
@@ -266,28 +286,59 @@ class Window:
         self.seat_places[seat] = Vector2(pane.left, pane.y)
         to_act = seat is not None and seat == self.page.to_act
         pane.text("  ·  ".join(words), GOLD if to_act else INK, 17)
-        x, top = pane.left, pane.y
+        x, top, group = pane.left, pane.y, ""
         for zone in (part for part in parts if isinstance(part, Zone)):
-            label = text_image(zone.label, DIM, 13)
-            wide = max((card_image(card).width for card in zone.cards), default=CARD_WIDTH)
-            gaps = max(len(zone.cards), zone.places, 1) - 1
-            spacing = min(wide + 6, (pane.width - wide) // max(gaps, 1))
-            if zone.minor and not any(self.can_pick(card) for card in zone.cards):
-                spacing = min(spacing, 20)
-            width = max(label.width, wide + gaps * spacing)
-            if x > pane.left and x + width > pane.left + pane.width:
+            label = zone.label
+            if self.is_stacked(zone) and zone.cards:
+                label += f" ({len(zone.cards)})"
+            spacing, width = self.spread_of(zone, pane.width)
+            width = max(width, text_image(label, DIM, 13).width)
+            if x > pane.left and (zone.group != group or x + width > pane.left + pane.width):
                 x, top = pane.left, pane.y
-            self.screen.blit(label, (x, top))
-            for index in range(gaps + 1):
-                rect = Rect(x + index * spacing, top + 26, CARD_WIDTH, CARD_HEIGHT)
-                if index < len(zone.cards):
-                    self.draw_card(pane, zone.cards[index], Vector2(rect.topleft), spacing)
-                else:
-                    pygame.draw.rect(self.screen, "#4a7566", rect, 1, border_radius=6)
-            x, pane.y = x + width + 2 * GAP, top + CARD_HEIGHT + 52
+            self.screen.blit(text_image(label, DIM, 13), (x, top))
+            area = self.draw_zone(pane, zone, Vector2(x, top + 26), spacing)
+            x += width + (GAP if zone.group else 2 * GAP)
+            pane.y, group = max(pane.y, area.bottom + 26), zone.group
+
+    def is_stacked(self, zone: Zone) -> bool:
+        """A stack is spread out while a card under its top can be picked."""
+        return zone.shape == "stack" and not any(map(self.can_pick, zone.cards[:-1]))
+
+    def spread_of(self, zone: Zone, room: int) -> tuple[int, int]:
+        """Return how far each card lies to the right of the last, and the zone's whole width."""
+        wide = max((card_image(card).width for card in zone.cards), default=CARD_WIDTH)
+        if zone.shape == "column" or self.is_stacked(zone):
+            return 0, wide
+        gaps = max(len(zone.cards), zone.places, 1) - 1
+        spacing = min(wide + 6, (room - wide) // max(gaps, 1))
+        if zone.minor and not any(map(self.can_pick, zone.cards)):
+            spacing = min(spacing, 20)
+        elif zone.shape == "fan" and not any(card.name for card in zone.cards):
+            spacing = min(spacing, OF_A_BACK)
+        return spacing, wide + gaps * spacing
+
+    def draw_zone(self, pane: Pane, zone: Zone, place: Vector2, spacing: int) -> Rect:
+        cards = zone.cards[-1:] if self.is_stacked(zone) else zone.cards
+        area = Rect(place, (CARD_WIDTH, CARD_HEIGHT))
+        for index in range(max(len(cards), zone.places, 1)):
+            rect = Rect(place, (CARD_WIDTH, CARD_HEIGHT))
+            area.union_ip(rect)
+            down = 0
+            if index >= len(cards):
+                pygame.draw.rect(self.screen, "#4a7566", rect, 1, border_radius=6)
+            else:
+                self.draw_card(pane, cards[index], place, spacing or CARD_WIDTH)
+                if zone.shape == "column":
+                    down = OF_A_FACE if cards[index].name else OF_A_BACK
+            place = place + Vector2(spacing, down)
+        if self.offer_into(zone) is not None:
+            # This target comes after the zone's cards, and so takes a click on any of them.
+            pygame.draw.rect(self.screen, GOLD, area.inflate(8, 8), 2, border_radius=8)
+            self.targets.append((area.clip(pane.rect), zone))
+        return area
 
     def can_pick(self, card: Card) -> bool:
-        return any(card.key in offer.cards for offer in self.page.offers)
+        return bool(self.page.pick((), card.key))
 
     def draw_card(self, pane: Pane, card: Card, place: Vector2, room: int) -> None:
         image = card_image(card)

@@ -53,3 +53,26 @@ def test_every_text_of_a_page_stays_text():
 
 def test_a_page_with_nothing_on_it_is_blank():
     assert (str(pages.Page([])), words(pages.Page([]))) == ("", [])
+
+
+def test_zones_are_printed_and_drawn_in_their_shapes():
+    back, skiff = CardFace(lying="face down"), CardFace("Skiff", text="1 coin")
+    parts = [
+        pages.Zone("Stock", [back] * 9, shape="stack", group="top"),
+        pages.Zone("Waste", french.cards("2C 7D"), shape="stack", group="top"),
+        pages.Zone("One", [back, back, QUEEN], shape="column", group="columns"),
+        pages.Zone("Two", french.cards("9H 8S 7H"), shape="column", group="columns"),
+        pages.Zone("Hand", [skiff] * 3, shape="fan"),
+    ]
+    page = pages.Page(parts)
+    assert str(page).splitlines() == [
+        "Stock: ? (9 cards)  Waste: 7D (2 cards)",
+        "One   Two",
+        "? x2  9H",
+        "QS    8S",
+        "      7H",
+        "Hand",
+        "  Skiff x3                   1 coin",
+    ]
+    assert {"Stock (9)", "Waste (2)", "x3"} <= set(words(page))
+    assert "2" not in words(page)

@@ -10,8 +10,9 @@ from importlib import import_module
 import pytest
 
 from cardrites import Record, bots, dream, hosting, starmaker
-from cardrites.pages import Card, Field, Offer
+from cardrites.pages import Card, Field, Offer, Zone
 from examples.hearts import Hearts
+from examples.klondike import Klondike
 from examples.whist import Whist
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
@@ -253,3 +254,30 @@ def test_a_wrong_game_or_save_is_refused_and_the_file_is_left_alone(tmp_path, ga
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
     assert save.read_text() == "eggs\n"
+
+
+@pytest.mark.parametrize("text", ["\u200b", "a\n\u200b", "\u200d\n\u0301"])
+def test_text_with_no_width_is_drawn(sit, text):
+    player = sit(SHORT_JOURNEY)
+    player.click(Field, "world 1 note 1")
+    player.type(text)
+    player.click(Field, "title")
+    assert player.window.table.writing(0) == {"world 1 note 1": text}
+
+
+def test_typing_keeps_no_pictures_of_earlier_texts(sit, example):
+    player = sit(SHORT_JOURNEY)
+    player.click(Field, "title")
+    for _ in range(10):
+        player.type("ж")
+    assert [text for text, *_ in example.texts if "ж" in text] == ["ж" * 10 + "|"]
+
+
+def test_a_card_is_picked_and_its_place_is_clicked(sit):
+    player = sit(Klondike())
+    for has_cards in (True, False):
+        offer = next(offer for offer in player.window.page.offers if bool(offer.cards) == has_cards)
+        for key in offer.cards:
+            player.click(Card, key)
+        player.click(Zone, offer.to)
+        assert str(player.window.table.record.actions[-1]) == offer.action

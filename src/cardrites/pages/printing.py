@@ -1,6 +1,7 @@
 """The parts of a page as lines of text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 
 from cardrites.core.cards import BaseCard
 from cardrites.display.columns import WIDTH, clipped, columns, padded, right_aligned, wrap
@@ -8,6 +9,9 @@ from cardrites.display.escaping import visible
 from cardrites.pages.parts import Card, Prose, Tally, Zone
 
 _LONGEST_NAME = 20
+_BETWEEN_ZONES = 2
+# More face-down cards than this are easier to read as a count.
+_MOST_BACKS = 4
 
 
 def lines(text: str, width: int = WIDTH, lead: str = "") -> Iterator[str]:
@@ -28,15 +32,57 @@ def seat_lines(name: str, parts: Sequence[Zone | Tally], width: int = WIDTH) -> 
     """Write one seat's numbers and cards, or with no name, those in the middle of the table."""
     yield from lines(heading(name, parts), width)
     indent = "  " if name else ""
-    for zone in parts:
-        if not isinstance(zone, Zone):
-            continue
-        if deserves_rows(zone) and not zone.minor:
+    for zones in by_group(part for part in parts if isinstance(part, Zone)):
+        zone = zones[0]
+        if zone.group:
+            yield from (indent + line for line in group_lines(zones, width - len(indent)))
+        elif deserves_rows(zone) and not zone.minor:
             yield from lines(zone.label, width, indent)
-            for card in zone.cards:
-                yield from lines(in_a_row(card), width, indent + "  ")
+            for run in runs(zone):
+                yield from lines(in_a_row(run[0], len(run)), width, indent + "  ")
         else:
             yield from lines(in_a_line(zone), width, indent)
+
+
+def by_group(zones: Iterable[Zone]) -> list[list[Zone]]:
+    """Gather the zones of each group, at the place of its first. Any other zone stands alone."""
+    groups: dict[str | int, list[Zone]] = {}
+    for place, zone in enumerate(zones):
+        groups.setdefault(zone.group or place, []).append(zone)
+    return list(groups.values())
+
+
+def group_lines(zones: Sequence[Zone], width: int) -> Iterator[str]:
+    """Write zones side by side, as many as fit. A column runs down from its label."""
+    row: list[list[str]] = []
+    for zone in zones:
+        texts = [zone.label, *_names(zone)] if zone.shape == "column" else [in_a_line(zone)]
+        strip = [line for text in texts for line in lines(text, width)] or [""]
+        widest = max(map(columns, strip))
+        if sum(columns(other[0]) for other in row) + widest > width:
+            yield from _side_by_side(row)
+            row = []
+        row.append([padded(line, widest + _BETWEEN_ZONES) for line in strip])
+    yield from _side_by_side(row)
+
+
+def _side_by_side(strips: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [columns(strip[0]) for strip in strips]
+    for cells in zip_longest(*strips, fillvalue=""):
+        yield "".join(map(padded, cells, widths)).rstrip()
+
+
+def runs(zone: Zone) -> list[list[Card]]:
+    """Gather the neighbours that differ only in their keys. A column gathers only its backs."""
+
+    def look(card: Card) -> object:
+        # A back that has a key is one that the reader can tell from the others.
+        stands_apart = zone.shape == "column" if card.name else card.key
+        if stands_apart:
+            return object()
+        return card.name, card.description, card.caption, card.text, card.corner, card.lying
+
+    return [list(run) for _, run in groupby(zone.cards, look)]
 
 
 def seat_name(seat: int | None, names: Sequence[str], reader: int | None) -> str:
@@ -61,6 +107,8 @@ def heading(name: str, parts: Iterable[Zone | Tally]) -> str:
 
 def deserves_rows(zone: Zone) -> bool:
     """Say whether a zone's cards have more to tell than their names would on one line."""
+    if zone.shape == "stack":
+        return False
     if any(card.text or card.corner for card in zone.cards):
         return True
     # Hidden cards that have keys can be told apart only by their descriptions.
@@ -68,18 +116,36 @@ def deserves_rows(zone: Zone) -> bool:
 
 
 def in_a_line(zone: Zone, *, captions: bool = True) -> str:
-    """Write a zone's label, and the notation of each card."""
-    names = []
-    for card in zone.cards:
+    """Write a zone's label, and the notation of each card. A stack has its top card and count."""
+    return f"{zone.label}: {' '.join(_names(zone, captions=captions))}"
+
+
+def _names(zone: Zone, *, captions: bool = True) -> list[str]:
+    def named(card: Card) -> str:
         name = str(card.face) if card.name else "?"
-        names.append(f"{name} ({card.caption})" if captions and card.caption else name)
-    return f"{zone.label}: {' '.join(names) or '-'}"
+        return f"{name} ({card.caption})" if captions and card.caption else name
+
+    if zone.shape == "stack" and len(zone.cards) > 1:
+        return [named(zone.cards[-1]), f"({len(zone.cards)} cards)"]
+    names = []
+    for run in runs(zone):
+        if run[0].name or zone.shape == "column" or len(run) > _MOST_BACKS:
+            names.append(named(run[0]) + times(len(run)))
+        else:
+            names += map(named, run)
+    return names or ["-"]
 
 
-def in_a_row(card: Card) -> str:
+def times(count: int) -> str:
+    """Write how many copies a card stands for, if it is more than itself."""
+    return f" x{count}" if count > 1 else ""
+
+
+def in_a_row(card: Card, count: int = 1) -> str:
     """Write all that a card says, in columns."""
     if not card.name:
-        return f"?   {card.description}"
+        return f"?   {card.description}{times(count)}"
     known = card.face.name
-    name = f"{card.name:4}{known.name:19}" if isinstance(known, BaseCard) else padded(card.name, 23)
+    name = f"{card.name:4}{known.name}" if isinstance(known, BaseCard) else card.name
+    name = padded(name + times(count), 23)
     return f"{name}{right_aligned(card.corner, 3)} {padded(card.text, 9)} {card.caption}".rstrip()

@@ -65,8 +65,8 @@ def grid_for(page: Page, width: int) -> Grid:
     if sum(counts) < _FEWEST_CELLS or max(counts) == 1:
         return Grid()
     zones = [part for part in page.parts if isinstance(part, Zone)]
-    # A rival's cards are all on one line, so they have no rows.
-    zones_with_rows = [zone for zone in zones if zone.seat in (None, page.seat)]
+    # A rival's cards are all on one line, and a group's stand side by side, so they have no rows.
+    zones_with_rows = [zone for zone in zones if zone.seat in (None, page.seat) and not zone.group]
     cards_with_rows = {card.key for zone in zones_with_rows for card in zone.cards}
     if not cards_with_rows.issuperset(cells):
         return Grid()

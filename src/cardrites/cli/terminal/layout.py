@@ -1,14 +1,25 @@
 """A page's prose and cards as lines of text, so that one's cards and the question fit 24 lines."""
 
+from collections.abc import Iterator
+
 import attrs
 
 from cardrites.cli.console import Console
 from cardrites.cli.terminal.grids import CARD_WIDTH, Grid
 from cardrites.display import Picture
 from cardrites.display.columns import clipped, padded, right_aligned
-from cardrites.pages import Page, Prose, Tally, Zone
+from cardrites.pages import Card, Page, Prose, Tally, Zone
 from cardrites.pages.page import by_seat, offered_keys
-from cardrites.pages.printing import deserves_rows, heading, in_a_line, in_a_row, seat_lines
+from cardrites.pages.printing import (
+    by_group,
+    deserves_rows,
+    group_lines,
+    heading,
+    in_a_line,
+    in_a_row,
+    runs,
+    seat_lines,
+)
 
 _MOST_ROWS = 6
 _CARD_AND_CAPTION_WIDTH = CARD_WIDTH + 11
@@ -31,7 +42,7 @@ def show_table(console: Console, page: Page, grid: Grid) -> None:
     _show_pictures(console, page)
     for seat, name, all_parts in by_seat(page):
         parts = [part for part in all_parts if _matters_now(part, page)]
-        zones = [part for part in parts if isinstance(part, Zone)]
+        zones = [_open_to_pick(part, page) for part in parts if isinstance(part, Zone)]
         tallies, lead = heading("", parts), name and f"{name}: "
         if seat not in (None, page.seat):
             facts = [tallies, *(in_a_line(zone, captions=False) for zone in zones)]
@@ -40,9 +51,12 @@ def show_table(console: Console, page: Page, grid: Grid) -> None:
             continue
         if tallies:
             console.say(tallies, lead=lead)
-        for zone in zones:
+        for group in by_group(zones):
+            zone = group[0]
             is_in_grid = any(grid.cells_of(card) for card in zone.cards)
-            if is_in_grid or (deserves_rows(zone) and len(zone.cards) <= _MOST_ROWS):
+            if zone.group:
+                console.show("\n".join(group_lines(group, console.width)))
+            elif is_in_grid or (deserves_rows(zone) and len(runs(zone)) <= _MOST_ROWS):
                 _show_rows(console, zone, grid)
             else:
                 console.say(in_a_line(zone))
@@ -52,8 +66,30 @@ def show_whole_table(console: Console, page: Page) -> None:
     """Print every card and number, however many lines that takes."""
     _show_pictures(console, page)
     for _, name, parts in by_seat(page):
-        unfolded = [attrs.evolve(part, minor=False) for part in parts]
+        unfolded = [_spread_out(part) if isinstance(part, Zone) else part for part in parts]
         console.show("\n".join(seat_lines(name, unfolded, console.width)))
+
+
+def _spread_out(zone: Zone) -> Zone:
+    return attrs.evolve(zone, minor=False, shape="row" if zone.shape == "stack" else zone.shape)
+
+
+def _open_to_pick(zone: Zone, page: Page) -> Zone:
+    """Spread out a stack if a card under its top can be picked."""
+    is_stack = zone.shape == "stack"
+    if is_stack and offered_keys(page).intersection(card.key for card in zone.cards[:-1]):
+        return _spread_out(zone)
+    return zone
+
+
+def _rows(zone: Zone, grid: Grid) -> Iterator[tuple[Card, int]]:
+    """Yield a card and a count for each row. Twins share one, unless each has its own offers."""
+    for run in runs(zone):
+        offered = [card for card in run if grid.cells_of(card)]
+        if len(offered) > 1:
+            yield from ((card, 1) for card in run)
+        else:
+            yield (offered or run)[0], len(run)
 
 
 def _show_pictures(console: Console, page: Page) -> None:
@@ -72,8 +108,8 @@ def _matters_now(part: Zone | Tally, page: Page) -> bool:
 def _show_rows(console: Console, zone: Zone, grid: Grid) -> None:
     titles = grid.heading(zone)
     console.show((padded(zone.label, CARD_WIDTH) + titles).rstrip())
-    for card in zone.cards:
-        row = f" {in_a_row(card)}"
+    for card, count in _rows(zone, grid):
+        row = f" {in_a_row(card, count)}"
         if titles:
             row = padded(clipped(row, CARD_WIDTH), CARD_WIDTH) + grid.row(zone, card)
         else:
