@@ -2,8 +2,9 @@
 
 from xml.etree import ElementTree
 
-from cardrites import french, pages
+from cardrites import Record, french, hosting, pages
 from cardrites.display import CardFace, Picture
+from examples.klondike import Klondike
 
 QUEEN = french.card("QS")
 
@@ -76,3 +77,9 @@ def test_zones_are_printed_and_drawn_in_their_shapes():
     ]
     assert {"Stock (9)", "Waste (2)", "x3"} <= set(words(page))
     assert "2" not in words(page)
+
+
+def test_a_patience_fits_a_terminal_and_its_backs_are_the_size_of_its_cards():
+    page = hosting.Table(Record(Klondike(), 3)).page(0)
+    assert len(str(page).splitlines()) < 10
+    assert {card.deck for card in page.cards} == {"french"}

@@ -95,7 +95,7 @@ def test_a_number_sent_twice_acts_once_and_cards_can_be_named(tmp_path):
     async def play():
         async with running(tmp_path) as chat:
             await chat.send("den", "Ada", "start hearts")
-            cards = chat.table("den").view(0).hand[-3:]
+            cards = chat.table("den").choices(0)[-1].action.cards
             await chat.send("den", "Ada", *[" ".join(map(str, cards)).lower()] * 2)
             assert chat.table("den").record.actions[0].cards == cards
             assert "the game has moved on" in chat.posts[-1][2]
