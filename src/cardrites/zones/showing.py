@@ -38,7 +38,7 @@ def shown_zones(
     shown = {}
     # All the cards of a deck have one back, so any card will do.
     any_card = next(chain(*spread._unseen, *map(spread.known, spread.zones)))
-    face_down = pages.Card(CardFace(lying="face down", back=CardFace(any_card).back))
+    face_down = pages.Card(CardFace(any_card, lying="face down"))
     for zone in sorted(spread.zones, key=lambda zone: seat is None or zone.seat != seat):
         cards = []
         lying = list(zip(*spread._opened(zone), strict=True))
