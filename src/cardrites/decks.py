@@ -5,8 +5,11 @@ from __future__ import annotations
 import csv
 import io
 import os
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
+from math import isfinite
 from pathlib import Path
 from typing import Self, TypeVar, get_type_hints
 
@@ -134,16 +137,8 @@ class Card(BaseCard):
                 )
                 header = next((row for row in names if "name" in row), None)
                 if header is not None:
-                    columns = cls._columns()
-                    rows = [
-                        (
-                            reader.line_num,
-                            {k: v for k, v in zip(header, row, strict=False) if k in columns},
-                        )
-                        for row in reader
-                        if any(cell.strip() for cell in row)
-                    ]
-                    return cls._defined(rows, FormatError, art)
+                    rows = [(reader.line_num, row) for row in reader if "".join(row).strip()]
+                    return cls._defined(_by_column(header, rows, cls._columns()), FormatError, art)
             except csv.Error as error:
                 raise FormatError(str(error), reader.line_num) from None
         raise FormatError("a deck needs a header row, with a column that is called name")
@@ -238,6 +233,27 @@ def _plain(name: str) -> str:
     return name.casefold().replace("_", " ").replace("-", " ")
 
 
+def _by_column(
+    header: list[str], rows: list[tuple[int, list[str]]], columns: Mapping[str, object]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Name the cells of each numbered row, and refuse what would be misread."""
+    for name in columns:
+        if header.count(name) > 1:
+            raise FormatError(f"two columns are called {name}")
+    if not rows:
+        raise FormatError("there are no cards under the header")
+    for line, row in rows:
+        if "".join(row[len(header) :]).strip():
+            raise FormatError("the row is longer than the header: put its text in quotes", line)
+        cells = {name: cell for name, cell in zip(header, row, strict=False) if name in columns}
+        name = cells.get("name", "").strip()
+        if re.fullmatch("(?i)totals?:?|```", name) and not cells.get("code"):
+            raise FormatError(
+                f"delete the row {quoted(name)}, or give it a code if it is a card", line
+            )
+        yield line, cells
+
+
 @lru_cache(maxsize=64)
 def _lexicon(name: str, cards: tuple[OwnCard, ...]) -> Lexicon[OwnCard]:
     return Lexicon(name.lower(), sorted(cards))
@@ -264,7 +280,7 @@ def _as(kind: object, given: object, name: str) -> object:
         return parse_int(text.removesuffix(".0"), name)
     if kind is not float:
         return text if kind is str else given
-    try:
-        return float(text)
-    except ValueError:
-        raise InvalidArgument(f"{name} must be a number, not {quoted(text)}") from None
+    with suppress(ValueError):
+        if isfinite(number := float(text)):
+            return number
+    raise InvalidArgument(f"{name} must be a number, not {quoted(text)}")

@@ -222,3 +222,9 @@ def test_an_environment_needs_a_list_of_actions_only_where_none_can_be_made():
             return [Bid(amount) for amount in range(3)]
 
     assert Listed().encoding.action_count == 3
+
+
+def test_a_second_spread_is_refused_since_a_view_would_show_it():
+    state = Whist().new(1)
+    with pytest.raises(InvalidArgument, match="would show all of trumps"):
+        Whist().view(attrs.evolve(state, trumps=state.cards), 0)

@@ -57,6 +57,8 @@ def view_of(state: S, seat: int | None, secrets: Mapping[str, object]) -> View[S
     for name, value in fields.items():
         if type(value) is Rng:
             fields[name] = None
+        elif type(value) is Spread and name != "cards":
+            raise InvalidArgument(f"a view would show all of {name}: keep one Spread, in cards")
     fields["cards"] = masked(state.cards, seat)
     sealed: list[tuple[str, int]] = []
     for name in secrets:
