@@ -101,7 +101,8 @@ def test_a_number_sent_twice_acts_once_and_cards_can_be_named(tmp_path):
             assert "the game has moved on" in chat.posts[-1][2]
             await chat.send("den", "Eve", "look")
             assert chat.posts[-1][:2] == ("den", "Eve")
-            assert "Your hand" not in chat.heard("den", "Eve")
+            heard = chat.heard("den", "Eve")
+            assert not any(re.search(rf"\b({card}|{card.name})\b", heard) for card in cards)
 
     asyncio.run(play())
 
