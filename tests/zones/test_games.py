@@ -108,16 +108,74 @@ def test_a_secret_is_seen_only_by_its_seat_and_is_guessed_by_the_others():
     game = Auction()
     states = [game.apply(game.new(1), Bid(amount)) for amount in range(3)]
     (view,) = {game.view(state, 1) for state in states}
-    assert (view.state.bids, view.state.dice, view.sealed) == ((None, None), None, (("bids", 0),))
+    assert (view.state.bids, view.state.dice, view.state.to_act) == ((zones.HIDDEN, None), None, 1)
+    assert not game.reveals(game.new(1), states[0])
     assert game.view(states[2], 0).state.bids == (2, None)
     assert {game.resample(view, Rng(seed)).bids[0] for seed in range(30)} == {0, 1, 2}
     assert from_json(game, zones.View, to_json(game, view)) == view
     check_game(game, games=2)
 
 
+def test_a_secrets_values_may_follow_from_the_state_and_must_hold_the_true_one():
+    class Poor(Auction):
+        secrets = {"bids": lambda state, seat: range(len(state.cards[HANDS[seat]]) + 1)}  # noqa: RUF012
+
+    view = Poor().view(Poor().apply(Poor().new(1), Bid(1)), 1)
+    assert {Poor().resample(view, Rng(seed)).bids[0] for seed in range(20)} == {0, 1}
+    with pytest.raises(InvalidArgument, match="secrets does not list 2 among the bids"):
+        Poor().step(Poor().new(1), Bid(2))
+
+
+@attrs.frozen
+class Drawing:
+    cards: Spread[french.Card]
+    taken: french.Card | None = None
+    turns: int = 0
+
+    @property
+    def to_act(self):
+        return 0 if self.turns < 2 else None
+
+    @property
+    def outcome(self):
+        return None if self.turns < 2 else Outcome("drawn", [], [0, 0])
+
+
+@attrs.frozen
+class Rummy(zones.Game[Drawing, french.Card]):
+    """Discard, and then either deal again, or draw and note the card."""
+
+    name, players = "rummy", 2
+    notes: bool = False
+
+    def new(self, seed):
+        cards = Spread([STOCK, POT, *HANDS[:2]], french.DECK, seed).shuffle(STOCK)
+        return Drawing(cards.deal(4, STOCK, HANDS[:2]))
+
+    def legal_actions(self, state):
+        return () if state.outcome else state.cards[HANDS[0]]
+
+    def play(self, state, card):
+        cards = state.cards.move([card], HANDS[0], POT)
+        if self.notes:
+            return Drawing(cards.draw(1, STOCK, HANDS[0]), cards[STOCK][-1], state.turns + 1)
+        cards = cards.show(cards[HANDS[1]], HANDS[1]).gather(STOCK).deal(4, STOCK, HANDS[:2])
+        return Drawing(cards, card, state.turns + 1)
+
+
+def test_a_hidden_card_in_a_public_field_is_warned_of_and_a_showdown_is_not():
+    with pytest.warns(UserWarning, match="the public field taken holds .* seat 1 has not seen"):
+        check_game(Rummy(notes=True), games=1)
+    check_game(Rummy(), games=1)
+    state = Rummy().new(1)
+    _, (_, shown, *_) = Rummy().step(state, state.cards[HANDS[0]][0])
+    assert " ".join(map(str, state.cards[HANDS[1]])) in str(shown.seen_by(0))
+
+
 def test_an_event_of_the_games_own_is_told_and_stored():
     game = Auction()
-    _, (event,) = game.step(game.new(1), Bid(0))
+    _, (sealed, event) = game.step(game.new(1), Bid(0))
+    assert sealed.tell(["Ada", "Ben"]) == "Ada made a secret choice."
     assert (str(event), from_json(game, Rolled, to_json(game, event))) == ("A 6 was rolled.", event)
     assert "rolled" in json.dumps(json_schema(game))
 

@@ -126,9 +126,9 @@ class Review(Generic[A]):
         yield f"{name} began with {began}, and {self._ending(now, is_over=end is not None)}."
         lost = fsum(move.loss.mean for move in moves)
         rest = "luck" if len(self._names) == 1 else "luck and the others' play"
-        luck = now - first + lost
+        luck, cost = now - first + lost, self._amount(lost).replace("point", "percentage point")
         yield (
-            f"over {counted(len(moves), 'choice')}, play cost {self._amount(lost)}, "
+            f"over {counted(len(moves), 'choice')}, play cost {cost}, "
             f"and {rest} {'gave' if luck >= 0 else 'cost'} {self._amount(abs(luck))}."
         )
         mistakes = [move for move in self.mistakes if move.seat == seat]

@@ -8,7 +8,7 @@ from cardrites.core.cards import BaseCard
 from cardrites.core.fields import contents_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
-from cardrites.testing.promises import Moment
+from cardrites.testing.promises import Moment, authors_events
 
 # Views need not be hashable, so each is compared with this many others at most.
 _MOST_VIEWS_KEPT = 32
@@ -26,13 +26,15 @@ _CARD_IN_TEXT = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(_CARD_WORDS))
 def told_choices(moment: Moment[S, A, V]) -> Iterator[str]:
     """Find two actions that leave another seat the same view, but tell it of different cards."""
     game, state = moment.game, moment.state
+    for action in moment.steps if hasattr(game, "_leaks") else ():
+        yield from getattr(game, "_leaks")(state, action)  # noqa: B009
     for seat in range(game.players):
         if seat == state.to_act:
             continue
         kept: list[tuple[V, A, list[Event]]] = []
         for action, (after, events) in moment.steps.items():
             view = game.view(after, seat)
-            heard = [event.seen_by(seat) for event in events]
+            heard = authors_events(events, seat)
             alike = next((earlier for earlier in kept if earlier[0] == view), None)
             if alike is None:
                 if len(kept) < _MOST_VIEWS_KEPT:

@@ -279,7 +279,12 @@ def _viewer_name(seat: int | None) -> str:
     return "a spectator" if seat is None else f"seat {seat}"
 
 
+def authors_events(events: Sequence[Event], seat: int | None) -> list[Event]:
+    """List what a seat is told, less the moves between zones, which it may since have forgotten."""
+    return [event.seen_by(seat) for event in events if not hasattr(event, "_marks")]
+
+
 def _heard(events: Sequence[Event], seat: int | None) -> list[tuple[object, str]]:
-    seen = [event.seen_by(seat) for event in events]
+    seen = authors_events(events, seat)
     # An event with no `__eq__` is judged by what it holds.
     return [(contents_of(event), event.tell()) for event in seen]

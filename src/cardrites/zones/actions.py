@@ -15,7 +15,7 @@ from cardrites.core.cards import BaseCard
 from cardrites.core.codec.annotations import hints_of, members_of
 from cardrites.core.errors import IllegalAction, UnknownCard
 from cardrites.core.fields import declared_fields, fields_of
-from cardrites.core.wording import hint, quoted
+from cardrites.core.wording import hint, listed, quoted
 from cardrites.zones.places import Zone
 
 _LONGEST_ACTION, _MOST_WORDS_IN_PART = 1000, 8
@@ -193,6 +193,8 @@ class Grammar:
         for verb, fields in forms.items():
             if " ".join(words).casefold().startswith(verb):
                 form = " ".join([verb, *map(str.upper, fields)])
+                if any(Zone in members_of(annotation) for annotation in fields.values()):
+                    form += f", where a zone is {listed(self.zones, 'or')}"
                 return IllegalAction("bad_notation", f"{quoted(text)} can't be read: write {form}")
         if not forms and any(issubclass(kind, BaseCard) for kind in kinds):
             try:

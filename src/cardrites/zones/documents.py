@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
 from typing import Generic, cast
@@ -13,9 +13,11 @@ from cardrites.core.cards import BaseCard, C, canonical
 from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.forms import Shapes
 from cardrites.core.codec.shapes import Choice, Json, JsonSchema, Named, Nullable, Shape, fault
+from cardrites.core.fields import fields_of
 from cardrites.core.game.events import Event
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_int
+from cardrites.core.wording import quoted
 from cardrites.zones import views
 from cardrites.zones.marks import EVERYONE, FACE_DOWN, mark_of
 from cardrites.zones.news import Announced, Moved, Shuffled
@@ -82,6 +84,48 @@ class _SpreadShape(Shape):
         return self.stored.schema(named)
 
 
+@attrs.frozen
+class StoredView(Generic[S]):
+    """A view, in which each hidden secret is `None`, and is listed by its field and its seat."""
+
+    seat: int | None
+    state: S
+    sealed: tuple[tuple[str, int], ...]
+
+
+@attrs.frozen
+class _ViewShape(Shape):
+    stored: Shape
+
+    def write(self, value: object) -> Json:
+        assert isinstance(value, View)
+        sealed = tuple(
+            (name, seat)
+            for name, values in fields_of(value.state).items()
+            for seat, each in enumerate(values if isinstance(values, tuple) else ())
+            if each is HIDDEN
+        )
+        return self.stored.write(StoredView(value.seat, _with(value.state, sealed, None), sealed))
+
+    def read(self, data: Json, path: str) -> object:
+        stored = self.stored.read(data, path)
+        assert isinstance(stored, StoredView)
+        return View(stored.seat, _with(stored.state, stored.sealed, HIDDEN))
+
+    def schema(self, named: Named) -> JsonSchema:
+        return self.stored.schema(named)
+
+
+def _with(state: S, sealed: Iterable[tuple[str, int]], value: object) -> S:
+    fields = fields_of(state)
+    for name, seat in sealed:
+        values = fields.get(name)
+        if not (isinstance(values, tuple) and 0 <= seat < len(values)):
+            raise fault("sealed", f"the state has no secret {quoted(name)} for that seat")
+        fields[name] = (*values[:seat], value, *values[seat + 1 :])
+    return type(state)(**fields)
+
+
 def _stored(spread: Spread[C], zone: Zone) -> StoredZone[C]:
     (cards, marks), at = spread._opened(zone), spread._places[zone]
     return StoredZone(
@@ -131,7 +175,7 @@ def codec_for(
 
     in_view = with_spread(is_masked=True) | {Rng: Nullable(plain.of(Rng))}
     masked_state = Shapes(in_view, _LONGEST_LIST).of(state)
-    view = Shapes({views.S: masked_state}, _LONGEST_LIST).of(View)
+    view = _ViewShape(Shapes({views.S: masked_state}, _LONGEST_LIST).of(StoredView))
     defined = vars(sys.modules[game.__module__]).values() if game.__module__ in sys.modules else ()
     own = [kind for kind in defined if isinstance(kind, type) and Event in kind.__mro__[1:]]
     events = reduce(or_, [Moved, Shuffled, Announced, *own])

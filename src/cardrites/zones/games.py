@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import ClassVar, Generic, cast, get_args, get_origin
@@ -19,12 +19,21 @@ from cardrites.core.game.protocols import A, version_of
 from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_int
-from cardrites.core.wording import quoted
+from cardrites.core.wording import hint, quoted
 from cardrites.zones.actions import Grammar
 from cardrites.zones.documents import codec_for
 from cardrites.zones.encodings import ZoneEncoding
 from cardrites.zones.guides import Guide
-from cardrites.zones.views import S, View, state_like, view_of
+from cardrites.zones.news import Announced, Moved
+from cardrites.zones.views import (
+    S,
+    Secrets,
+    View,
+    cards_in_fields,
+    sealed_between,
+    state_like,
+    view_of,
+)
 
 
 class Game(ABC, Generic[S, A]):
@@ -38,14 +47,14 @@ class Game(ABC, Generic[S, A]):
     Attributes:
         secrets: The state's fields that are not public, each with the values that it may take, as
             in `{"bids": range(14)}`. Such a field is a tuple with a value or `None` for each seat.
-            A seat sees its own value, and which of the others are `None`.
+            In place of the values, you may give a function of a masked state and a seat.
     """
 
     __slots__ = ()
 
     name: str
     players: int
-    secrets: ClassVar[Mapping[str, Sequence[object]]] = MappingProxyType({})
+    secrets: ClassVar[Secrets] = MappingProxyType({})
 
     @abstractmethod
     def new(self, seed: Seed, /) -> S:
@@ -87,7 +96,9 @@ class Game(ABC, Generic[S, A]):
         news = after.cards._news
         if news is None:
             raise InvalidArgument("play must go on with the state's own cards: see Spread.gather")
-        return _with_news(after, None), news
+        sealers = sealed_between(state, after, self.secrets)
+        choices = [Announced("{} made a secret choice.", (seat,)) for seat in sealers]
+        return _with_news(after, None), (*choices, *news)
 
     def view(self, state: S, seat: int | None, /) -> View[S]:
         """Return what a seat may know. The seat `None` is a spectator."""
@@ -101,9 +112,13 @@ class Game(ABC, Generic[S, A]):
 
     def reveals(self, before: S, after: S, /) -> bool:
         """Say whether an action showed anyone a card, or may have shown a secret."""
-        was, now = fields_of(before), fields_of(after)
-        has_changed = any(was[name] != now[name] for name in self.secrets)
-        return has_changed or after.cards._glimpses != before.cards._glimpses
+        pairs = (
+            pair
+            for name in self.secrets
+            for pair in zip(getattr(before, name), getattr(after, name), strict=False)
+        )
+        is_opened = any(old is not None and old != new for old, new in pairs)
+        return is_opened or after.cards._glimpses != before.cards._glimpses
 
     def parse_action(self, text: str, /) -> A:
         """Read an action, whose cards may be written in any way, as in `discard seven of clubs`."""
@@ -136,7 +151,25 @@ class Game(ABC, Generic[S, A]):
         if state.to_act is None:
             return IllegalAction("game_over", "the game is over")
         reason = self.why_not(self.view(state, state.to_act).state, action)
-        return IllegalAction("not_legal", reason or f"{quoted(str(action))} can't be done now")
+        legal = hint(str(action), map(str, self.legal_actions(state)))
+        return IllegalAction(
+            "not_legal", reason or f"{quoted(str(action))} can't be done now: {legal}"
+        )
+
+    def _leaks(self, before: S, action: A) -> Iterator[str]:
+        """For `check_game`: find a card that an action puts in a field, unseen by some seat."""
+        after, news = self.step(before, action)
+        old, new = (cards_in_fields(state, self.secrets) for state in (before, after))
+        for seat in range(self.players) if new.keys() - old.keys() else ():
+            spreads = [self.view(state, seat).state.cards for state in (before, after)]
+            known = {card for spread in spreads for zone in spread.zones for card in spread[zone]}
+            known.update(*(event.seen_by(seat).cards for event in news if isinstance(event, Moved)))
+            for card in sorted(new.keys() - old.keys() - known):
+                yield (
+                    f"{self.name} gives away a card: after {action}, the public field {new[card]} "
+                    f"holds {card}, which seat {seat} has not seen. Keep that card in a zone, or "
+                    "show it."
+                )
 
     # A game with no settings needs no decorator to equal its own copy.
 

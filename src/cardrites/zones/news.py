@@ -7,7 +7,7 @@ import attrs
 
 from cardrites.core.cards import C, canonical, with_article
 from cardrites.core.game.events import Event, Names
-from cardrites.core.wording import counted, listed
+from cardrites.core.wording import counted, listed, spaced
 from cardrites.zones.marks import mark_of
 from cardrites.zones.places import Zone
 
@@ -58,6 +58,8 @@ class Moved(Event, Generic[C]):
         return f"{cards} went from {_named(source, called)} to {_named(target, called)}."
 
     def _cards_in_words(self) -> str:
+        if len(self.cards) > _MOST_NAMED and self.source == self.target:
+            return spaced(self.cards)
         if len(self.cards) > _MOST_NAMED:
             return counted(len(self.cards) + self.hidden, "card")
         others = [counted(self.hidden, "other card" if self.cards else "card")]

@@ -77,4 +77,4 @@ class _Hidden:
 
 
 HIDDEN: object = _Hidden()
-"""What lies in a view in the place of a card that the seat does not know."""
+"""What lies in a view in the place of a card or a secret that the seat does not know."""
