@@ -34,6 +34,11 @@ def test_a_game_with_only_the_required_members_has_every_command(run):
     assert "random 3" in run("simulate mygame:Whist --games 4")
 
 
+@pytest.mark.parametrize(("game", "mentions"), [("mygame:Whist", 0), ("dream", 2)])
+def test_a_hint_is_mentioned_only_if_the_game_gives_one(run, game, mentions):
+    assert run(f"play {game} --seed 1", "help\n").count("hint") == mentions
+
+
 def test_a_replay_shows_the_page_of_a_game_with_a_guide(run):
     run("play examples.hearts:Hearts --seed 1 --save hearts.txt", "1\n")
     replay = "replay hearts.txt --game examples.hearts:Hearts"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrites import IllegalAction, InvalidArgument, Note, Record, bots, dream, starmaker
-from cardrites.hosting import Table
+from cardrites.hosting import Table, respond
 from tests.support.helpers import SAMPLES, calls_in, fewer
 
 AND = "\n\n* * *\n\n"
@@ -97,7 +97,10 @@ def test_real_cards_are_shown_only_once_named_and_a_name_can_be_corrected():
 
     table = Table(starmaker.with_real_cards(Record(starmaker.Game(), 1)), follow=False)
     table = name(table, "2C 3C 4C 5C 6C").write(0, "world 1 question 1", "Words.")
-    table = name(table.choose(0, "answer 1"), "2H").choose(0, "undo")
+    named = name(table.choose(0, "answer 1"), "2H")
+    table = named.choose(0, "undo")
+    assert (named.confirmation(0, "undo"), named.undo(0)) == ("", table)
+    assert respond(named, 0, {"do": "undo", "at": named.point})[0] == table
     assert [field.text for field in table.page(0).fields if field.key == "cards"] == ["2H"]
     table = name(name(table, "8H").choose(0, "face"), "KS KC").choose(0, "travel on")
     assert [str(card) for card in table.record.state.discard] == ["8H"]

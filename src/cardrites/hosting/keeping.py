@@ -150,7 +150,8 @@ class Keeper(Generic[S, A, V]):
         with self._turn:
             self.latest()
             if not self._is_saved or (self.path is not None and not self.path.exists()):
-                self.change(lambda table: table.with_record(table.record))
+                self._is_saved = False
+                self.change(lambda table: table)
 
     def news(self) -> list[str]:
         """Return what the player has yet to be told about the file."""

@@ -8,19 +8,19 @@ import attrs
 
 from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
-from cardrites.core.game.protocols import A, ResamplingGame, S, V
+from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.players import names_for
 from cardrites.core.records.playing import bot_rng
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import Sitting
 from cardrites.core.rng import Rng
 from cardrites.core.wording import listed
-from cardrites.hosting.answers import News, Pending
 from cardrites.hosting.picks import early_actions, early_pick, has_yet_to_pick
 from cardrites.hosting.points import Point
 from cardrites.hosting.seating import Setup
 from cardrites.hosting.undoing import Undo, plan_undo
-from cardrites.pages import Guide, Page
+from cardrites.hosting.values import News, Pending
+from cardrites.pages import Page
 from cardrites.pages.paging import Reader, events_for, waiting_status
 
 
@@ -103,13 +103,6 @@ class Referee(Generic[S, A, V]):
         """Return what makes a seat's pages."""
         names = names_for(self.sitting.players, seat)
         return Reader(self.setup.guide, self.setup.pack, seat, names)
-
-    @property
-    def gives_hints(self) -> bool:
-        """Whether the guide has its own hints, a bot to ask, or a game that it can search."""
-        guide = self.setup.guide
-        is_own = type(guide).hint is not Guide.hint
-        return is_own or bool(guide.bots()) or isinstance(guide.game, ResamplingGame)
 
     def page(self, seat: int | None) -> Page:
         """Make a seat's present page."""

@@ -149,7 +149,7 @@ def _top_bar(exchange: Exchange[S, A, V], page: Page) -> str:
         return layout.top_bar(page.title, "watching", [], more)
     if _may_resign(table, seat):
         more.append(button("Resign", "resign"))
-    tools = [button("Hint", "hint")] if table._referee.gives_hints else []
+    tools = [button("Hint", "hint")] if table.gives_hints else []
     tools.append(button("Undo", "undo"))
     if page.fields:
         tools.append(button("Journal", "panel", "writing"))

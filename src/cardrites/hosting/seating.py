@@ -1,4 +1,4 @@
-"""Seating the people and the bots of a table."""
+"""Setting a table up, and seating its people and its bots."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,10 +11,12 @@ from cardrites.core.game.protocols import A, Bot, S, V
 from cardrites.core.records.players import HUMAN, Player
 from cardrites.core.records.playing import bot_name
 from cardrites.core.records.record import Record, facts_of
-from cardrites.core.records.sitting import Sitting, sitting_in
-from cardrites.core.validation import as_tuple
+from cardrites.core.records.sitting import Sitting, sitting_in, without_sitting
+from cardrites.core.validation import as_bool, as_tuple
 from cardrites.core.wording import quoted
-from cardrites.pages.guides import Guide, ready_bots
+from cardrites.hosting.picks import early_pick
+from cardrites.packs.marks import pack_warning, with_pack_noted
+from cardrites.pages.guides import Guide, guide_of, ready_bots
 
 
 @attrs.frozen
@@ -34,6 +36,25 @@ class Setup(Generic[S, A, V]):
     pack: object
     pack_warning: str
     follow: bool
+
+
+def opened(
+    record: Record[S, A, V],
+    sitting: Sitting,
+    bots: Mapping[str, Bot[V, A]],
+    allow_undo: bool,
+    pack: object,
+    follow: bool,
+) -> tuple[Record[S, A, V], Sitting, Setup[S, A, V]]:
+    """Make the parts of a new table. Every deal and every save comes to a table this way."""
+    sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
+    guide, warning = guide_of(record.game), pack_warning(record, pack)
+    record, prose = guide.steward.prepare(without_sitting(record), pack)
+    for seat, pick in sitting.early:
+        if early_pick(record.game, record.state, seat, pick) is None:
+            raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
+    setup = Setup(guide, bots, prose, warning, as_bool(follow, "follow"))
+    return with_pack_noted(record, pack), sitting, setup
 
 
 def seated(

@@ -9,9 +9,9 @@ from typing import Generic, Literal, Protocol, TypeVar, final, overload
 import attrs
 
 from cardrites import catalog
-from cardrites.core.errors import FormatError, IllegalAction, InvalidArgument
+from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.events import Event
-from cardrites.core.game.protocols import A, Bot, Game, GameState, S, V
+from cardrites.core.game.protocols import A, Bot, Game, GameState, ResamplingGame, S, V
 from cardrites.core.records.players import HUMAN, names_for
 from cardrites.core.records.playing import MOST_ACTIONS, BotError, Bots, ask_bot, listed_bots
 from cardrites.core.records.record import (
@@ -26,21 +26,22 @@ from cardrites.core.records.record import (
 )
 from cardrites.core.records.sitting import Sitting, with_sitting, without_sitting
 from cardrites.core.validation import as_bool, as_instance, as_int, one_of
-from cardrites.core.wording import listed, quoted
-from cardrites.hosting.answers import Choice, News, Pending
-from cardrites.hosting.picks import chosen_pick, early_pick, is_withdrawal, without_lapsed_picks
+from cardrites.core.wording import listed
+from cardrites.hosting.picks import chosen_pick, is_withdrawal, without_lapsed_picks
 from cardrites.hosting.referee import Referee, stale
 from cardrites.hosting.seating import (
     Setup,
     check_someone_names_cards,
     kind_of,
+    opened,
     seated,
     seated_as_saved,
 )
-from cardrites.hosting.writing import with_question, written
-from cardrites.packs.marks import pack_warning, with_pack_noted
-from cardrites.pages import Book, Hint, Page, Steward
-from cardrites.pages.guides import guide_of
+from cardrites.hosting.values import Choice, News, Pending
+from cardrites.hosting.writing import with_question_asked, written
+from cardrites.packs.marks import with_pack_noted
+from cardrites.pages import Book, Guide, Hint, Page, Steward
+from cardrites.pages.parts import UNDO_STEP
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
@@ -106,7 +107,8 @@ class Table(Generic[S, A, V]):
         else:
             sitting, bots = seated(record, ["", *[None] * (record.game.players - 1)])
         check_someone_names_cards(record, sitting)
-        self._open(record, sitting, bots, allow_undo, pack, follow)
+        ready = _table(*opened(record, sitting, bots, allow_undo, pack, follow))._followed()
+        self.__attrs_init__(ready._record, ready._sitting, ready._setup)
 
     # What there is to know.
 
@@ -214,6 +216,13 @@ class Table(Generic[S, A, V]):
         first = last if steps is None else last - steps + 1
         return tuple(self.page(seat, step=step) for step in range(first, last + 1))
 
+    @property
+    def gives_hints(self) -> bool:
+        """Whether the game has anything to base a `hint` on, such as a bot."""
+        guide = self._setup.guide
+        is_own = type(guide).hint is not Guide.hint
+        return is_own or bool(guide.bots()) or isinstance(guide.game, ResamplingGame)
+
     def hint(self, seat: int) -> Hint[A]:
         """Advise a seat, from its view alone.
 
@@ -258,7 +267,7 @@ class Table(Generic[S, A, V]):
         if one_of(request, ("undo", "resign"), "a request to confirm") == "resign":
             self._referee.after_resigning(seat)
             return "You will be out of the game."
-        if self._sitting.pick_of(seat) is not None:
+        if self._has_own_undo(seat) or self._sitting.pick_of(seat) is not None:
             return ""
         undo = self._referee.allowed_undo(seat, agreed=as_bool(agreed, "agreed"))
         return " ".join(undo.costs(seat, self.names(seat)))
@@ -326,14 +335,13 @@ class Table(Generic[S, A, V]):
             return self
         if self._record.writing(seat).get(key, "").strip():
             return self._changed(record, self._sitting)
-        # Until it has a word, a piece answers whatever its field now asks.
-        record = with_question(record, seat, key, "")
-        fields = Referee(record, self._sitting, self._setup).page(seat).fields
-        asked = next((field.question for field in fields if field.key == key), "")
-        return self._prepared(with_question(record, seat, key, asked), self._sitting)
+        asked = with_question_asked(Referee(record, self._sitting, self._setup), seat, key)
+        return self._prepared(asked, self._sitting)
 
     def undo(self, seat: int, *, at: str | None = None, agreed: bool = False) -> Table[S, A, V]:
         """Take back the last choice that a person made, and the moves since. Writing is kept.
+
+        If the seat's page offers a guide's step that is named `undo`, that step is taken instead.
 
         Args:
             seat: Who asks.
@@ -345,6 +353,8 @@ class Table(Generic[S, A, V]):
             IllegalAction: With the code `nothing_to_undo`, `undo_not_allowed` or `stale`.
         """
         record, sitting, seat = self._record, self._sitting, self._seat(seat)
+        if self._has_own_undo(seat):
+            return self.choose(seat, UNDO_STEP, at=at)
         if sitting.pick_of(seat) is not None:
             self._referee.check_only_others_picked(seat, at)
             return self._changed(record, sitting.after_withdrawal(seat))
@@ -458,9 +468,7 @@ class Table(Generic[S, A, V]):
         sitting, known = seated_as_saved(record, listed_bots(bots, 1))
         if allow_undo is None:
             allow_undo = sitting.allow_undo
-        table: Table[S2, A2, V2] = object.__new__(Table)
-        table._open(record, sitting, known, allow_undo, pack, follow)
-        return table
+        return _table(*opened(record, sitting, known, allow_undo, pack, follow))._followed()
 
     @staticmethod
     def restore(
@@ -484,26 +492,6 @@ class Table(Generic[S, A, V]):
 
     # From here on, the arguments have been checked.
 
-    def _open(
-        self,
-        record: Record[S, A, V],
-        sitting: Sitting,
-        bots: Mapping[str, Bot[V, A]],
-        allow_undo: bool,
-        pack: object,
-        follow: bool,
-    ) -> None:
-        """Fill in a new table. Every deal and every save comes to a table this way."""
-        sitting = attrs.evolve(sitting, allow_undo=as_bool(allow_undo, "allow_undo"))
-        guide, warning = guide_of(record.game), pack_warning(record, pack)
-        record, prose = guide.steward.prepare(without_sitting(record), pack)
-        for seat, pick in sitting.early:
-            if early_pick(record.game, record.state, seat, pick) is None:
-                raise FormatError(f"seat {seat} can't have picked {quoted(pick)} early")
-        setup = Setup(guide, bots, prose, warning, as_bool(follow, "follow"))
-        ready = _table(with_pack_noted(record, pack), sitting, setup)._followed()
-        self.__attrs_init__(ready._record, ready._sitting, setup)
-
     def _with_follow(self, follow: bool) -> Table[S, A, V]:
         """Return this table with another setting of `follow`. No pending step is taken."""
         return _table(self._record, self._sitting, attrs.evolve(self._setup, follow=follow))
@@ -512,6 +500,9 @@ class Table(Generic[S, A, V]):
         if seat not in self._pages:
             self._pages[seat] = self._referee.page(seat)
         return self._pages[seat]
+
+    def _has_own_undo(self, seat: int) -> bool:
+        return any(offer.step == UNDO_STEP for offer in self._page(seat).offers)
 
     def _moved(self, seat: int, action: A | str) -> Table[S, A, V]:
         record, sitting = self._record, self._sitting

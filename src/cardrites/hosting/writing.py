@@ -11,6 +11,7 @@ from cardrites.core.records.record import Record, papers_of, with_piece, with_te
 from cardrites.core.validation import as_instance
 from cardrites.core.wording import quoted
 from cardrites.display.escaping import as_in_a_box
+from cardrites.hosting.referee import Referee
 from cardrites.pages import Steward
 
 # The seats share these equally. A save can hold this much even if every character needs escaping.
@@ -47,10 +48,16 @@ def written(
     return with_text(record, seat, key, text)
 
 
-def with_question(record: Record[S, A, V], seat: int, key: str, question: str) -> Record[S, A, V]:
-    """Have a piece keep a question. The names of real cards are no piece."""
-    piece = papers_of(record).pieces.get((seat, key))
-    return record if piece is None else with_piece(record, attrs.evolve(piece, question=question))
+def with_question_asked(referee: Referee[S, A, V], seat: int, key: str) -> Record[S, A, V]:
+    """Have a piece keep the question that its field now asks."""
+    piece = papers_of(referee.record).pieces.get((seat, key))
+    if piece is None:  # The names of real cards are no piece.
+        return referee.record
+    # A page would repeat a question that the piece still has.
+    record = with_piece(referee.record, attrs.evolve(piece, question=""))
+    fields = attrs.evolve(referee, record=record).page(seat).fields
+    asked = next((field.question for field in fields if field.key == key), "")
+    return with_piece(record, attrs.evolve(piece, question=asked))
 
 
 def _with_change(kept: str, was: str, text: str) -> str:

@@ -17,7 +17,7 @@ Shape: TypeAlias = Literal["row", "fan", "column", "stack"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 _LONGEST_STEP = 100
-# A terminal takes a guide's step of this name when the player types `undo`.
+# `Table.undo` takes a guide's step of this name, if one is offered.
 UNDO_STEP = "undo"
 
 

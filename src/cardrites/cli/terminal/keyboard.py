@@ -10,7 +10,6 @@ from cardrites.core.game.protocols import A, S, V
 from cardrites.core.wording import capitalized, listed
 from cardrites.hosting import Keeper, Table
 from cardrites.pages import Page
-from cardrites.pages.parts import UNDO_STEP
 
 _CHOOSING = (
     "Type the number of a choice, or the cards that it takes, or a move in the game's notation. "
@@ -24,9 +23,8 @@ _WRITING = (
 )
 _COMMANDS = (
     "help shows this, and rules the rules in brief. look shows the whole table, and what each "
-    "choice would do. hint asks a bot, which sees only what you see. undo takes back the last "
-    "thing. resign gives up, in a game that allows it. quit leaves the game, which is always "
-    "saved. save FILE goes on in a new file."
+    "choice would do. {hint}undo takes back the last thing. resign gives up, in a game that "
+    "allows it. quit leaves the game, which is always saved. save FILE goes on in a new file."
 )
 _SEVERAL_LINES = (
     "Several lines came at once, but only one fits here. Nothing was done, and they were not "
@@ -140,25 +138,22 @@ class Keyboard(Generic[S, A, V]):
 
     def undo(self, *, prose: bool = False) -> None:
         """Go back to a person's last choice. All are at one keyboard, so it is enough to ask."""
-        if any(offer.key == UNDO_STEP for offer in self.page.offers):
-            self.choose(UNDO_STEP)
-        else:
-            # Between two people, the request is made for the one who is about to play. If
-            # nobody is, as at the end, any seat will do.
-            asker = self.table.at_screen(self.reader) or 0
-            try:
-                cost = self.table.confirmation(asker, "undo", agreed=True)
-            except IllegalAction as refusal:
-                self.warn(refusal)
-                return
-            if cost and not self.confirm(cost, prose=prose):
-                return
-            self.change(lambda table: table.undo(asker, agreed=True))
+        # While nobody has the screen, the request is made for the one who is about to. If nobody
+        # is, as at the end, any seat will do.
+        asker = (self.table.at_screen(None) or 0) if self.reader is None else self.reader
+        try:
+            cost = self.table.confirmation(asker, "undo", agreed=True)
+        except IllegalAction as refusal:
+            self.warn(refusal)
+            return
+        if cost and not self.confirm(cost, prose=prose):
+            return
+        self.change(lambda table: table.undo(asker, agreed=True))
         self._told = dict.fromkeys(self._told, self.table.point)
         self.console.say("Undone.")
         raise StartOver
 
-    def hand_over(self, seat: int) -> None:
+    def pass_to(self, seat: int) -> None:
         """Give the keyboard to another person, and hide what the last one saw."""
         name = self.table.names()[seat]
         if self.reader is not None:
@@ -177,7 +172,8 @@ class Keyboard(Generic[S, A, V]):
 
     def _help(self) -> None:
         page = self.page
-        self.console.paragraphs(_CHOOSING, _COMMANDS)
+        hint = "hint asks a bot, which sees only what you see. " if self.table.gives_hints else ""
+        self.console.paragraphs(_CHOOSING, _COMMANDS.format(hint=hint))
         if page.fields:
             self.console.paragraphs(_WRITING)
         if words := [f"{field.word} TEXT" for field in page.fields if field.word]:

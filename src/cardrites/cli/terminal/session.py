@@ -11,10 +11,10 @@ from cardrites.cli.terminal import layout, menus
 from cardrites.cli.terminal.commands import command_meant, run_command
 from cardrites.cli.terminal.grids import grid_for
 from cardrites.cli.terminal.keyboard import Keyboard, Quit, StartOver
-from cardrites.cli.terminal.unfinished import unfinished_key
 from cardrites.cli.terminal.writing import fill, pieces
 from cardrites.core.errors import CardritesError, IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.record import facts_of
 from cardrites.hosting import Keeper
 from cardrites.pages import Field, Offer, Page, Prose
 from cardrites.pages.parts import UNDO_STEP
@@ -36,7 +36,8 @@ class Session(Generic[S, A, V]):
         """Play until the game is over or the player leaves."""
         console, keyboard = self.console, self.keyboard
         console.say(f"The game is saved after every step, in {keyboard.keeper.path}.", "aside")
-        console.say("You can type help, rules, look, hint, undo or quit.", "aside")
+        hint = "hint, " if keyboard.table.gives_hints else ""
+        console.say(f"You can type help, rules, look, {hint}undo or quit.", "aside")
         written = [piece for piece in pieces(keyboard) if piece.text]
         if written and keyboard.page.step:
             console.say(f"\nYou last wrote ({written[-1].question}):", "aside")
@@ -61,7 +62,7 @@ class Session(Generic[S, A, V]):
             return True
         seat = keyboard.table.at_screen(keyboard.reader)
         if seat is not None and seat != keyboard.reader:
-            keyboard.hand_over(seat)
+            keyboard.pass_to(seat)
             return True
         page = keyboard.page
         if _ways_forward(page) or (page.offers and page.to_act is not None):
@@ -78,12 +79,12 @@ class Session(Generic[S, A, V]):
         if seat is None or seat not in self._not_yet_back:
             return
         self._not_yet_back.remove(seat)
-        page, key = keyboard.page, unfinished_key(keyboard.table, seat)
-        fields = [field for field in page.fields if field.key == key]
+        page, unfinished = keyboard.page, facts_of(keyboard.table.record).unfinished
+        fields = [field for field in page.fields if (seat, field.key) == unfinished]
         is_over = page.to_act is None and not page.offers
         if not fields or is_over:  # At the end, every field is asked for anyway.
             return
-        offers = [offer for offer in page.offers if offer.field == key]
+        offers = [offer for offer in page.offers if offer.field == fields[0].key]
         self._take(page, offers[0] if offers else fields[0], from_menu=len(page.offers) != 1)
         raise StartOver
 
@@ -178,7 +179,7 @@ class Session(Generic[S, A, V]):
         if keyboard.reader is not None or not others:
             self._show_ending()
         for seat in others:
-            keyboard.hand_over(seat)
+            keyboard.pass_to(seat)
             self._show_ending()
         save = ensure_saved(self.console, keyboard.keeper)
         try:
@@ -203,4 +204,4 @@ class Session(Generic[S, A, V]):
 
 def _ways_forward(page: Page) -> list[Offer]:
     """List a page's offers, less a guide's own step for going back."""
-    return [offer for offer in page.offers if offer.key != UNDO_STEP]
+    return [offer for offer in page.offers if offer.step != UNDO_STEP]

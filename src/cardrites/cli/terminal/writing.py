@@ -5,9 +5,9 @@ from typing import Generic
 import attrs
 
 from cardrites.cli.terminal.keyboard import Keyboard, StartOver
-from cardrites.cli.terminal.unfinished import marked, unmarked
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import A, S, V
+from cardrites.core.records.record import facts_of, with_facts
 from cardrites.hosting import Table
 from cardrites.pages import Field
 
@@ -20,7 +20,7 @@ def fill(keyboard: Keyboard[S, A, V], field: Field, *, from_menu: bool) -> None:
     if field.brief:
         _fill_one_line(keyboard, keyboard.seat, field)
     else:
-        _Piece(keyboard, keyboard.seat, field, from_menu).write()
+        _LongField(keyboard, keyboard.seat, field, from_menu).write()
 
 
 def _fill_one_line(keyboard: Keyboard[S, A, V], seat: int, field: Field) -> None:
@@ -40,8 +40,14 @@ def pieces(keyboard: Keyboard[S, A, V]) -> list[Field]:
     return [fields[key] for key in keyboard.table.writing(keyboard.reader) if key in fields]
 
 
+def _with_unfinished(table: Table[S, A, V], piece: tuple[int, str] | None = None) -> Table[S, A, V]:
+    """Note the seat and the key that a resumed game goes on with. Any move or edit clears this."""
+    facts = attrs.evolve(facts_of(table.record), unfinished=piece)
+    return table.with_record(with_facts(table.record, facts))
+
+
 @attrs.frozen
-class _Piece(Generic[S, A, V]):
+class _LongField(Generic[S, A, V]):
     """A field of several lines that is being written."""
 
     keyboard: Keyboard[S, A, V]
@@ -71,13 +77,14 @@ class _Piece(Generic[S, A, V]):
             if not line and self.text.endswith("\n"):
                 console.say("(A line of just '.' ends what you are writing.)", "aside")
             self._add(line.removesuffix("\n"))
-        self.keyboard.change(unmarked)
+        self.keyboard.change(_with_unfinished)
 
     def _add(self, line: str) -> None:
         def with_line(table: Table[S, A, V]) -> Table[S, A, V]:
             text = self._text_in(table)
             longer = f"{text}\n{line}" if text else line
-            return marked(table.write(self.seat, self.field.key, longer), self.seat, self.field.key)
+            table = table.write(self.seat, self.field.key, longer)
+            return _with_unfinished(table, (self.seat, self.field.key))
 
         try:
             self.keyboard.change(with_line)
@@ -92,7 +99,7 @@ class _Piece(Generic[S, A, V]):
             if self.keyboard.confirm(f'This erases the line "{last_line}".', prose=True):
                 self.keyboard.change(self._without_last_line)
             return
-        self.keyboard.change(unmarked)
+        self.keyboard.change(_with_unfinished)
         if self.from_menu:
             raise StartOver
         self.keyboard.undo(prose=True)
