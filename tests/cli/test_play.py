@@ -188,3 +188,11 @@ def test_the_next_person_cannot_recall_a_secret_move(tmp_path):
         seen = terminal.until("\n> ")
     assert "M3" not in seen
     assert "Type one of the numbers" in seen
+
+
+def test_an_undo_is_asked_for_by_the_person_who_has_the_screen(run):
+    play = "play dream --seats human:Ada,human:Bo --seed 3"
+    own, others = run(play, "\n1\nundo\n"), run(play, "\n1\n\n\nundo\n")
+    assert "Undone." in own
+    assert "takes back a move" not in own
+    assert "takes back a move by Ada" in others

@@ -1,4 +1,4 @@
-"""Files that the command writes. They never overwrite another file."""
+"""What the command says about its files: a name that is taken, and how a save has fared."""
 
 from pathlib import Path
 

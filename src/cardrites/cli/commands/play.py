@@ -16,7 +16,7 @@ from cardrites.cli.terminal.session import Session
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import read_file
 from cardrites.core.game.protocols import GameState
-from cardrites.core.records.players import HUMAN, parse_seats
+from cardrites.core.records.players import parse_seats
 from cardrites.core.records.record import Record, facts_of, with_facts
 from cardrites.core.records.sitting import sitting_in, with_sitting
 from cardrites.core.records.syntax import LARGEST_RECORD
@@ -30,14 +30,12 @@ _AnyTable: TypeAlias = Table[GameState, object, object]
 def play(options: Namespace, console: Console) -> None:
     """Start a game, and play it."""
     seats = options.seats
+    game = game_for(options, seated=None if seats is None else len(parse_seats(seats, kinds=None)))
+    record, pack = Record(game, options.seed), load_pack(game, options.pack)
     if seats is None:
-        game = game_for(options, seated=None)
-        usual_bot = next(iter(ready_bots(game)))
-        seats = ",".join([HUMAN] + [usual_bot] * (game.players - 1))
+        table = Table(record, pack=pack, follow=False)
     else:
-        game = game_for(options, seated=len(parse_seats(seats, kinds=None)))
-    record = Record(game, options.seed)
-    table = _seated(record, seats, load_pack(game, options.pack))
+        table = _seated(record, seats, pack)
     if options.real_cards:
         table = _with_real_cards(table)
     if options.question is not None:
@@ -62,6 +60,7 @@ def resume(options: Namespace, console: Console) -> None:
         raise InvalidArgument("this game waits for a person: use --seats")
     keeper = Keeper(table, options.file, content, follows_moves=options.browser)
     is_changed = options.seats is not None or options.pack is not None
+    # A keeper saves any new table, and so the file learns of the new seats or pack.
     keeper.change(lambda same: same.with_record(same.record) if is_changed else same)
     saves.tell_news(console, keeper)
     _play_on(options, console, keeper)
