@@ -64,6 +64,7 @@ nav:
   - How to:
       - command.md
       - story.md
+      - theming.md
       - hosting.md
       - core.md
       - own-game.md

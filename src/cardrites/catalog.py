@@ -39,7 +39,7 @@ class CatalogEntry:
         load_pack: Reads a pack.
         overlong: Reads a pack, and names the entries that are too long for their printed cards.
         faces: Lists the cards to draw, for a game of this kind with any house rules.
-        printed: Draws one of those cards for a printer.
+        printed: Draws one of those cards for a printer, with any pack.
         headings: The events that open a part of a replay.
     """
 
@@ -51,7 +51,7 @@ class CatalogEntry:
     load_pack: Callable[[FilePath], object]
     overlong: Callable[[FilePath], list[str]]
     faces: Callable[[AnyGame], list[CardFace]]
-    printed: Callable[[AnyGame, CardFace, Stock], str]
+    printed: Callable[[AnyGame, CardFace, object, Stock], str]
     headings: tuple[type, ...]
 
     def game(self, players: int | None = None) -> AnyGame:
@@ -75,7 +75,7 @@ def _starmaker() -> CatalogEntry:
         load_pack=starmaker.load_pack,
         overlong=lambda path: [],  # Its prose is printed in tables, which grow to hold it.
         faces=lambda game: [CardFace(card) for card in french.DECK],
-        printed=lambda game, face, stock: stock.front(face),
+        printed=lambda game, face, pack, stock: stock.front(face),
         headings=(starmaker.Arrived, starmaker.FinalReached, starmaker.Ended),
     )
 
@@ -95,11 +95,12 @@ def _dream() -> CatalogEntry:
         rules = as_instance(game, dream.Game, "the game").rules
         return [dream.card_face(card, rules) for card in rules.cards]
 
-    def printed(game: object, face: CardFace, stock: Stock) -> str:
+    def printed(game: object, face: CardFace, pack: object, stock: Stock) -> str:
         from cardrites.dream.display.print_sheets import printed_card
 
         rules = as_instance(game, dream.Game, "the game").rules
-        return printed_card(tarot.card(str(face.name)), rules, None, stock)
+        prose = None if pack is None else as_instance(pack, dream.Pack, "the pack")
+        return printed_card(tarot.card(str(face.name)), rules, prose, stock)
 
     return CatalogEntry(
         game_class=dream.Game,

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from math import isfinite
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Self, TypeVar, get_type_hints
 
 from cardrites.core.artwork import Artwork, Folder, as_artwork
@@ -171,6 +171,7 @@ class Card(BaseCard):
                 "index": len(by_code),
                 "_copies": copies,
             }
+        art.check_all_used()
         _minted[cls] = {}
         for values in by_code.values():
             _card(cls, values)
@@ -219,13 +220,22 @@ class _Pictures:
         self._folder = None if path is None else Folder(path)
         listing = {} if scans is None else Folder(scans).listing()
         self._files = {_plain(stem): file for stem, file in listing.items()}
+        self._unused = set(listing.values()) - {self._files.get("back")}
         self._back = self._read(back or self._files.get("back"))
 
     def of(self, given: object, code: str, name: str) -> dict[str, Artwork | None]:
-        file = given or self._files.get(_plain(code)) or self._files.get(_plain(name))
-        return {"picture": self._read(file), "_back": self._back}
+        scan = self._files.get(_plain(code)) or self._files.get(_plain(name))
+        self._unused -= {scan}
+        return {"picture": self._read(given or scan), "_back": self._back}
+
+    def check_all_used(self) -> None:
+        """Refuse a scan that is of no card, since its name is most likely a slip."""
+        if self._unused:
+            raise FormatError(f"no card is named like the picture {quoted(min(self._unused))}")
 
     def _read(self, file: object) -> Artwork | None:
+        if isinstance(file, str | os.PathLike):
+            self._unused -= {PureWindowsPath(str(file).strip()).as_posix()}
         return None if file is None else as_artwork(file, self._folder)
 
 

@@ -22,7 +22,6 @@ def test_the_flags_reach_the_sheets(run):
         ("starmaker --size poker", "--size is for print deck"),
         ("marking --backs --back-offset 1 1", "--back-offset is for print deck"),
         ("starmaker --backs", "--backs is for print deck"),
-        ("marking --pack mine.toml", "--pack is not for print marking"),
         ("--back-offset 1 1", "needs --backs"),
         ("--bleed -1", "the bleed must be from 0 to 10 millimetres"),
         ("--bleed nan", "the bleed must be from 0 to 10 millimetres"),

@@ -163,6 +163,14 @@ def test_a_deck_takes_pictures_from_a_column_or_by_name(fleet):
     assert RED.data not in pickle.dumps(tall)
 
 
+def test_a_scan_of_no_card_is_named(tmp_path):
+    (tmp_path / "skif.png").write_bytes(RED.data)
+    with pytest.raises(FormatError, match=r"no card is named like the picture 'skif\.png'"):
+        Ship.deck([{"name": "Skiff"}], pictures=tmp_path)
+    (skiff,) = Ship.deck([{"name": "Skiff", "picture": "./skif.png"}], pictures=tmp_path)
+    assert skiff.picture == RED
+
+
 def test_a_hidden_card_in_a_zone_shows_its_decks_back(fleet):
     game = import_module("fleet").Game()
     drawing = game.view(game.new(1), 0)

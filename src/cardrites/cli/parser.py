@@ -185,6 +185,7 @@ def _images(parser: ArgumentParser) -> None:
         "game", type=_or_own_game(catalog.NAMES, "a game"), help="starmaker, dream, or MODULE:NAME"
     )
     _card_flags(parser)
+    _pack_flag(parser)
     parser.add_argument("--dpi", type=int, help=f"of each PNG for a printer (default: {USUAL_DPI})")
     parser.add_argument(
         "--format",
@@ -316,7 +317,7 @@ def _file(parser: ArgumentParser) -> None:
 
 
 def _pack_flag(parser: ArgumentParser) -> None:
-    parser.add_argument("--pack", type=Path, metavar="TOML", help="use this prose in place of ours")
+    parser.add_argument("--pack", type=Path, metavar="TOML", help="use this theme in place of ours")
 
 
 def _output_flags(parser: ArgumentParser, default: str) -> None:

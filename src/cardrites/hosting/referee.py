@@ -141,7 +141,7 @@ class Referee(Generic[S, A, V]):
         if reader is not None and notation is not None:
             action = early_pick(game, state, reader, notation)
             assert action is not None  # A table drops a pick as soon as it lapses.
-            pick_label = self.setup.guide.offer(game.view(state, reader), action, names).label
+            pick_label = self.reader(reader).offer(game.view(state, reader), action).label
         return waiting_status(self.waiting_for() or [state.to_act], names, pick_label)
 
     # Counting steps.

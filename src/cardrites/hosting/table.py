@@ -39,9 +39,11 @@ from cardrites.hosting.seating import (
 )
 from cardrites.hosting.values import Choice, News, Pending
 from cardrites.hosting.writing import with_question_asked, written
+from cardrites.packs.entries import theme_of
 from cardrites.packs.marks import with_pack_noted
 from cardrites.pages import Book, Guide, Hint, Page, Steward
 from cardrites.pages.parts import UNDO_STEP
+from cardrites.pages.theming import refusing_in
 
 S2 = TypeVar("S2", bound=GameState)
 A2 = TypeVar("A2")
@@ -70,7 +72,7 @@ class Table(Generic[S, A, V]):
             keeps them.
         allow_undo: Whether one of several people may undo another's move, or a move that has
             shown a card, whatever a saved record says. A person who plays alone may always undo.
-        pack: Prose to use in place of ours, from the game's `load_pack`. The save names it, and
+        pack: A theme to use in place of ours, from the game's `load_pack`. The save names it, and
             a table that opens the save without it, or with another, says so on its pages.
         follow: Whether the table makes the moves that need no person at once, after each change.
             If false, your program takes each of those steps with `advance`.
@@ -170,10 +172,10 @@ class Table(Generic[S, A, V]):
         """List what a seat may do now, with a label and any warning for each action."""
         if seat is None:
             return ()
-        view, names = self.view(seat), self.names(seat)
+        view, reader = self.view(seat), self._referee.reader(seat)
         choices = []
         for action in self._referee.actions(seat):
-            offer = self._setup.guide.offer(view, action, names)
+            offer = reader.offer(view, action)
             choices.append(Choice(action, offer.label, offer.warning))
         return tuple(choices)
 
@@ -232,7 +234,7 @@ class Table(Generic[S, A, V]):
         actions = self._referee.actions(self._seat(seat))
         if not actions:
             raise IllegalAction("not_your_turn", "you have nothing to decide now")
-        hint = self._setup.guide.hint(self.view(seat), actions, self.names(seat))
+        hint = self._referee.reader(seat).hint(self.view(seat), actions)
         offers = self._page(seat).offers
         if offers and not any(offer.action for offer in offers):
             # The reason would speak of a decision that the page has not come to.
@@ -309,7 +311,8 @@ class Table(Generic[S, A, V]):
             self._referee.refuse_closed_step(page, key, at)
         if offer is None or not offer.step:
             return self._moved(seat, key)
-        record = self._steward.take(self._record, seat, offer)
+        with refusing_in(theme_of(self._setup.pack)):
+            record = self._steward.take(self._record, seat, offer)
         sitting = self._sitting_for(record)
         if record.history[-1].actions > self._record.history[-1].actions:
             sitting = sitting.after_move(seat)
@@ -515,7 +518,9 @@ class Table(Generic[S, A, V]):
         if seat != record.state.to_act and (early := self._referee.actions(seat)):
             pick = chosen_pick(record.game, early, action)
             return self._changed(record, sitting.with_pick(seat, pick))
-        return self._changed(record.apply(action, seat=seat), sitting.after_move(seat))
+        with refusing_in(theme_of(self._setup.pack)):
+            record = record.apply(action, seat=seat)
+        return self._changed(record, sitting.after_move(seat))
 
     def _prepared(self, record: Record[S, A, V], sitting: Sitting) -> Table[S, A, V]:
         """Go on with a record whose writing is as it would be if its save were opened."""

@@ -13,16 +13,16 @@ from cardrites.packs.entries import BasePack
 
 
 def file_of(pack: object) -> Path | None:
-    """Return the file that a pack was read from, or `None` if it is not a user's pack."""
+    """Return the file that a pack was read from, or `None` if it has none."""
     return pack._entries.path if isinstance(pack, BasePack) else None
 
 
 def mark_of(pack: object) -> PackMark | None:
     """Mark a user's pack. The mark leaves out its folder, since a save may be passed on."""
-    if not isinstance(pack, BasePack) or pack._entries.path is None:
+    if not isinstance(pack, BasePack) or not pack._entries.name:
         return None
     entries = pack._entries
-    return PackMark(pack._entries.path.name, entries.digest_of_questions(), entries.digest())
+    return PackMark(entries.name, entries.digest_of_questions(), entries.digest())
 
 
 def with_pack_noted(record: Record[S, A, V], pack: object) -> Record[S, A, V]:

@@ -16,15 +16,20 @@ _ENDLESS_NAME = re.compile(
 _PLACE = re.compile(r" \(at line (\d+), column (\d+)\)$")
 
 
-def read(data: str | bytes) -> list[tuple[str, object]]:
+def read(data: str | bytes | Mapping[str, object]) -> list[tuple[str, object]]:
     """Return each value under its dotted name, in lower case."""
+    try:
+        return list(_flattened(data if isinstance(data, Mapping) else _parsed(data), ""))
+    except RecursionError:
+        raise FormatError("this pack is nested too deeply") from None
+
+
+def _parsed(data: str | bytes) -> Mapping[str, object]:
     text = "\n".join(split_lines(as_text(data, LARGEST_PACK, "a pack")))
     if _ENDLESS_NAME.search(text):
         raise FormatError("a name in a pack may have at most 40 parts")
     try:
-        return list(_flattened(tomllib.loads(text), ""))
-    except RecursionError:
-        raise FormatError("this pack is nested too deeply") from None
+        return tomllib.loads(text)
     except ValueError as error:
         place = _PLACE.search(str(error))
         reason = _PLACE.sub(r" at column \2", str(error))[:200]
@@ -34,8 +39,8 @@ def read(data: str | bytes) -> list[tuple[str, object]]:
 
 def _flattened(table: Mapping[str, object], prefix: str) -> Iterator[tuple[str, object]]:
     for key, value in table.items():
-        name = (prefix + key.strip().casefold())[:200]
-        if isinstance(value, dict):
+        name = (prefix + str(key).strip().casefold())[:200]
+        if isinstance(value, Mapping):
             yield from _flattened(value, f"{name}.")
         else:
-            yield name, value
+            yield name, list(value) if isinstance(value, tuple) else value

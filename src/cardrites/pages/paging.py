@@ -12,9 +12,12 @@ from cardrites.core.records.history import OnDemand
 from cardrites.core.records.record import Record
 from cardrites.core.validation import as_instance
 from cardrites.core.wording import listed
-from cardrites.pages.guides import Guide, Situation, questions_asked
+from cardrites.packs.entries import theme_of
+from cardrites.packs.themes import Theme
+from cardrites.pages.guides import Guide, Hint, Situation, questions_asked
 from cardrites.pages.page import Page, Part
-from cardrites.pages.parts import Field, Prose
+from cardrites.pages.parts import Field, Offer, Prose
+from cardrites.pages.theming import said, shielded, themed_offer, themed_page
 
 
 def events_for(
@@ -84,8 +87,26 @@ class Reader(Generic[S, A, V]):
 
     def told(self, events: Sequence[Event]) -> tuple[str, ...]:
         """Put events into the guide's words."""
-        sentences = (self.guide.tell(event, self.names) for event in events)
+        names = self._shielded_names
+        sentences = (said(self._theme, self.guide.tell(event, names)) for event in events)
         return tuple(Names(self.names).sentence(sentence) for sentence in sentences if sentence)
+
+    def offer(self, view: V, action: A) -> Offer:
+        """Describe an action."""
+        return themed_offer(self._theme, self.guide.offer(view, action, self._shielded_names))
+
+    def hint(self, view: V, actions: Sequence[A]) -> Hint[A]:
+        """Ask the guide's advice."""
+        hint = self.guide.hint(view, actions, self._shielded_names)
+        return Hint(hint.action, said(self._theme, hint.reason))
+
+    @property
+    def _theme(self) -> Theme:
+        return theme_of(self.pack)
+
+    @property
+    def _shielded_names(self) -> list[str]:
+        return shielded(self._theme, self.names)
 
     def _situation(self, record: Record[S, A, V], recent_steps: int) -> Situation[A, V]:
         game, history = record.game, record.history
@@ -94,7 +115,7 @@ class Reader(Generic[S, A, V]):
             views=OnDemand(len(history), lambda step: game.view(history[step].state, self.seat)),
             news=events_for(self.guide, record, self.seat, recent_steps),
             actions=(),
-            names=self.names,
+            names=self._shielded_names,
             outcome=record.state.outcome,
             writing={},
             pack=self.pack,
@@ -107,8 +128,8 @@ class Reader(Generic[S, A, V]):
         question = page.question
         outcome = situation.outcome
         if not question and outcome is not None:
-            question = _ending(outcome, self.names)
-        return attrs.evolve(
+            question = _ending(outcome, situation.names)
+        page = attrs.evolve(
             page,
             question=question,
             title=self.guide.title(),
@@ -119,6 +140,7 @@ class Reader(Generic[S, A, V]):
             news=self.told(situation.news),
             rules=tuple(self.guide.rules()),
         )
+        return themed_page(self._theme, page)
 
 
 def waiting_status(seats_due: Sequence[int], names: Sequence[str], pick_label: str) -> str:

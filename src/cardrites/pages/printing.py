@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from cardrites.core.cards import BaseCard
 from cardrites.display.columns import WIDTH, clipped, columns, padded, right_aligned, wrap
 from cardrites.display.escaping import visible
+from cardrites.display.pictures import title_of
 from cardrites.pages.parts import Card, Prose, Tally, Zone
 
 _LONGEST_NAME = 20
@@ -123,6 +123,8 @@ def in_a_line(zone: Zone, *, captions: bool = True) -> str:
 def _names(zone: Zone, *, captions: bool = True) -> list[str]:
     def named(card: Card) -> str:
         name = str(card.face) if card.name else "?"
+        if card.title and card.deck != "own":  # A player types the notation, whatever the title.
+            name = card.name + name
         return f"{name} ({card.caption})" if captions and card.caption else name
 
     if zone.shape == "stack" and len(zone.cards) > 1:
@@ -145,7 +147,6 @@ def in_a_row(card: Card, count: int = 1) -> str:
     """Write all that a card says, in columns."""
     if not card.name:
         return f"?   {card.description}{times(count)}"
-    known = card.face.name
-    name = f"{card.name:4}{known.name}" if isinstance(known, BaseCard) else card.name
-    name = padded(name + times(count), 23)
+    notation = "" if card.deck == "own" else f"{card.name:4}"
+    name = padded(notation + title_of(card.face) + times(count), 23)
     return f"{name}{right_aligned(card.corner, 3)} {padded(card.text, 9)} {card.caption}".rstrip()

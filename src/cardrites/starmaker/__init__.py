@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from cardrites.starmaker.analysis.odds import odds
     from cardrites.starmaker.analysis.solver import Solution, solve
     from cardrites.starmaker.display.play_sheets import play_sheets
-    from cardrites.starmaker.display.table import picture
+    from cardrites.starmaker.display.table import card_face, picture
     from cardrites.starmaker.engine.positions import position
     from cardrites.starmaker.engine.resampling import resample
     from cardrites.starmaker.formats.json_documents import from_json, to_json
@@ -67,7 +67,7 @@ else:
         "analysis.odds": "odds",
         "analysis.solver": "Solution solve",
         "display.play_sheets": "play_sheets",
-        "display.table": "picture",
+        "display.table": "card_face picture",
         "engine.positions": "position",
         "engine.resampling": "resample",
         "formats.json_documents": "from_json to_json",
@@ -117,6 +117,7 @@ __all__ = [
     "answer",
     "apply",
     "bots",
+    "card_face",
     "cards_to_name",
     "depart",
     "face",

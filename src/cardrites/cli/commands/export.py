@@ -108,8 +108,6 @@ def _check_deck_flags(options: Namespace) -> None:
             raise InvalidArgument(f"{flag} is for print deck, not for print {options.what}")
     if options.backs:
         raise InvalidArgument(f"--backs is for print deck, not for print {options.what}")
-    if options.pack is not None and options.what == "marking":
-        raise InvalidArgument("--pack is not for print marking, which has no prose")
 
 
 def _overlong(game: str, path: Path) -> list[str]:
@@ -138,7 +136,7 @@ def _dream_sheets(options: Namespace) -> str:
             bleed=options.bleed or 0,
             back_offset=options.back_offset or (0, 0),
         )
-    return catalog.dream.marking_sheet(options.paper, rules)
+    return catalog.dream.marking_sheet(options.paper, rules, prose)
 
 
 def pack(options: Namespace, console: Console) -> None:

@@ -11,6 +11,7 @@ from cardrites.cli import saves
 from cardrites.cli.console import Console
 from cardrites.cli.games import configured, game_named
 from cardrites.cli.own_cards import every_copy, report_cut_short
+from cardrites.cli.packs import load_pack
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.files import write_file
 from cardrites.core.validation import as_int
@@ -18,6 +19,8 @@ from cardrites.core.wording import counted
 from cardrites.display import CardFace, card_picture
 from cardrites.display.pictures import is_cut_short, title_of
 from cardrites.display.stock import Stock
+from cardrites.packs.entries import theme_of
+from cardrites.pages.theming import themed_face
 
 USUAL_HEIGHT, USUAL_DPI = 550, 300
 
@@ -28,7 +31,8 @@ def images(options: Namespace, console: Console) -> None:
     # Our own decks are the same for any number, and every house rule allows one player.
     players = 1 if options.players is None and options.game in catalog.NAMES else options.players
     game = configured(game_named(options.game), options, players)
-    faces = _faces(game)
+    pack = load_pack(game, options.pack)
+    faces = {name: themed_face(theme_of(pack), face) for name, face in _faces(game).items()}
     faces["back"] = CardFace(lying="face down", back=next(iter(faces.values())).back)
     folder: Path = options.output or Path(f"{file_name(game.name)}-cards")
     paths = {folder / f"{name}.{options.format}": face for name, face in faces.items()}
@@ -38,7 +42,7 @@ def images(options: Namespace, console: Console) -> None:
         for path in paths:
             saves.check_free(path, options.force)
     # Every picture is made first, so that a fault leaves no folder half full.
-    contents = {face: _content(face, game, stock, options) for face in set(faces.values())}
+    contents = {face: _content(face, game, pack, stock, options) for face in set(faces.values())}
     folder.mkdir(parents=True, exist_ok=True)
     for path, face in paths.items():
         write_file(path, contents[face])
@@ -77,12 +81,14 @@ def _faces(game: AnyGame) -> dict[str, CardFace]:
     return faces
 
 
-def _content(face: CardFace, game: AnyGame, stock: Stock | None, options: Namespace) -> str | bytes:
+def _content(
+    face: CardFace, game: AnyGame, pack: object, stock: Stock | None, options: Namespace
+) -> str | bytes:
     if stock is None:
         picture = card_picture(face)
         height = USUAL_HEIGHT if options.height is None else options.height
         return picture.svg if options.format == "svg" else picture.png(height)
-    drawing = _printed(face, game, stock)
+    drawing = _printed(face, game, pack, stock)
     if options.format == "svg":
         return stock.document(drawing, title_of(face))
     from cardrites.display.raster import as_png, with_dpi
@@ -92,8 +98,8 @@ def _content(face: CardFace, game: AnyGame, stock: Stock | None, options: Namesp
     return with_dpi(as_png(stock.document(drawing, title_of(face), dpi), height), dpi)
 
 
-def _printed(face: CardFace, game: AnyGame, stock: Stock) -> str:
+def _printed(face: CardFace, game: AnyGame, pack: object, stock: Stock) -> str:
     if face.lying == "face down":
         return stock.back(face.back)
     entry = catalog.entry_of(game)
-    return stock.front(face) if entry is None else entry.printed(game, face, stock)
+    return stock.front(face) if entry is None else entry.printed(game, face, pack, stock)

@@ -9,7 +9,9 @@ from cardrites.display import CardFace, Picture
 from cardrites.dream.model.rules import Rules, as_rules
 from cardrites.dream.model.state import State
 from cardrites.dream.model.views import BridgeCardView, SeatView, View, as_view
+from cardrites.dream.story.pack import Pack, entries_of
 from cardrites.pages import Page, Tally, Zone
+from cardrites.pages.theming import themed_face
 from cardrites.tarot import Card
 
 _BACK = CardFace(tarot.DECK[0], lying="face down")
@@ -35,15 +37,17 @@ def picture(table: State | View, names: Sequence[str] | None = None) -> Picture:
     return Picture(str(page), page._repr_svg_())
 
 
-def card_face(card: Card | str, rules: Rules | None = None) -> CardFace:
+def card_face(card: Card | str, rules: Rules | None = None, pack: Pack | None = None) -> CardFace:
     """Return a card for `display.picture` to draw, marked with its order and its value in Dream.
 
     Args:
         card: A tarot card, or its name.
         rules: House rules, if they change the card's order or value.
+        pack: A pack, if it gives the card a name or pictures, or renames its order.
     """
     face, rules = tarot.card(card), as_rules(rules)
-    return CardFace(face, text=rules.orders[face], corner=rules.values[face])
+    marked = CardFace(face, text=rules.orders[face], corner=rules.values[face])
+    return marked if pack is None else themed_face(entries_of(pack).theme, marked)
 
 
 def as_page(table: State | View, names: Sequence[str] | None = None) -> Page:

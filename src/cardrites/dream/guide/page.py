@@ -22,6 +22,7 @@ from cardrites.dream.model.views import View
 from cardrites.dream.story.journals import ASKED
 from cardrites.dream.story.pack import Pack
 from cardrites.dream.story.readings import as_prose, reading
+from cardrites.packs.entries import theme_of
 from cardrites.pages import Field, Offer, Page, Prose, Situation
 from cardrites.pages.page import Part
 
@@ -31,9 +32,10 @@ def page(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack
     view, seat = situation.view, situation.seat
     parts: list[Part] = []
     beginning = view.outcome is None and (view.phase == "opening" or len(situation.views) == 1)
-    question_field = Field("question", ASKED["question"], word="question", minor=not beginning)
+    say = theme_of(pack).say
+    question_field = Field("question", say(ASKED["question"]), word="question", minor=not beginning)
     if view.outcome is None:
-        parts.append(Prose(_goal(view), heading="How to win", minor=not beginning))
+        parts.append(Prose(map(say, _goal(view)), heading="How to win", minor=not beginning))
     exhuming = any(isinstance(action, Exhume) for action in situation.actions)
     for number in range(len(view.seats)):
         parts += seat_parts(view, number, open_discards=exhuming and number == seat)
@@ -129,7 +131,9 @@ def _reading_parts(
     situation: Situation[Action, View], seat: int, pack: Pack | None
 ) -> Iterator[Part]:
     view, asked = situation.view, situation.writing.get("question", "")
-    opening, *rest = as_prose(reading(view, seat, pack), lambda card: shown_card(card, view.rules))
+    opening, *rest = as_prose(
+        reading(view, seat, pack), pack, lambda card: shown_card(card, view.rules)
+    )
     reminder = [f"You asked: {asked}"] if asked.strip() else []
     yield Prose(
         [*reminder, *opening.paragraphs], heading=f"The reading for {situation.names[seat]}"

@@ -16,6 +16,7 @@ from cardrites.dream.model.views import View, view
 from cardrites.dream.story.pack import PACK_READER, Pack, entries_of
 from cardrites.dream.story.readings import as_prose, reading
 from cardrites.pages import Book, Card, Field, Prose
+from cardrites.pages.theming import themed_face
 
 DreamRecord: TypeAlias = Record[State, Action, View]
 EntryName: TypeAlias = Literal["question", "response"]
@@ -71,6 +72,7 @@ def journal(
     if not isinstance(names, Mapping):
         called = Names(names)
         names = {seat: called[seat] for seat in range(players)}
+    theme = entries_of(pack).theme
     words = PACK_READER.with_later_words(entries_of(pack))
 
     def written(entry: EntryName, seat: int) -> Field:
@@ -82,7 +84,7 @@ def journal(
         its_reading = reading(view(record.state, None), seat, pack)
         parts.append(Prose(heading=words.text("words.reading", name=name)))
         parts.append(written("question", seat))
-        parts += as_prose(its_reading, lambda card: Card(CardFace(card)))
+        parts += as_prose(its_reading, pack, lambda card: Card(themed_face(theme, CardFace(card))))
         parts.append(written("response", seat))
     parts.append(Block("colophon", words.text("words.credit")))
     return Book(words.text("words.title"), parts)

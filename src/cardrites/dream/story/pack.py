@@ -4,11 +4,12 @@ from typing import final
 
 import attrs
 
+from cardrites import tarot
 from cardrites.core.files import FilePath
 from cardrites.core.validation import as_instance
 from cardrites.packs.entries import BasePack, Entries, PackReader
 
-PACK_READER = PackReader("dream")
+PACK_READER = PackReader("dream", tarot.LEXICON)
 
 
 @final
@@ -16,8 +17,10 @@ PACK_READER = PackReader("dream")
 class Pack(BasePack):
     """Prose for Dream: the meanings of the 78 cards, and the other sentences of a reading.
 
-    Get one from `load_pack`, and pass it as `pack` to use your prose in place of ours.
+    Get one from `load_pack` or `Pack.loads`, and pass it as `pack` to use it in place of ours.
     """
+
+    _reader = PACK_READER
 
     def __repr__(self) -> str:
         return "<dream.Pack>"

@@ -37,11 +37,7 @@ class Omen:
     remark: str
 
     def __str__(self) -> str:
-        return f"{_heading(self)}. {_text(self)}"
-
-
-def _heading(omen: Omen) -> str:
-    return f"{omen.place}: {omen.card.name}"
+        return f"{self.place}: {self.card.name}. {_text(self)}"
 
 
 def _text(omen: Omen) -> str:
@@ -76,11 +72,15 @@ def _passages(reading: Reading) -> list[str | Omen]:
     return [reading.opening, *reading.bridge, *reading.curses, *closing]
 
 
-def as_prose(reading: Reading, draw: Callable[[Card], pages.Card]) -> Iterator[pages.Prose]:
+def as_prose(
+    reading: Reading, pack: Pack | None, draw: Callable[[Card], pages.Card]
+) -> Iterator[pages.Prose]:
     """Set a reading out for a page or a book."""
     for passage in _passages(reading):
         if isinstance(passage, Omen):
-            yield pages.Prose(_text(passage), heading=_heading(passage), card=draw(passage.card))
+            name = entries_of(pack).theme.title_of(passage.card) or passage.card.name
+            heading = f"{passage.place}: {name}"
+            yield pages.Prose(_text(passage), heading=heading, card=draw(passage.card))
         else:
             yield pages.Prose(passage)
 

@@ -40,10 +40,11 @@ def play_sheets(paper: Paper = "a4", rules: Rules | None = None, pack: Pack | No
     rules, prose = as_rules(rules), entries_of(pack)
     style = paper_style(paper) + read_style("cardrites.starmaker.display", "play_sheets.css")
     paragraphs = [setting_up(rules), *rules_in_brief(rules), *_ON_THE_TABLE]
-    endings = [lead + prose.text(f"endings.{name}") for name, lead in _ENDING_LEADS.items()]
+    say = prose.theme.say
+    endings = [say(lead) + prose.text(f"endings.{name}") for name, lead in _ENDING_LEADS.items()]
     body = [
         _tag("h1", prose.text("title")),
-        *(_tag("p", paragraph) for paragraph in paragraphs),
+        *(_tag("p", say(paragraph)) for paragraph in paragraphs),
         _tag("h3", prose.text("words.prologue")),
         _tag("p", prose.text("prologue")),
         _tag("p", prose.text("words.credit")),
@@ -74,11 +75,15 @@ def _section(section: Section, pack: Pack | None) -> str:
 def _table(table: Table, pack: Pack | None) -> str:
     """Lay a table out with a row for each rank, and a column for each suit."""
     rows = [[look_up(table, card, pack) for card in french.DECK[rank::13]] for rank in range(13)]
-    suits = (": ".join([prompt.card.suit.title(), *prompt.words[1:]]) for prompt in rows[0])
+    theme = entries_of(pack).theme
+    suits = (
+        ": ".join([theme.say(prompt.card.suit.title()), *prompt.words[1:]]) for prompt in rows[0]
+    )
     lines = [_tag("th", "") + "".join(_tag("th", suit) for suit in suits)]
     for row in rows:
         rank = ": ".join([str(row[0].card)[:-1], *row[0].words[:1]])
-        lines.append(_tag("th", rank) + "".join(_tag("td", prompt.text) for prompt in row))
+        cells = (": ".join(filter(None, [theme.names.get(p.card), p.text])) for p in row)
+        lines.append(_tag("th", rank) + "".join(_tag("td", cell) for cell in cells))
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     return _tag("h2", rows[0][0].title) + f"<table>{body}</table>"
 

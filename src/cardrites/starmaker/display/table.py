@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from cardrites import french, pages
 from cardrites.display import CardFace, Picture
 from cardrites.pages import Page, Tally, Zone
+from cardrites.pages.theming import themed_face
 from cardrites.starmaker.model.state import State, open_challenges
 from cardrites.starmaker.model.views import View, view
+from cardrites.starmaker.story.pack import Pack, entries_of
 
 BACK = CardFace(french.DECK[0], lying="face down")
 
@@ -25,6 +27,11 @@ def picture(journey: State | View) -> Picture:
     """
     page = as_page(journey)
     return Picture(str(page), page._repr_svg_())
+
+
+def card_face(card: french.Card | str, pack: Pack | None = None) -> CardFace:
+    """Return a card for `display.card_picture` to draw, with a pack's name and pictures for it."""
+    return themed_face(entries_of(pack).theme, CardFace(french.card(card)))
 
 
 def as_page(journey: State | View) -> Page:

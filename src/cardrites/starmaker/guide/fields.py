@@ -6,6 +6,7 @@ from itertools import count
 import attrs
 
 from cardrites.core.wording import spaced
+from cardrites.packs.entries import theme_of
 from cardrites.pages import Field, Situation
 from cardrites.starmaker.model.actions import Action
 from cardrites.starmaker.model.views import View
@@ -34,7 +35,7 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
             last_view_of_visit[view.visit] = view
     for entry in TITLE_PAGE:
         yield Field(entry, f"The journal's {entry}", brief=True, word=entry, minor=True)
-    name_fields = list(_name_fields(list(last_view_of_visit.values())))
+    name_fields = list(_name_fields(list(last_view_of_visit.values()), pack))
     yield from name_fields
     name_keys = {field.key for field in name_fields}
     for slot in _written_slots(situation, shown):
@@ -42,26 +43,26 @@ def journal_fields(situation: Situation[Action, View], shown: View, pack: Pack) 
         if key not in name_keys and slot.visit <= shown.visit:
             question = situation.asked.get(key) if slot.kind in ("question", FATE) else None
             question = question or _question(slot, last_view_of_visit.get(slot.visit), pack)
-            place = slot.place(shown.rules)
+            place = theme_of(pack).say(slot.place(shown.rules))
             yield Field(key, place + question.removeprefix(place), minor=True)
     yield _new_note_field(situation, shown)
 
 
-def _name_fields(visits: Sequence[View]) -> Iterator[Field]:
+def _name_fields(visits: Sequence[View], pack: Pack) -> Iterator[Field]:
     """Yield fields for the names of worlds and companions. A typed word fills the latest."""
     worlds = [view for view in visits if view.world]
     with_companion = [view for view in worlds if has_won_companion(view)]
     for view in worlds:
         word = "world" if view is worlds[-1] else ""
-        yield _name_field(view, "name", _NAME, word)
+        yield _name_field(view, "name", _NAME, word, pack)
         if view in with_companion:
             word = "companion" if view is with_companion[-1] else ""
-            yield _name_field(view, "companion", "your companion's name", word)
+            yield _name_field(view, "companion", "your companion's name", word, pack)
 
 
-def world_name_field(view: View) -> Field:
+def world_name_field(view: View, pack: Pack) -> Field:
     """Make the field that invites the player to name this world."""
-    return attrs.evolve(_name_field(view, "name", _NAME, "world"), minor=False)
+    return attrs.evolve(_name_field(view, "name", _NAME, "world", pack), minor=False)
 
 
 def names_given(writing: Mapping[str, str], view: View) -> dict[str, str]:
@@ -71,9 +72,10 @@ def names_given(writing: Mapping[str, str], view: View) -> dict[str, str]:
     return {kind: spaced(text.split()) for kind, text in texts.items() if text.strip()}
 
 
-def _name_field(view: View, what: str, question: str, word: str) -> Field:
+def _name_field(view: View, what: str, question: str, word: str, pack: Pack) -> Field:
     key = Slot(view.visit, what).key(view.rules)
-    return Field(key, f"World {view.visit + 1}: {question}", brief=True, word=word, minor=True)
+    asked = theme_of(pack).say(f"World {view.visit + 1}: {question}")
+    return Field(key, asked, brief=True, word=word, minor=True)
 
 
 def _new_note_field(situation: Situation[Action, View], shown: View) -> Field:
@@ -100,4 +102,5 @@ def _question(slot: Slot, view: View | None, pack: Pack) -> str:
     if view is not None and slot.kind == FATE:
         is_due = view.world and view.phase == "facing"
         return fate_of(view, entries_of(pack)) if is_due else "its fate"
-    return {"companion": "your companion's name", "note": _NOTE}.get(slot.kind, f"a {slot.kind}")
+    usual = {"companion": "your companion's name", "note": _NOTE}
+    return theme_of(pack).say(usual.get(slot.kind, f"a {slot.kind}"))

@@ -6,6 +6,7 @@ import attrs
 
 from cardrites import pages
 from cardrites.core.wording import counted
+from cardrites.packs.entries import theme_of
 from cardrites.pages import Field, Offer, Page, Prose, Situation, Tally, Zone
 from cardrites.pages.page import Part
 from cardrites.starmaker.bots.winnable import leaves_other_payable
@@ -69,14 +70,19 @@ def _stage(
     return _paying(situation, offers, pack)
 
 
-def _goal(view: View) -> Prose:
+def _ours(text: str, pack: Pack, heading: str = "") -> Prose:
+    return Prose(theme_of(pack).say(text), heading=heading)
+
+
+def _goal(view: View, pack: Pack) -> Prose:
     rules = view.rules
-    return Prose(
+    return _ours(
         f"You visit {counted(rules.visits, 'world', in_words=True)}. On each, every question that "
         "you answer draws a card. You then use those cards to make the exact cost of two "
         f"challenges, a Crisis and a Companion. Win {rules.needed} of each to reach the Final, and "
         "pay for that to win. With fewer, your journey ends without it. Write as much or as little "
         "as you like: an empty answer draws a card too.",
+        pack,
         heading="How to win",
     )
 
@@ -93,9 +99,10 @@ def _named_scene(situation: Situation[Action, View], view: View, pack: Pack) -> 
     return attrs.evolve(here, title=named_title(here.title, view.visit, names, entries_of(pack)))
 
 
-def _story(here: Scene, turned: int, *, minor: bool = False) -> Iterator[Prose]:
+def _story(here: Scene, turned: int, pack: Pack, *, minor: bool = False) -> Iterator[Prose]:
     if here.prologue:
-        yield Prose(here.prologue, heading="" if minor else "The journey begins", minor=minor)
+        heading = "" if minor else theme_of(pack).say("The journey begins")
+        yield Prose(here.prologue, heading=heading, minor=minor)
     yield Prose(here.passages, heading=here.title, minor=minor)
     for prompt in here.prompts[:turned]:
         card = pages.Card(prompt.card, key=f"world {prompt.card}")
@@ -108,15 +115,15 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
     turned = _turned_up(situation, len(here.prompts), fields)
     parts: list[Part] = []
     if view.visit == 0:
-        parts.append(_goal(view))
+        parts.append(_goal(view, pack))
     else:
         parts += _parting(situation, pack)
-    parts += _story(here, turned)
+    parts += _story(here, turned, pack)
     if turned < len(here.prompts):
         parts.append(Zone("World cards", [table.BACK] * (len(here.prompts) - turned)))
         turn = Offer("Turn up the next World card", step=steps.TURNING_UP[turned])
         return Page(parts, "Five cards describe this world.", [turn])
-    naming = [world_name_field(view)] if view.world else []
+    naming = [world_name_field(view, pack)] if view.world else []
     parts += [*fields, *naming, *table.own_cards(view)]
     if not offers:
         return Page(parts)
@@ -147,11 +154,11 @@ def _turned_up(situation: Situation[Action, View], cards: int, fields: Sequence[
 
 def _paying(situation: Situation[Action, View], offers: Sequence[Offer], pack: Pack) -> Page:
     view, here = situation.view, _named_scene(situation, situation.view, pack)
-    parts: list[Part] = [*_story(here, len(here.prompts), minor=True)]
+    parts: list[Part] = [*_story(here, len(here.prompts), pack, minor=True)]
     parts += [*table.challenges(view), *table.own_cards(view)]
     if not offers:
         return Page(parts)
-    parts.append(Prose(wording.costs(view)))
+    parts.append(_ours(wording.costs(view), pack))
     first = _likeliest_payments(view, situation.actions, offers)
     if not first:
         return Page(parts, "There is nothing that you can pay for.", offers)
@@ -178,10 +185,10 @@ def _fate(situation: Situation[Action, View], view: View, pack: Pack, leaving: O
     here = _named_scene(situation, view, pack)
     field = Field(Slot(view.visit, FATE).key(view.rules), here.fate)
     parts: list[Part] = [
-        *_story(here, len(here.prompts), minor=True),
+        *_story(here, len(here.prompts), pack, minor=True),
         *table.challenges(view),
         *table.own_cards(view),
-        Prose(wording.costs(view, given_up=True) or "You have won both challenges."),
+        _ours(wording.costs(view, given_up=True) or "You have won both challenges.", pack),
         field,
     ]
     question = "Tell this world's fate, and then travel on."
@@ -193,12 +200,12 @@ def _naming(situation: Situation[Action, View], batch: Batch, pack: Pack) -> Pag
     view = situation.view
     parts: list[Part] = []
     if batch == "world" and view.visit == 0:
-        parts += [_goal(view), Prose(f"You need two decks. {setting_up(view.rules)}")]
+        parts += [_goal(view, pack), _ours(f"You need two decks. {setting_up(view.rules)}", pack)]
     elif batch == "world":
         parts += _parting(situation, pack)
     if situation.seat is None:
         return Page(parts)
-    parts.append(Field(steps.CARDS, REQUESTS[batch], brief=True))
+    parts.append(Field(steps.CARDS, theme_of(pack).say(REQUESTS[batch]), brief=True))
     label = "Name it" if SIZES[batch] == 1 else "Name them"
     naming = Offer(label, step=steps.NAMING[batch], field=steps.CARDS)
     return Page(parts, "Type a card by its name, or like 8H or QS.", [naming])
@@ -213,7 +220,7 @@ def _ending(situation: Situation[Action, View], ending: str, pack: Pack) -> Page
     elif ending == "faded":
         last = situation.views[-2] if len(situation.views) > 1 else view
         told = "The journey ended in a vision that faded, as the Final was not won."
-        parts = [*table.challenges(last), Prose(wording.costs(last, given_up=True)), *parts]
+        parts = [*table.challenges(last), _ours(wording.costs(last, given_up=True), pack), *parts]
     else:
         crises = counted(view.crises_won, "Crisis card")
         companions = counted(view.companions_won, "Companion")

@@ -1,6 +1,6 @@
 """A journey as a book: its scenes, with the player's answers and the worlds' fates."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias, final
 
 import attrs
@@ -8,11 +8,14 @@ import attrs
 from cardrites.core.records.notes import Piece
 from cardrites.core.records.papers import Entry
 from cardrites.core.records.record import papers_of
-from cardrites.core.wording import spaced
+from cardrites.core.wording import listed, spaced
 from cardrites.display.book import Block
 from cardrites.display.pictures import CardFace
+from cardrites.french import Card
 from cardrites.packs.entries import Entries
+from cardrites.packs.themes import Theme
 from cardrites.pages import Book
+from cardrites.pages.theming import themed_face
 from cardrites.starmaker.engine.api import step
 from cardrites.starmaker.model import events
 from cardrites.starmaker.model.actions import Action
@@ -165,13 +168,23 @@ def _chapter(steps: list[_Step], written: list[_Written], pack: Pack) -> Chapter
 def _results(happened: list[events.Event], prose: Entries) -> Iterator[str]:
     for event in happened:
         if isinstance(event, events.Won):
-            key, payment = "words.won", spaced(event.payment.cards)
+            key, payment = "words.won", _called(event.payment.cards, prose)
         elif isinstance(event, events.Lost):
             key, payment = "words.lost", ""
         else:
             continue
         challenge = prose.text(f"words.{event.challenge}")
-        yield prose.text(key, challenge=challenge, card=event.card, payment=payment)
+        yield prose.text(
+            key, challenge=challenge, card=_called([event.card], prose), payment=payment
+        )
+
+
+def _called(cards: Sequence[Card], prose: Entries) -> str:
+    """Write cards in their notation, or in words if the pack has renamed any."""
+    titles = [prose.theme.title_of(card) for card in cards]
+    if not any(titles):
+        return spaced(cards)
+    return listed(title or card.name for title, card in zip(titles, cards, strict=True))
 
 
 def named_title(title: str, visit: int, names: Mapping[str, str], prose: Entries) -> str:
@@ -197,7 +210,7 @@ def _blocks(
         if chapter.scene.prologue:
             yield Block("heading", prose.text("words.prologue"))
             yield Block("prose", chapter.scene.prologue)
-        yield from _chapter_blocks(chapter)
+        yield from _chapter_blocks(chapter, prose.theme)
     if ending is None:
         yield Block("aside", prose.text("words.unfinished"))
     else:
@@ -206,11 +219,13 @@ def _blocks(
     yield Block("colophon", prose.text("words.credit"))
 
 
-def _chapter_blocks(chapter: Chapter) -> Iterator[Block]:
+def _chapter_blocks(chapter: Chapter, theme: Theme) -> Iterator[Block]:
     yield Block("heading", chapter.title)
     yield from (Block("prose", passage) for passage in chapter.scene.passages)
     for prompt in chapter.scene.prompts:
-        yield Block("prompt", str(prompt), CardFace(prompt.card), caption(prompt))
+        yield Block(
+            "prompt", str(prompt), themed_face(theme, CardFace(prompt.card)), caption(prompt)
+        )
     for question, answer in chapter.answers:
         yield Block("question", question)
         yield Block("answer", answer)

@@ -4,11 +4,12 @@ from typing import final
 
 import attrs
 
+from cardrites import french
 from cardrites.core.files import FilePath
 from cardrites.core.validation import as_instance
 from cardrites.packs.entries import BasePack, Entries, PackReader
 
-PACK_READER = PackReader("starmaker", fixed=("questions", "reveals", "labels"))
+PACK_READER = PackReader("starmaker", french.LEXICON, fixed=("questions", "reveals", "labels"))
 
 
 @final
@@ -16,8 +17,10 @@ PACK_READER = PackReader("starmaker", fixed=("questions", "reveals", "labels"))
 class Pack(BasePack):
     """Prose for Star Maker: its scenes, its questions, and what each World card means.
 
-    Get one from `load_pack` or `pack_of`, and pass it as `pack` to use that prose.
+    Get one from `Pack.loads`, `load_pack` or `pack_of`, and pass it as `pack` to use that prose.
     """
+
+    _reader = PACK_READER
 
     def __repr__(self) -> str:
         return f"<starmaker.Pack {self._entries.text('title')!r}>"

@@ -10,7 +10,7 @@ from cardrites.core.records.papers import PackMark, Papers
 from cardrites.core.records.record import facts_of, papers_of, with_facts, with_papers
 from cardrites.core.validation import as_instance
 from cardrites.core.wording import quoted
-from cardrites.packs.entries import EDITION
+from cardrites.packs.entries import EDITION, theme_of
 from cardrites.packs.marks import mark_of
 from cardrites.starmaker.model.state import State
 from cardrites.starmaker.model.views import view
@@ -52,7 +52,7 @@ def opened_with(record: StarMakerRecord, pack: Pack | None) -> tuple[StarMakerRe
             question = _own_question(entry, slot, papers.facts.pack, given)
             if question is None:
                 question = asked(slot, states, prose)
-            question = question.removeprefix(slot.place(record.state.rules))
+            question = question.removeprefix(theme_of(prose).say(slot.place(record.state.rules)))
             entry = attrs.evolve(entry, question=question)
         entries.append(entry)
     return with_papers(record, Papers.of(papers.facts, entries)), prose
