@@ -36,6 +36,13 @@ def test_a_run_is_split_by_a_value_or_by_each_of_several():
         found.split("tag")
 
 
+@pytest.mark.parametrize("value", [0, 1, 7])
+def test_a_few_games_that_all_end_alike_do_not_prove_the_groups_equal(value):
+    entries = [Entry(at, value, [at % 2]) for at in range(6)]
+    found = grouped(entries, "", "wins", "").differences[0]
+    assert (found.mean, found.low < -0.5, found.high > 0.5) == (0, True, True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("games", "chance"), [(60, 0.5), (400, 0.5), (400, 0.9)])
 def test_among_many_groups_that_are_alike_hardly_any_run_finds_a_difference(games, chance):

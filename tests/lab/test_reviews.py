@@ -118,3 +118,8 @@ def test_a_game_that_cannot_be_guessed_at_is_refused():
 
     with pytest.raises(InvalidArgument, match="it has no 'resample'"):
         lab.review(Record(Blind(), 1))
+
+
+def test_a_bots_name_in_place_of_the_bot_is_refused():
+    with pytest.raises(InvalidArgument, match="'expert' is not a bot"):
+        lab.review(Record(Bet(), 1).apply((0, 8)), bot="expert")

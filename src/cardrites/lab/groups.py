@@ -95,7 +95,7 @@ def _difference(games: list[tuple[int, float, bool]], comparisons: int) -> Estim
     inside, outside = ([value for _, value, is_in in games if is_in == side] for side in (1, 0))
     if not outside:
         return Estimate(nan, nan, nan)
-    mean, ends = fmean(inside) - fmean(outside), [min(inside + outside), max(inside + outside)]
+    mean, ends = fmean(inside) - fmean(outside), _ends(inside + outside)
     sides = {True: inside + ends, False: outside + ends}
     centres = {side: fmean(values) for side, values in sides.items()}
     added = [(-1 - at, end, side) for at, (side, end) in enumerate(product(sides, ends))]
@@ -109,3 +109,11 @@ def _difference(games: list[tuple[int, float, bool]], comparisons: int) -> Estim
     margin = normal.inv_cdf(1 - 0.025 / comparisons) * for_few_games * spread
     centre = centres[True] - centres[False]
     return Estimate(mean, min(mean, centre - margin), max(mean, centre + margin))
+
+
+def _ends(values: list[float]) -> list[float]:
+    """Give the range that the values might have, which is never a single point."""
+    low, high = min(values), max(values)
+    if low >= 0 and high <= 1:
+        return [0, 1]
+    return [low, high] if low < high else [low - 1, high + 1]

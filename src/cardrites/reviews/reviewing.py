@@ -16,7 +16,7 @@ from cardrites.core.game.protocols import (
 )
 from cardrites.core.progress import progress_bar
 from cardrites.core.records.players import names_for
-from cardrites.core.records.playing import bot_rng
+from cardrites.core.records.playing import bot_rng, seat_bots
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import sitting_in
 from cardrites.core.rng import Rng, Seed
@@ -65,7 +65,8 @@ def review(
     reviewed = sorted({as_int(seat, "a seat", 0, game.players - 1) for seat in given})
     budget, streams = as_int(budget, "budget", 1), Rng(seed)
     plays_out = bot is not None or not isinstance(game, SupportsEstimate)
-    bot = bot or next(iter(guide_of(game).bots().values()), random)
+    usual = next(iter(guide_of(game).bots().values()), random)
+    (bot,) = seat_bots([usual if bot is None else bot], 1)
     decisions, moves = list(_decisions(record, reviewed)), []
     with progress_bar(len(decisions), "decisions", progress) as count:
         for step, seat, seen, state, action in decisions:
