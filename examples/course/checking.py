@@ -1,6 +1,7 @@
 """How an answer is judged. Each notebook's own checks are in a module beside this one."""
 
 from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from inspect import signature
 from math import isclose
@@ -14,8 +15,7 @@ Check = TypeVar("Check", bound=Callable[..., str])
 
 _CHECKS: dict[str, Callable[..., str]] = {}
 _ROUNDING = 0.005
-# `Fraction(1 / 3)` is made from a float, and so has a far larger denominator than this.
-_LARGEST_DENOMINATOR = 10**12
+_MOST_DIGITS = 15
 
 
 class Blank(Exception):
@@ -63,6 +63,10 @@ def exercise(number: str) -> Callable[[Check], Check]:
 
 def described(value: object) -> str:
     """Name a value briefly, for a message."""
+    if isinstance(value, int | Fraction):
+        top, bottom = value.as_integer_ratio()
+        is_long = max(abs(top), bottom) >= 10**_MOST_DIGITS
+        return f"about {Decimal(top) / bottom:.4g}" if is_long else str(value)
     text = " ".join(repr(value).split())
     return text if len(text) <= 70 else f"{text[:67]}..."
 
@@ -104,7 +108,10 @@ def number(answer: object) -> float:
     """Read an answer that must be a number."""
     if isinstance(answer, bool) or not isinstance(answer, Real):
         raise Wrong(f"The check needs a number, but it got {described(answer)}.")
-    return float(answer)
+    try:
+        return float(answer)
+    except OverflowError:
+        raise Wrong(f"That is {described(answer)}, which is far too large.") from None
 
 
 def expect_number(answer: object, right: int, slips: Mapping[int, str], hint: str) -> None:
@@ -112,17 +119,20 @@ def expect_number(answer: object, right: int, slips: Mapping[int, str], hint: st
     given = number(answer)
     if given != right:
         advice = [advice for slip, advice in slips.items() if slip == given]
-        raise Wrong(advice[0] if advice else f"It is not {answer}. {hint}")
+        raise Wrong(advice[0] if advice else f"It is not {described(answer)}. {hint}")
 
 
 def expect_near(answer: object, right: Fraction, slips: Mapping[Fraction, str], hint: str) -> None:
     """Accept the right fraction, or a decimal that has been rounded from it."""
     given = number(answer)
 
+    def is_rounded_from(value: Fraction) -> bool:
+        last_place = 10.0 ** int(Decimal(repr(given)).as_tuple().exponent)
+        return isinstance(answer, float) and abs(given - value) < last_place
+
     def matches(value: Fraction) -> bool:
-        if isinstance(answer, Fraction):
-            return answer == value
-        return isclose(given, value, rel_tol=_ROUNDING)
+        is_close = isclose(given, value, rel_tol=_ROUNDING)
+        return isclose(given, value) or (is_close and is_rounded_from(value))
 
     if matches(right):
         return
@@ -130,11 +140,9 @@ def expect_near(answer: object, right: Fraction, slips: Mapping[Fraction, str], 
         if matches(slip):
             raise Wrong(advice)
     if isclose(given, right, rel_tol=4 * _ROUNDING):
-        if isinstance(answer, Fraction) and answer.denominator > _LARGEST_DENOMINATOR:
-            raise Wrong("Put a comma between the numbers, as in `Fraction(1, 3)`, and no slash.")
-        advice = "Give a Fraction, or a decimal with at least three significant digits."
-        raise Wrong(f"That is near, but it is not exact. {advice} {hint}")
-    raise Wrong(f"It is not {answer}. {hint}")
+        advice = "Give at least three significant digits." if is_rounded_from(right) else hint
+        raise Wrong(f"That is near, but it is not exact. {advice}")
+    raise Wrong(f"It is not {described(answer)}. {hint}")
 
 
 def expect_chance(
@@ -142,5 +150,5 @@ def expect_chance(
 ) -> None:
     """Do as `expect_near` does, for an answer that is a probability."""
     if not 0 <= number(answer) <= 1:
-        raise Wrong(f"A probability lies between 0 and 1, and {answer} does not. {hint}")
+        raise Wrong(f"A probability lies between 0 and 1, and {described(answer)} does not. {hint}")
     expect_near(answer, right, slips, hint)

@@ -1,6 +1,8 @@
 """The checks for "Cards, piles and shuffles"."""
 
-from cardrites import Rng, french, piles
+from random import Random
+
+from cardrites import Rng, french
 
 from .checking import Wrong, call, described, exercise, is_collection, items, number
 
@@ -28,15 +30,19 @@ def seven_of_clubs(card: object) -> str:
 
 @exercise("1.2")
 def count_hearts(function: object) -> str:
-    for text, hearts in {"2H 9S KH": 2, "AS 4D 8C": 0, "5D 3H 4H 7C QH": 3, "": 0}.items():
-        hand = french.cards(text.split())
+    rng = Random(0)
+    hands = [french.cards("2H 9S KH"), *((card,) for card in french.DECK)]
+    hands += [tuple(rng.sample(french.DECK, size)) for size in range(53)]
+    for hand in hands:
+        hearts = sum(card.suit == "hearts" for card in hand)
         counted = call(function, hand)
         if number(counted) != hearts:
             raise Wrong(
-                f"The hand {hand} has {hearts} hearts, but your function gave {counted}. "
+                f"The hand {hand} has {hearts} hearts, but your function gave "
+                f"{described(counted)}. "
                 'A heart has `card.suit == "hearts"`. Return only after looking at every card.'
             )
-    return "Your function counted four different hands correctly."
+    return f"Your function counted {len(hands)} different hands correctly."
 
 
 @exercise("1.3")
@@ -55,19 +61,30 @@ def two_shuffles(first: object, second: object) -> str:
     return "One seed can give you as many different shuffles as you need."
 
 
+def _deal(function: object, seed: int | str) -> tuple[frozenset[object], ...]:
+    """Read the hands that a function deals. The order of the cards in a hand does not matter."""
+    hands = items(call(function, seed), "hands")
+    if len(hands) == 2:
+        raise Wrong("`piles.deal` returns the hands and the stock. Return only the hands.")
+    dealt = [items(hand, "cards") for hand in hands]
+    if [len(hand) for hand in dealt] != [13] * 4:
+        raise Wrong("There must be four hands, with thirteen cards in each.")
+    if not all(any(card in hand for hand in dealt) for card in french.DECK):
+        raise Wrong("Each card of `french.DECK` must be in one hand. Shuffle once, and then deal.")
+    return tuple(frozenset(hand) for hand in dealt)
+
+
 @exercise("1.4")
 def four_hands(function: object) -> str:
-    for seed in (1, "tuesday"):
-        hands = items(call(function, seed), "hands")
-        if len(hands) == 2:
-            raise Wrong("`piles.deal` returns the hands and the stock. Return only the hands.")
-        wanted, _ = piles.deal(Rng(seed).shuffle(french.DECK)[0], hands=4, cards=13)
-        dealt = [items(hand, "cards") for hand in hands]
-        if [len(hand) for hand in dealt] != [13] * 4:
-            raise Wrong("There must be four hands, with thirteen cards in each.")
-        if dealt != [list(hand) for hand in wanted]:
+    seeds: list[int | str] = [1, "tuesday", "thursday", "saturday", 0, *range(2, 20)]
+    seed_of: dict[object, int | str] = {}
+    for seed in seeds:
+        hands = _deal(function, seed)
+        if hands != _deal(function, seed):
+            raise Wrong(f"The seed {seed!r} gave two different deals. Shuffle with `Rng(seed)`.")
+        if seed_of.setdefault(hands, seed) != seed:
             raise Wrong(
-                f"Those are not the hands for the seed {seed!r}. "
-                "Shuffle `french.DECK` with `Rng(seed)`, and give the result to `piles.deal`."
+                f"The seeds {seed_of[hands]!r} and {seed!r} gave the same hands. "
+                "Shuffle `french.DECK` with `Rng(seed)`, and deal the cards that come back."
             )
     return "Anyone who knows the seed can now deal the same four hands."

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 from random import Random
 
 from cardrites import Bot, Rng, dream, lab, play_out
@@ -65,25 +66,30 @@ def _face_up_choice(
 def never_face_down(bot: object) -> str:
     state = _SOLO.new(7)
     view, actions = dream.view(state, 0), dream.legal_actions(state)
-    chosen = {_face_up_choice(bot, view, actions, Random(seed)) for seed in range(60)}
+    chosen = {_face_up_choice(bot, view, actions, Random(seed)) for seed in range(400)}
     for seed in range(20):
         state, rng = _SOLO.new(seed), Random(seed)
-        while actions := dream.legal_actions(state):
-            state = dream.apply(state, _face_up_choice(bot, dream.view(state, 0), actions, rng))
+        while legal := dream.legal_actions(state):
+            state = dream.apply(state, _face_up_choice(bot, dream.view(state, 0), legal, rng))
     if len(chosen) == 1:
         raise Wrong("Your bot always makes the same choice. Choose with `rng.choice`.")
+    for action in actions:
+        if action not in chosen and not str(action).endswith("down"):
+            raise Wrong(f"Your bot never chooses '{action}'. Leave out only the face-down plays.")
     return "The next section shows how to find out how often a bot wins."
 
 
 @exercise("4.2")
 def verdict(function: object) -> str:
-    cases = {
-        lab.Estimate(0.10, 0.04, 0.16): ("better", "lies wholly above 0"),
-        lab.Estimate(-0.10, -0.16, -0.04): ("worse", "lies wholly below 0"),
-        lab.Estimate(0.03, -0.02, 0.08): ("can't tell", "includes 0"),
-        lab.Estimate(-0.03, -0.08, 0.02): ("can't tell", "includes 0"),
-    }
-    for difference, (wanted, reason) in cases.items():
+    ends = (0.04, 0.16, -0.02, -0.16, 0.001, -0.001, 0.0, 3.0, -3.0)
+    for pair in combinations(ends, 2):
+        low, high = sorted(pair)
+        difference = lab.Estimate((low + high) / 2, low, high)
+        wanted, reason = "can't tell", "includes 0"
+        if low > 0:
+            wanted, reason = "better", "lies wholly above 0"
+        elif high < 0:
+            wanted, reason = "worse", "lies wholly below 0"
         given = call(function, difference)
         if given != wanted:
             raise Wrong(

@@ -1,13 +1,24 @@
 """The checks for "Counting and simulation"."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import permutations
 from math import comb
+from random import Random
 
 from cardrites import french
 
-from .checking import Wrong, call, described, exercise, expect_chance, expect_number
+from .checking import Wrong, call, described, exercise, expect_chance, expect_number, number
 
 _HANDS = comb(52, 5)
+_SHAPES = {
+    (3, 2): "a full house",
+    (4, 1): "four of a rank",
+    (3, 1, 1): "three of a rank, with no pair beside them",
+    (2, 2, 1): "two pairs",
+    (2, 1, 1, 1): "one pair",
+    (1, 1, 1, 1, 1): "five different ranks",
+}
 
 
 @exercise("5.1")
@@ -25,6 +36,8 @@ def heart_or_court(answer: object) -> str:
 def one_suit(answer: object) -> str:
     slips = {
         Fraction(comb(13, 5), _HANDS): "That is the chance for one suit, and there are four suits.",
+        Fraction(4 * comb(13, 5) - 40, _HANDS): "Five cards in a row count too, unlike in poker.",
+        Fraction(1, 505): "That is rounded. Divide the exact number of such hands by `all_hands`.",
         Fraction(1, 4**4): "Each card that is dealt leaves fewer of its suit. Count with `comb`.",
     }
     hint = "Count the ways to choose a suit and five of its cards, and divide by `all_hands`."
@@ -45,21 +58,25 @@ def some_ace(answer: object) -> str:
     return "That is about 34.1%."
 
 
+def _hands_of_every_shape() -> Iterator[tuple[tuple[french.Card, ...], tuple[int, ...]]]:
+    """Yield each shape of hand with each choice of its first two ranks, in a shuffled order."""
+    rng = Random(0)
+    by_rank = [[card for card in french.DECK if card.rank == rank] for rank in range(1, 14)]
+    for first, second in permutations(by_rank, 2):
+        others = rng.sample([cards for cards in by_rank if cards not in (first, second)], 3)
+        for shape in _SHAPES:
+            parts = zip([first, second, *others], shape, strict=False)
+            hand = [card for cards, count in parts for card in rng.sample(cards, count)]
+            yield tuple(rng.sample(hand, 5)), shape
+
+
 @exercise("5.4")
 def is_full_house(function: object) -> str:
-    hands = {
-        "KC KD KH 5S 5C": (True, "a full house"),
-        "2C 9D 2H 9S 9C": (True, "a full house"),
-        "7C 7D 7H 7S 2C": (False, "four of a rank"),
-        "7C 7D 7H 3S 2C": (False, "three of a rank, with no pair beside them"),
-        "7C 7D 3H 3S 2C": (False, "two pairs"),
-        "AC 4D 6H 9S QC": (False, "five different ranks"),
-    }
-    for text, (wanted, kind) in hands.items():
-        given = call(function, french.cards(text))
-        if given != wanted:
+    for hand, shape in _hands_of_every_shape():
+        given = call(function, hand)
+        if given != (shape == (3, 2)):
             raise Wrong(
-                f"The hand {text} is {kind}, but your function gave {described(given)}. "
+                f"The hand {hand} is {_SHAPES[shape]}, but your function gave {described(given)}. "
                 "What does `rank_counts` give for that hand?"
             )
     return "Now find the share of full houses in `dealt`."
@@ -72,5 +89,7 @@ def full_houses(answer: object) -> str:
         4056: "The two cards can't have the same rank as the three, so 12 ranks are left for them.",
         156: "That counts the ranks. Choose three suits for one rank, and two for the other.",
     }
+    if 0 < number(answer) < 1:
+        raise Wrong("That is a probability. Give the number of hands.")
     expect_number(answer, 3744, slips, "Multiply the numbers of ways to make the four choices.")
     return "That is 0.144% of all hands, or about 14 in 10,000. How near was your simulation?"

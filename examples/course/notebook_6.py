@@ -28,7 +28,7 @@ def was_an_eight(answer: object) -> str:
         Fraction(4, 10): before,
     }
     expect_chance(answer, Fraction(3, 4), slips, "How many of the ways in `payable` have an eight?")
-    return "Hearing that the card could pay raised the chance of an eight from 4/10 to 3/4."
+    return "By Bayes' rule, the news raised the chance of an eight from 4/10 to 3/4."
 
 
 @exercise("6.3")
@@ -59,6 +59,8 @@ def expected_cost(answer: object) -> str:
 def expected_payers(answer: object) -> str:
     slips = {
         Fraction(4, 105): "That is the expectation for one learner, and there are 100 learners.",
+        1 - Fraction(101, 105) ** 100: "That is the chance that someone can pay. Add expectations.",
+        Fraction(4, 105) ** 100: "That is the chance that all can pay. Add expectations.",
         Fraction(4): "An expectation need not be a whole number, so don't round it to one.",
     }
     expect_near(answer, Fraction(400, 105), slips, "Each learner can pay with a chance of 4/105.")

@@ -1,7 +1,9 @@
 """The checks for "Sampling error and paired tests"."""
 
 from fractions import Fraction
+from itertools import product
 from math import isclose, sqrt
+from random import Random
 
 from cardrites import lab
 
@@ -10,12 +12,13 @@ from .checking import Wrong, call, described, exercise, expect_chance, expect_ne
 
 @exercise("7.1")
 def standard_error(function: object) -> str:
-    for p, n in ((0.5, 100), (0.2, 400), (0.9, 25)):
+    for p, n in product((0.5, 0.2, 0.9, 0.37, 0.001, 0.0, 1.0), (100, 400, 25, 7, 1, 12_345)):
         given, wanted = number(call(function, p, n)), sqrt(p * (1 - p) / n)
         if not isclose(given, wanted):
             raise Wrong(
-                f"For p={p} and n={n}, the standard error is {wanted:.3g}, but your function gave "
-                f"{given:.3g}. Divide `p * (1 - p)` by `n`, and then take the square root."
+                f"For p={p} and n={n}, the standard error is {wanted:.6g}, but your function gave "
+                f"{given:.6g}. Divide `p * (1 - p)` by `n`, and then take the square root. "
+                "Don't round."
             )
     return "Try it with 100 games and with 400, and see the error halve."
 
@@ -32,12 +35,10 @@ def games_needed(answer: object) -> str:
     return "It takes nearly ten thousand games to know a win rate to within one point."
 
 
-@exercise("7.3")
-def paired_difference(function: object) -> str:
-    first, second = [12, 30, 7, 22, 16, 41], [10, 29, 4, 23, 13, 39]
+def _compare_pairs(function: object, first: list[int], second: list[int]) -> None:
     wanted = lab.estimate([one - other for one, other in zip(first, second, strict=True)])
     try:
-        given = call(function, first, second)
+        given = call(function, list(first), list(second))
     except Wrong as fault:
         if not isinstance(fault.__cause__, TypeError):
             raise
@@ -48,13 +49,23 @@ def paired_difference(function: object) -> str:
             f"Your function gave {described(given)}, which has no interval. "
             "Return what `lab.estimate` gives for the list of differences."
         )
-    if isclose(given.mean, -wanted.mean):
+    if wanted.mean and isclose(given.mean, -wanted.mean):
         raise Wrong("The sign is reversed. Take the second player's score from the first player's.")
-    if not (isclose(given.mean, wanted.mean) and isclose(given.low, wanted.low)):
+    parts = [(given.mean, wanted.mean), (given.low, wanted.low), (given.high, wanted.high)]
+    if not all(isclose(yours, ours, abs_tol=1e-9) for yours, ours in parts):
         raise Wrong(
             f"For {first} and {second}, the estimate is {wanted}, but your function gave {given}. "
             "Subtract deal by deal, and keep the signs and the order."
         )
+
+
+@exercise("7.3")
+def paired_difference(function: object) -> str:
+    _compare_pairs(function, [12, 30, 7, 22, 16, 41], [10, 29, 4, 23, 13, 39])
+    rng = Random(0)
+    for deals in [*range(3, 13)] * 3:
+        first = [rng.randrange(40) for _ in range(deals)]
+        _compare_pairs(function, first, [score + rng.randint(-3, 3) for score in first])
     return "The lab's own `difference` works in this way."
 
 

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import zipfile
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
 import nbformat
@@ -39,10 +40,16 @@ SLIPS = [
     ("1.2", "return hearts", "hearts", "returned None"),
     ("1.2", "card.suit", "card.suite", "raised AttributeError"),
     ("1.2", ", count_hearts)", ", count_hearts(hand))", "no brackets"),
+    ("1.2", "in hand:", "in hand[:5]:", "but your function gave"),
+    ("1.2", '== "hearts"', '== "hearts" and card.rank > 1', "(AH,) has 1"),
     ("1.3", "later_rng.shuffle", 'Rng("snow").shuffle', "The two piles are equal"),
     ("1.3", "second_pile, _", "second_pile", "the pair that `shuffle` returns"),
     ("1.4", "dealt, _", "dealt", "Return only the hands"),
-    ("1.4", "Rng(seed)", "Rng(1)", "not the hands for the seed 'tuesday'"),
+    ("1.4", "Rng(seed)", "Rng(1)", "1 and 'tuesday' gave the same hands"),
+    ("1.4", "deal(shuffled", "deal(french.DECK", "gave the same hands"),
+    ("1.4", "Rng(seed)", "Rng()", "two different deals"),
+    ("1.4", "return dealt", "return [dealt[0]] * 4", "must be in one hand"),
+    ("1.4", "cards=13", "cards=12", "thirteen cards in each"),
     ("2.1", "my_record = my_record.apply", "my_record.apply", "keep what it returns"),
     ("2.1", ", my_record)", ", my_record.state)", "needs a Record"),
     ("2.2", "1, 2, 3, 4, 7, 8", "1, 3, 7", "so can 3 more"),
@@ -58,16 +65,27 @@ SLIPS = [
     ("4.1", "choice(allowed)", "choice(actions)", "Leave such actions out"),
     ("4.1", "rng.choice(allowed)", "allowed", "must return one of its `actions`"),
     ("4.1", "choice(allowed)", 'choice([a for a in allowed if "play" in str(a)])', "sacrifices"),
+    ("4.1", "choice(allowed)", "choice(allowed[:2])", "never chooses"),
     ("4.2", "difference.low", "difference.mean", "includes 0"),
+    ("4.2", "low > 0", "low >= 0", "includes 0"),
+    ("4.2", "high < 0", "high <= 0", "includes 0"),
+    ("4.2", "low > 0", "low > 0.01", "wholly above 0"),
     ("4.3", "charge=1", "charge=5", "must be above 0"),
     ("4.3", "make_bot(charge=1)", "make_bot", "Call it"),
-    ("5.1", "13 + 12 - 3, 52", "22 / 52", "Put a comma"),
+    ("5.1", "Fraction(13 + 12 - 3, 52)", "0.425", "not exact. List the cards"),
     ("5.1", " - 3", "", "of hearts twice"),
     ("5.1", "Fraction(13 + 12 - 3, 52)", "42.3", "between 0 and 1"),
     ("5.2", "4 * ", "", "there are four suits"),
+    ("5.2", "comb(13, 5)", "(comb(13, 5) - 10)", "unlike in poker"),
+    ("5.2", "comb(13, 5)", "(comb(13, 5) - 1)", "not exact. Count the ways"),
     ("5.3", "1 - ", "", "Take it from 1"),
     ("5.3", "1 - Fraction(comb(48, 5), comb(52, 5))", "5 / 13", "two aces twice"),
     ("5.4", "rank_counts(hand) == [3, 2]", "len(rank_counts(hand)) == 2", "four of a rank"),
+    ("5.4", "[3, 2]", "[3, 2] and len({*sorted(c.rank for c in hand)[2:]}) == 1", "full house"),
+    ("5.4", "[3, 2]", "[3, 2] and all(card.rank > 1 for card in hand)", "is a full house"),
+    ("5.4", "[3, 2]", "[3, 2] and hand[0].rank == hand[2].rank", "is a full house"),
+    ("5.4", "== [3, 2]", "in ([3, 2], [2, 1, 1, 1])", "one pair"),
+    ("5.5", "comb(4, 2)", "comb(4, 2) / comb(52, 5)", "Give the number of hands"),
     ("5.5", "13 * comb(4, 3) * 12", "comb(13, 2) * comb(4, 3)", "Count both"),
     ("6.1", "12, 51", "12, 52", "one card smaller"),
     ("6.1", "Fraction(12, 51)", "0.24", "three significant digits"),
@@ -76,6 +94,12 @@ SLIPS = [
     ("6.3", "2 + 4 + 4 + 4", "4 + 4 + 4 + 4", "Only two twos"),
     ("6.4", "unseen", "french.DECK", "mean of a whole deck"),
     ("6.5", "100 * Fraction(4, 105)", "4", "don't round"),
+    ("6.5", "100 * Fraction(4, 105)", "1 - Fraction(101, 105) ** 100", "someone can pay"),
+    ("6.5", "100 * Fraction(4, 105)", "Fraction(101, 105) ** 100", "It is not about 0.02057."),
+    ("7.1", "(1 - p) / n)", "(1 - p) / max(n, 25))", "n=7"),
+    ("7.2", "0.5 * 0.5 * (1.96 / 0.01) ** 2", "9640", "not exact. Begin by"),
+    ("7.3", "(gaps)", "([gap for gap in gaps if gap])", "deal by deal"),
+    ("7.3", "(gaps)", "(gaps[:6])", "deal by deal"),
     ("7.1", "(1 - p) / n)", "(1 - p)) / n", "then take the square root"),
     ("7.2", "1.96 /", "1 /", "1.96 times as large"),
     ("7.3", "one - other", "other - one", "sign is reversed"),
@@ -84,10 +108,66 @@ SLIPS = [
     ("7.4", "1 - 0.95**20", "20 * 0.05", "expected number"),
     ("7.4", "1 - 0.95**20", "0.05**20", "all twenty tests give"),
     ("8.1", "<=", "<", "exactly 21 is safe"),
+    ("8.1", "<= limit", "<= 21", "a limit of 15"),
     ("8.2", "if not safe", "if False", "even when no card is safe"),
     ("8.2", "max(safe", "max(actions", "highest safe card has rank"),
-    ("8.3", " if following else hand", "", "has no suit to follow"),
-    ("8.3", "if not state.pile", "if False", "the pile is empty"),
+    ("8.2", "view.state.limit", "21", "a limit of 15"),
+    ("8.2", "view.state.total", "view.total", "raised AttributeError"),
+    ("8.3", "= Climb()", "= Climb", "as in `Climb()`"),
+    ("8.3", "deal(5", "deal(6", "dealt 5 card"),
+    ("8.3", "CARDS", "french.DECK", "the aces to the sixes"),
+    ("8.3", ".shuffle(STOCK)", "", "the same deal"),
+    ("8.3", "CARDS, seed", "CARDS, 1", "the same deal"),
+    ("8.3", "if not self.cards[HANDS[1]]", "if not self.cards[HANDS[0]]", "`to_act` must be 1"),
+    ("8.3", "if not self.cards[HANDS[1]]", "if False", "both hands are empty"),
+    ("8.3", "    @property\n    def to_act", "    def to_act", "`to_act` must be 0"),
+    ("8.3", "if pile and ", "if ", "raised IndexError"),
+    ("8.3", "card.rank > pile", "card.rank >= pile", "the points are"),
+    ("8.3", '", winners, 2', '", winners[:1], 2', "the winners are [0, 1]"),
+    ("8.3", "ClimbState(cards, tuple", "ClimbState(state.cards, tuple", "returns a new spread"),
+    ("8.3", "return ClimbState(cards, tuple", "ClimbState(cards, tuple", "returned None"),
+    ("8.3", "tuple(points)", "points", "immutability"),
+    ("8.4", '"8.4", short_game', '"8.4", my_game', "no setting `size`"),
+    ("8.4", "deal(self.size", "deal(5", "tried `size=1`"),
+    ("8.4", "Climb(size=3)", "Climb()", "Now make a game"),
+]
+
+# An exercise, a part of its solution, and another way to write it that is also right.
+OTHER_WAYS = [
+    ("1.1", '"seven of clubs"', '"7c"'),
+    ("1.2", "return hearts", 'return sum(str(card).endswith("H") for card in hand)'),
+    ("1.3", "later_rng.shuffle(french.DECK)", "later_rng.shuffle(first_pile)"),
+    ("1.4", "return dealt", "return [sorted(hand) for hand in dealt]"),
+    ("1.4", "return dealt", "return [set(hand) for hand in dealt]"),
+    ("1.4", "return dealt", "return [shuffled[at : at + 13] for at in (0, 13, 26, 39)]"),
+    ("2.1", "seed=3", 'seed="3"'),
+    ("2.2", "[1, 2, 3, 4, 7, 8]", "{8, 7, 4, 3, 2, 1}"),
+    ("2.3", "2H 8D", "8d 2h"),
+    ("3.1", "10 + 13 - 4", "19.0"),
+    ("3.2", "dream.view", "opened.game.view"),
+    ("3.3", "discard KC", "discard 9S"),
+    ("4.1", "rng.choice(allowed)", "str(rng.sample(allowed, 1)[0])"),
+    ("4.2", "difference.low > 0", "min(difference.low, difference.high) > 0"),
+    ("5.1", "13 + 12 - 3, 52", "22 / 52"),
+    ("5.1", "Fraction(13 + 12 - 3, 52)", "0.423"),
+    ("5.2", "Fraction(4 * comb(13, 5), comb(52, 5))", "12 / 51 * 11 / 50 * 10 / 49 * 9 / 48"),
+    ("5.2", "Fraction(4 * comb(13, 5), comb(52, 5))", "0.00198"),
+    ("5.3", "1 - Fraction(comb(48, 5), comb(52, 5))", "0.3412"),
+    ("5.4", "rank_counts(hand) == [3, 2]", "set(rank_counts(hand)) == {2, 3}"),
+    ("5.5", "13 * comb(4, 3) * 12", "2 * comb(13, 2) * 4"),
+    ("6.1", "Fraction(12, 51)", "0.235"),
+    ("6.2", "Fraction(12, 16)", "Fraction(4, 10) * Fraction(3, 42) / Fraction(4, 105)"),
+    ("6.3", "Fraction(2 + 4 + 4 + 4, 42)", "0.333"),
+    ("6.4", "Fraction(sum(card.rank for card in unseen), len(unseen))", "7.71"),
+    ("6.5", "100 * Fraction(4, 105)", "3.81"),
+    ("7.1", "sqrt(p * (1 - p) / n)", "(p - p * p) ** 0.5 / n**0.5"),
+    ("7.2", "0.5 * 0.5 * (1.96 / 0.01) ** 2", "9604"),
+    ("7.3", "one - other", "float(one) - other"),
+    ("7.4", "1 - 0.95**20", "0.642"),
+    ("8.1", "in hand if", "in sorted(hand) if"),
+    ("8.2", "actions[0]", "rng.choice(actions)"),
+    ("8.3", "not self.cards[HANDS[1]]", "len(self.cards[PILE]) == 10"),
+    ("8.4", "size: int = 5", "size: int = 3"),
 ]
 
 
@@ -161,8 +241,10 @@ def test_each_check_fails_the_blank_and_the_usual_slips_and_passes_the_solution(
             said = run(SOLUTIONS[number].replace(right, wrong))[-1].text
             assert said.startswith(f"Exercise {number} is not right yet."), said
             assert advice in said
-        said = run(SOLUTIONS[number])[-1].text
-        assert said.startswith(f"Exercise {number} is right."), said
+        others = [SOLUTIONS[number].replace(*way[1:]) for way in OTHER_WAYS if way[0] == number]
+        for source in [*others, SOLUTIONS[number]]:
+            said = run(source)[-1].text
+            assert said.startswith(f"Exercise {number} is right."), said
 
 
 def test_every_exercise_has_a_check_a_solution_and_a_slip():
@@ -171,16 +253,20 @@ def test_every_exercise_has_a_check_a_solution_and_a_slip():
     asked = re.findall(r"(?m)^### Exercise (\S+)$", text)
     checked = [number for notebook in notebooks for number in exercises(code_cells(notebook))]
     assert asked == checked == list(SOLUTIONS) == sorted({slip[0] for slip in SLIPS})
+    assert [edit for edit in SLIPS + OTHER_WAYS if edit[1] not in SOLUTIONS[edit[0]]] == []
 
 
 def test_an_answer_of_the_wrong_kind_gets_advice_and_no_traceback(capsys):
     answers = [None, "text", True, -7, float("nan"), [], [[1], None], {"a": 1}, french.DECK, dict]
     answers += [lambda *given: given, lambda *given: "text", lambda: 1]
+    answers += [10**5000, Fraction(1, 7) ** 6000, float("inf"), lambda *given: 10**400]
     for number in SOLUTIONS:
         for answer in answers:
             for given in ([], [answer], [answer, answer]):
                 check(number, *given)
-                assert capsys.readouterr().out.startswith(f"Exercise {number} is not right yet. ")
+                said = capsys.readouterr().out
+                assert said.startswith(f"Exercise {number} is not right yet. ")
+                assert len(said) < 400, said
     check("9.9", 1)
     assert "There is no exercise '9.9'" in capsys.readouterr().out
 
