@@ -30,6 +30,10 @@ SOLUTIONS = dict(
         (EXAMPLES / "course" / "solutions.md").read_text("utf-8"),
     )
 )
+FINISH_THE_GAME = """
+import cardrites
+table = notebook.play(cardrites.play_out(table.record.game, cardrites.bots.random, seed=1))
+"""
 
 # An exercise, a part of its solution, what a learner might write instead, and the advice they get.
 SLIPS = [
@@ -269,6 +273,18 @@ def test_an_answer_of_the_wrong_kind_gets_advice_and_no_traceback(capsys):
                 assert len(said) < 400, said
     check("9.9", 1)
     assert "There is no exercise '9.9'" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["3-dream", "8-your-game"])
+def test_a_learner_who_finishes_the_game_gets_a_review(name, tmp_path):
+    sources = [cell.source for cell in code_cells(nbformat.read(EXAMPLES / f"{name}.ipynb", 4))]
+    at = next(at for at, source in enumerate(sources) if "lab.review(" in source)
+    with kernel_in(tmp_path) as run:
+        for source in sources[:at]:
+            if "lab.simulate(" not in source:
+                run(source)
+        run(FINISH_THE_GAME)
+        assert "began with a chance of" in run(sources[at])[-1].text
 
 
 def test_running_a_cell_again_changes_nothing(opened):
