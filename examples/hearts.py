@@ -292,10 +292,17 @@ class HeartsGuide(zones.Guide[State, Action]):
     def page(self, situation: pages.Situation[Action, View]) -> pages.Page:
         page, state = super().page(situation), situation.view.state
         parts = list(page.parts)
+        # The trick has a place for each card, and says who played it.
+        played, names = state.cards[TRICK], situation.names
+        leader = (state.to_act or 0) - len(played)
+        cards = [pages.Card(card, caption=names[leader + at]) for at, card in enumerate(played)]
+        for at, part in enumerate(parts):
+            if isinstance(part, pages.Zone) and part.key == str(TRICK):
+                parts[at] = attrs.evolve(part, cards=cards, places=len(SEATS))
         if state.last_trick:
             # These cards are also in a pile of tricks, or have been dealt again.
             last = [pages.Card(card, key=f"last {card}") for card in state.last_trick]
-            parts.append(pages.Zone("Last trick", last))
+            parts.append(pages.Zone("Last trick", last, minor=True))
         question = ""
         if situation.actions:
             question = f"Choose three cards to pass {state.passing[0]}."

@@ -21,7 +21,10 @@ export class Playing {
     byId("kept-screen").innerHTML = game.screen ?? "";
     byId("table-status").textContent = "Loading Python. You can play in a few seconds.";
     byId("table").hidden = true;
-    this.#table = mount(byId("table"), (request) => this.#send(request), { key: game.id });
+    this.#table = mount(byId("table"), (request) => this.#send(request), {
+      key: game.id,
+      again: () => byId("back").click(),
+    });
     const { signal } = this.#leaving;
     shelf.events.addEventListener("elsewhere", () => this.#catchUp(), { signal });
     // A tab that was asleep has heard nothing.

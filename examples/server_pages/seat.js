@@ -40,7 +40,7 @@ function timeLeft(seconds) {
   return `${Math.round(seconds / 3600)} h left`;
 }
 
-const table = mount(document.getElementById("table"), send);
+const table = mount(document.getElementById("table"), send, { again: () => location.assign("/") });
 // Any request that only a person makes takes the seat back, and this one does nothing else.
 clock?.querySelector("button").addEventListener("click", () =>
   send({ do: "panel" })

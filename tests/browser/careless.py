@@ -73,7 +73,9 @@ def type_somewhere(tab, rng, word):
 def click_something(tab, rng):
     # Most clicks are on what plays the game, or it would hardly get anywhere.
     anything = ".cr-table :is(button, summary):visible"
-    selector = rng.choice([".cr-offer, button.cr-card, [data-id=back]"] * 3 + [anything])
+    selector = rng.choice(
+        [".cr-offer, .cr-target, button.cr-card, [data-id=back]"] * 3 + [anything]
+    )
     found, choice, twice = tab.locator(selector).element_handles(), rng.random(), rng.random() < 0.3
     try:
         if found:
@@ -81,6 +83,8 @@ def click_something(tab, rng):
     except Error:
         return  # It went from the screen first.
     tab.wait_for_timeout(rng.choice([0, 60, 320]))
+    if tab.query_selector(".cr-closeup"):
+        tab.keyboard.press("Escape")
 
 
 def check_every_word_is_kept(typed, save):

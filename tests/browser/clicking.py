@@ -83,9 +83,20 @@ def serious_faults(page, within="body"):
     ]
 
 
+# Lists what matches a selector, but is cut off by the window or by a box that scrolls.
+OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter((each) => {
+  const box = each.getBoundingClientRect();
+  const frames = [{ top: 0, bottom: innerHeight, left: 0, right: innerWidth }];
+  for (let up = each.parentElement; up; up = up.parentElement) {
+    if (getComputedStyle(up).overflowY === "auto") frames.push(up.getBoundingClientRect());
+  }
+  return frames.some((frame) => box.top < frame.top - 2 || box.bottom > frame.bottom + 2
+    || box.left < frame.left - 2 || box.right > frame.right + 2);
+}).map((each) => each.textContent)"""
 PHONE, LAPTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 800}
 _BARE_PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>cardrites</title>
-<meta name="viewport" content="width=device-width, initial-scale=1"><div id="table"></div>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<body style="margin: 0; --cr-height: 100dvh"><div id="table"></div>
 <script type="module">
 import { mount } from "/table.js";
 let place = document.getElementById("table");

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from cardrites.hosting import Table
 from tests.browser.clicking import all_kept, box, click, settled, turn_up_the_world
 from tests.support.helpers import ROOT
 from tests.support.processes import in_a_browser
@@ -100,3 +101,22 @@ def test_what_is_typed_while_a_bot_thinks_is_saved_at_once_and_stays(page, tmp_p
         all_kept(page)
     saved = (tmp_path / "s.txt").read_text()
     assert (saved.count("Duck"), "> Duck, then shoot." in saved) == (1, True)
+
+
+def test_a_finished_game_is_kept_and_played_again_and_a_tab_that_is_left_says_what_to_do(
+    page, tmp_path
+):
+    with in_a_browser("play dream --seed 1 --seats human:Ada,random", tmp_path) as (_, link):
+        page.goto(link)
+        click(page, "[data-do=resign]")
+        click(page, "[data-value=sure]")
+        page.fill(box("response"), "Next time.")
+        page.get_by_text("Play again").click()
+        expect(page.locator(".cr-prompt")).to_contain_text("Which card will you show?")
+        expect(page.locator(".cr-banner")).to_contain_text("dream-2.txt")
+    old, new = (Table.restore((tmp_path / f"dream-{n}.txt").read_text()) for n in (1, 2))
+    assert (old.writing(0)["response"], new.writing(0)) == ("Next time.", {})
+    assert (new.names(), new.people, new.record.lines) == (old.names(), (0,), ())
+    click(page, "button.cr-card")
+    expect(page.locator(".cr-banner")).to_contain_text("run cardrites resume")
+    assert "again" not in page.inner_text(".cr-banner")

@@ -9,6 +9,7 @@ from cardrites import Record, dream, starmaker
 from cardrites.hosting import Table
 from tests.browser.clicking import (
     LAPTOP,
+    OUT_OF_SIGHT,
     PHONE,
     Mounted,
     all_kept,
@@ -24,16 +25,6 @@ from tests.support import dream_tables
 pytestmark = pytest.mark.xdist_group("newcomer")
 SIZES = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 ANSWER = "world 1 question 1"
-# Lists what matches a selector, but is cut off by the window or by a box that scrolls.
-OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter((each) => {
-  const box = each.getBoundingClientRect();
-  const frames = [{ top: 0, bottom: innerHeight, left: 0, right: innerWidth }];
-  for (let up = each.parentElement; up; up = up.parentElement) {
-    if (getComputedStyle(up).overflowY === "auto") frames.push(up.getBoundingClientRect());
-  }
-  return frames.some((frame) => box.top < frame.top - 2 || box.bottom > frame.bottom + 2
-    || box.left < frame.left - 2 || box.right > frame.right + 2);
-}).map((each) => each.textContent)"""
 
 
 @pytest.fixture
@@ -108,9 +99,9 @@ def test_each_offer_says_what_follows_and_discards_are_cards(mount):
     state = dream_tables.table(own, {})
     page = mount(Record(dream.Game(2, state.rules), position=state)).page
     click(page, "[data-value='7W']")
-    expect(page.locator("[data-value='curse 1 7W']")).to_contain_text("subtracts 7")
+    expect(page.locator(".cr-offer[data-value='curse 1 7W']")).to_contain_text("subtracts 7")
     expect(page.locator("[data-value='ascend 7W']")).to_contain_text("for good")
-    expect(page.locator(".cr-stack [title^='King of Swords'] svg")).to_be_attached()
+    expect(page.locator(".cr-small [title^='King of Swords'] svg")).to_be_attached()
     words = page.locator(".cr-offer, .cr-prompt, .cr-label, .cr-log").all_inner_texts()
     assert not re.search(r"(?<!\()\b(M\d+|(\d+|[APNQK])[WCSP])\b|position", " ".join(words))
     assert serious_faults(page) == []

@@ -79,3 +79,10 @@ def test_moves_are_played_in_a_notebook(browser, tmp_path):
         run_cell(2)
         expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"Written: {MARKUP}")
         assert page.locator(".cr-table img, .cr-table b").count() == 0
+        page.get_by_role("menuitem", name="Kernel").click()
+        page.get_by_role("menuitem", name="Restart Kernel…").click()
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Restarting")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        page.click("[data-do=hint]")
+        expect(page.locator(".cr-banner")).to_contain_text("Run its cell again.")

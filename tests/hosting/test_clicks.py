@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import statistics
 
 import pytest
@@ -9,7 +10,10 @@ import pytest
 from cardrites import Record, bots, dream, starmaker
 from cardrites.hosting import Table, respond
 from examples.harbour import Harbour
+from examples.hearts import Hearts
+from examples.klondike import WASTE, Klondike
 from examples.whist import Whist
+from tests.support import dream_tables
 from tests.support.bare import whist as bare
 from tests.support.screens import Screen
 from tests.support.secrets import leaks
@@ -223,3 +227,40 @@ def test_a_hint_is_offered_only_where_there_is_one_to_give():
     for game, is_offered in ((Whist(), True), (Unsearchable(), False)):
         _, reply = respond(Table(Record(game, 1)), 0, {})
         assert ('data-do="hint"' in reply["html"]) == is_offered
+
+
+def test_a_stack_sends_its_top_card_and_its_count():
+    screen = Screen(Table(Record(Klondike(3), 2)))
+    screen.ask("move", "turn")
+    *under, top = screen.table.record.state.cards[WASTE]
+    assert f'data-card="{top}"' in screen.reply["html"]
+    assert [card for card in under if f'data-card="{card}"' in screen.reply["html"]] == []
+    assert re.findall(r'"cr-count">(\d+)', screen.reply["html"]) == ["21", "3"]
+
+
+def test_one_who_was_played_for_is_told_every_turn_until_they_move():
+    screen = Screen(Table(Record(Hearts(), 1)))
+    point = screen.table.point
+    for _ in range(4):
+        screen.table = screen.table.move(0, screen.table.hint(0).action)
+    missed = [line for page in screen.table.pages(0, point) for line in page.news]
+    assert len(missed) > 2 * len(screen.table.page(0).news)
+    assert " ".join(missed) in screen.ask()
+    assert " ".join(missed) in screen.ask(*screen.buttons("select")[0])
+    assert missed[0] not in screen.ask(*screen.buttons("move")[0])
+
+
+def test_the_last_trick_of_a_hand_of_hearts_outlasts_the_new_deal():
+    table = Table(Record(Hearts(), 1))
+    while table.record.state.hand_number == 1:
+        table = table.move(0, table.hint(0).action)
+    played = [line.split()[1] for line in table.record.lines if line.startswith("play")]
+    assert re.findall(r'data-card="last (\w+)"', Screen(table).reply["html"]) == played[-4:]
+
+
+def test_a_place_takes_no_move_that_has_a_warning():
+    state = dream_tables.table({"hand": "KS 2C 3C", "bridge": "9W 10W"}, {})
+    screen = Screen(Table(Record(dream.Game(2, state.rules), position=state)))
+    assert "You would implode" in screen.ask("select", "KS")
+    moves = [value for _, value in screen.buttons("move")]
+    assert (moves.count("play KS"), moves.count("curse 1 KS")) == (1, 2)

@@ -22,7 +22,9 @@ class Screen:
         return self.words
 
     def _exchange(self, request):
-        kept = {key: self.reply.get(key, "") for key in ("at", "seat", "selected", "panel")}
+        kept = {
+            key: self.reply.get(key, "") for key in ("at", "since", "seat", "selected", "panel")
+        }
         kept |= {"art": " ".join(self.art), "packed": "yes"}
         self.table, reply = respond(self.table, self.seat, kept | request, saves=True)
         self.replies.append(reply)

@@ -11,14 +11,16 @@ from cardrites.hosting.exchanges import Exchange
 from cardrites.hosting.replies import reply_to
 from cardrites.hosting.table import Table
 
-_PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "focus", "strays", "table")
+_PARTS_OF_THE_SCRIPT = ("dom", "drafts", "boxes", "focus", "strays", "handling", "table")
 
 
 def script() -> str:
     """Return the JavaScript module that shows the screens. It knows no rule, and needs no build.
 
-    The module exports `mount(element, send, {key})`, which draws the table in an element. Your
-    function `send(request)` must pass the request to `respond`, and return a promise of the reply.
+    The module exports `mount(element, send, {key, again})`, which draws the table in an element.
+    Your function `send(request)` must pass the request to `respond`, and return a promise of
+    the reply. If trying again can't help, reject with an error whose `advice` says what will. If
+    you give a function as `again`, a finished game has a "Play again" button that calls it.
 
     Text that a player has typed, but that has not yet been sent, survives a reload. The browser
     keeps that text under `key`, which is the page's path by default. If you hold the new table but

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Generic
 
@@ -11,7 +12,15 @@ from cardrites.core.files import create_file, write_file
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.locks import locked
 from cardrites.core.records.notes import Note
-from cardrites.core.records.record import goes_on_from, is_same_deal, papers_of
+from cardrites.core.records.papers import Facts
+from cardrites.core.records.record import (
+    Record,
+    facts_of,
+    goes_on_from,
+    is_same_deal,
+    papers_of,
+    with_facts,
+)
 from cardrites.core.records.syntax import has_other_words
 from cardrites.core.wording import capitalized
 from cardrites.hosting.exchanges import Exchange
@@ -107,11 +116,15 @@ class Keeper(Generic[S, A, V]):
     def respond(self, request: Mapping[str, object]) -> dict[str, str]:
         """Answer a screen that all the people share, as `respond` does, and save before replying.
 
-        The reply's `told` has any `news`. The people may undo whatever they agree to.
+        The reply's `told` has any `news`. The people may undo whatever they agree to. Once the game
+        is over, the request `{"do": "again"}` deals another for the same seats, in a new file.
 
         Raises:
             CardritesError: If the request is to write, and the text could not be saved.
         """
+        if request.get("do") == "again":
+            self._deal_again()
+            return {}
         # The work is done before the lock is taken, so a bot that thinks holds up no writing.
         before = self.latest()
         after, reply = _answered(before, request)
@@ -158,6 +171,22 @@ class Keeper(Generic[S, A, V]):
         with self._turn:
             news, self._news = self._news, []
             return news
+
+    def _deal_again(self) -> None:
+        with self._turn:
+            self.ensure_saved()
+            old, setup = self.table, self.table._setup
+            if old.page(None).to_act is not None or self.fault is not None:
+                return
+            real_cards = facts_of(old.record).real_cards
+            record = with_facts(Record(old.record.game), Facts(real_cards=real_cards))
+            seats = [setup.bots.get(player.kind, player.name) for player in old._sitting.players]
+            table = Table(record, seats, pack=setup.pack, follow=setup.follow)
+            if self.path is not None:
+                path, content = create_numbered(self._new_stem, partial(_content_of_save, table))
+                self._note_saved(path, content)
+                self._news.append(f"The new game is saved in {path}.")
+            self.table, self._guarded = table, {}
 
     def _changed_content(self) -> bytes | None:
         with suppress(OSError):
@@ -251,10 +280,7 @@ class Keeper(Generic[S, A, V]):
         return create_numbered(path.with_name(f"{path.stem[:40]}-copy"), lambda _: content)[0]
 
     def _content_for(self, path: Path) -> bytes:
-        table = self.table
-        if pack_file := file_of(table._setup.pack):
-            table = table.with_record(with_pack_seen_from(table.record, path, pack_file))
-        return table.dumps().encode()
+        return _content_of_save(self.table, path)
 
     def _note_saved(self, path: Path, content: bytes) -> None:
         if path != self.path:
@@ -264,6 +290,12 @@ class Keeper(Generic[S, A, V]):
 
     def _tell_of_move(self, why: str) -> None:
         self._news.append(f"{why} This game goes on in {self.path}.")
+
+
+def _content_of_save(table: Table[S, A, V], path: Path) -> bytes:
+    if pack_file := file_of(table._setup.pack):
+        table = table.with_record(with_pack_seen_from(table.record, path, pack_file))
+    return table.dumps().encode()
 
 
 def _answered(

@@ -4,13 +4,16 @@ import json
 import re
 import zlib
 
+import attrs
+
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.players import default_name
 from cardrites.display.escaping import visible
 from cardrites.hosting.exchanges import MOST_STEPS, Exchange
 from cardrites.hosting.screens import layout, panels
-from cardrites.hosting.screens.drawing import Art, Drawing
+from cardrites.hosting.screens.cards import Art
+from cardrites.hosting.screens.drawing import Drawing
 from cardrites.hosting.screens.elements import button, element, short_digest
 from cardrites.hosting.table import Table
 from cardrites.pages import Page
@@ -27,11 +30,7 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
     if request.do == "poll":
         return {"stamp": stamp}
     _drop_what_is_not_on(page, exchange)
-    reply = {"at": table.point, "stamp": stamp, **exchange.returned}
-    if exchange.shared and len(table.people) > 1:
-        reply["shared"] = "yes"
-    if exchange.refusal:
-        reply["refused"] = visible(exchange.refusal)
+    reply = {"stamp": stamp, **_standing(exchange, page), **exchange.returned}
 
     # The frames are drawn before the screen, since each picture goes with its first use.
     art = Art(None if request.art is None else request.art.split())
@@ -52,7 +51,7 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
         news = past.news
         reply |= _screen_state(exchange)
     else:
-        html = _present_screen(exchange, page, art)
+        html = _present_screen(exchange, _with_all_news(exchange, page, reply["since"]), art)
         reply |= _screen_state(exchange)
         if _should_advance(exchange):
             reply["pending"] = "yes"
@@ -65,6 +64,20 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
     else:
         reply["html"] = html
     return reply
+
+
+def _standing(exchange: Exchange[S, A, V], page: Page) -> dict[str, str]:
+    """Say where the game is, and how this screen stands in it."""
+    table, request = exchange.table, exchange.request
+    since = request.at if request.do == "move" else request.since
+    facts = {
+        "at": table.point,
+        "since": table.point if _steps_since(table, since) is None else since,
+        "due": "yes" if page.offers else "",
+        "shared": "yes" if exchange.shared and len(table.people) > 1 else "",
+        "refused": visible(exchange.refusal),
+    }
+    return {name: fact for name, fact in facts.items() if fact}
 
 
 def _stamp(table: Table[S, A, V], page: Page) -> str:
@@ -98,12 +111,25 @@ def _should_advance(exchange: Exchange[S, A, V]) -> bool:
     return exchange.table.pending is not None
 
 
-def _unseen_steps(table: Table[S, A, V], since: str) -> range | None:
-    """Return the steps since a screen's point, unless there was an undo, or there are too many."""
+def _with_all_news(exchange: Exchange[S, A, V], page: Page, since: str) -> Page:
+    """Tell all since this screen's last move, even if the seat was played for in the meantime."""
+    table, seat = exchange.table, exchange.seat
+    if seat is None:
+        return page
+    news = table._referee.reader(seat).told(table.news(seat, since).events)
+    return attrs.evolve(page, news=max(page.news, news, key=len))
+
+
+def _steps_since(table: Table[S, A, V], point: str) -> int | None:
     try:
-        count = table._referee.steps_since(since)
+        return table._referee.steps_since(point)
     except InvalidArgument:  # The screen sent no point, or a spoilt one.
         return None
+
+
+def _unseen_steps(table: Table[S, A, V], since: str) -> range | None:
+    """Return the steps since a screen's point, unless there was an undo, or there are too many."""
+    count = _steps_since(table, since)
     if count is None or count > MOST_STEPS:
         return None
     end = len(table.record.history)
@@ -126,7 +152,8 @@ def _present_screen(exchange: Exchange[S, A, V], page: Page, art: Art) -> str:
 
 def _buttons_at_the_end(exchange: Exchange[S, A, V], page: Page) -> list[str]:
     table = exchange.table
-    buttons = [button("Step through the game", "panel", "step 0")]
+    # The script shows "again" only if its carrier can start a game, and sends no request for it.
+    buttons = [button("Play again", "again"), button("Step through the game", "panel", "step 0")]
     if page.fields:
         buttons.append(button("Read your journal", "panel", "book"))
     if exchange.shared and exchange.seat is None:

@@ -23,6 +23,7 @@ class Request:
         text: For `write`, all that the field holds.
         was: For `write`, the text that the writer started from.
         at: The point that the screen shows.
+        since: The point from which the screen lists what has happened: that of its last move.
         seat: Who has a shared screen.
         selected: The keys of the picked cards, a line for each.
         panel: What is open in place of the board.
@@ -36,6 +37,7 @@ class Request:
     text: str = ""
     was: str = ""
     at: str = ""
+    since: str = ""
     seat: str = ""
     selected: str = ""
     panel: str = ""

@@ -36,13 +36,13 @@ class Guide(pages.Guide[S, A, View[S]]):
     game: Game[S, A]
 
     def page(self, situation: pages.Situation[A, View[S]]) -> pages.Page:
-        """Make a seat's page. An empty zone is left out if it is hidden and no offer needs it."""
+        """Make a seat's page. An empty zone is left out if it is hidden, alone and not needed."""
         view, offers = situation.view, self.offers(situation)
         needed = {offer.to for offer in offers}
         zones = [
             shown
             for zone, shown in shown_zones(view.state.cards, view.seat, self.sort_key).items()
-            if shown.cards or zone.seen_by == "all" or shown.key in needed
+            if shown.cards or zone.seen_by == "all" or zone.group or shown.key in needed
         ]
         fields = shown_fields(fields_of(view.state), self.game.players)
         return pages.Page([*fields, *zones], offers=offers)

@@ -95,13 +95,15 @@ def seat_parts(view: View, number: int, *, open_discards: bool = False) -> Itera
         _bridge(view, number),
         seat=number,
         places=seat.size,
+        key=bridge_zone(number),
     )
     if seat.curses:
         curses = [shown_card(card, rules, str(-rules.values[card])) for card in seat.curses]
-        yield Zone("Curses", curses, seat=number)
+        yield Zone("Curses", curses, seat=number, shape="fan")
     if seat.hand is not None:
         label = "Your hand" if number == view.seat else "Hand"
-        yield Zone(label, [shown_card(card, rules) for card in seat.hand], seat=number)
+        hand = [shown_card(card, rules) for card in seat.hand]
+        yield Zone(label, hand, seat=number, shape="fan")
     elif seat.known:
         may_be_on_bridge = any(place.may_be for place in seat.bridge)
         label = "Seen: in hand or face down" if may_be_on_bridge else "Seen"
@@ -109,7 +111,7 @@ def seat_parts(view: View, number: int, *, open_discards: bool = False) -> Itera
     if seat.discard:
         discards = [shown_card(card, rules) for card in seat.discard]
         label = "Your discards" if number == view.seat else "Discards"
-        yield Zone(label, discards, seat=number, minor=not open_discards)
+        yield Zone(label, discards, seat=number, minor=not open_discards, shape="fan")
 
 
 def _bridge_label(seat: SeatView, rules: Rules, *, own: bool) -> str:
@@ -150,6 +152,11 @@ def shown_card(card: Card, rules: Rules, caption: str = "") -> pages.Card:
         description=f"{card.name}, worth {value}, of the {order} order",
         caption=caption,
     )
+
+
+def bridge_zone(seat: int) -> str:
+    """Return the key of a seat's bridge on a page."""
+    return f"bridge {seat}"
 
 
 def bridge_key(seat: int, position: int, place: BridgeCardView) -> str:

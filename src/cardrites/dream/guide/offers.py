@@ -6,7 +6,7 @@ from typing import assert_never
 from cardrites.core.cards import with_article
 from cardrites.core.rng import Rng
 from cardrites.dream.bots.dangers import certain_implosions
-from cardrites.dream.display.table import bridge_key, place_on_bridge
+from cardrites.dream.display.table import bridge_key, bridge_zone, place_on_bridge
 from cardrites.dream.engine.api import step
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import (
@@ -39,7 +39,18 @@ def offer(view: View, action: Action, names: Sequence[str]) -> Offer:
     elif ordered is not None and _calls_the_game(view, ordered):
         warning = "The game will be called: this turn is the last."
     label = _label(view, action, names)
-    return Offer(label, action, detail=detail, warning=warning, cards=[_card_key(view, action)])
+    cards, to = [_card_key(view, action)], _place(view, action)
+    return Offer(label, action, detail=detail, warning=warning, cards=cards, to=to)
+
+
+def _place(view: View, action: Action) -> str:
+    """Name the bridge that the card may be put on: a rival's to curse, or one's own, face up."""
+    match action:
+        case Curse(target):
+            return bridge_zone(target)
+        case Play(_, False) | Exhume():
+            return bridge_zone(_own_number(view))
+    return ""
 
 
 def own_seat(view: View) -> SeatView:

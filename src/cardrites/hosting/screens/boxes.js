@@ -19,12 +19,12 @@ function fillBoxes(content, drafts, sentKeys, mark) {
 }
 
 // The banner's lines for a draft that is not kept. `seat` has the screen, if we know who has.
-function warningOf(draft, seat, content) {
+function warningOf(draft, seat, content, isCutOff) {
   const line = (textContent) => made("p", { textContent });
   const isReaders = seat === undefined ? draft.ownScreen : seat === draft.seat;
   // Even the reason for a refusal may quote the text.
   if (!isReaders) return [line("A player's writing is not kept yet, so leave this tab open.")];
-  const why = draft.refused || "It will be sent again.";
+  const why = draft.refused || (isCutOff ? "Copy it from here." : "It will be sent again.");
   const lines = [line(`Your writing is not kept yet. ${why}`)];
   const hasBox = boxesIn(content).some((box) => box.name === draft.key);
   return hasBox ? lines : [...lines, made("pre", { textContent: draft.text, tabIndex: 0 })];

@@ -92,30 +92,35 @@ function withCardsSliding(screen, change) {
   const { x, y } = actor?.getBoundingClientRect() ?? {};
   const result = change();
   if (prefersStillness() || before.size === 0) return result;
-  const origin = screen.getBoundingClientRect();
   for (const card of cards()) {
     // A card that another seat plays was in no zone, and comes from that seat.
     const played = actor && (actor.contains(card) || card.closest(".cr-middle"));
     const [earlier, from] = before.get(card.dataset.card) ?? [null, played && { x, y, width: 24 }];
     const to = boxOf(card);
     if (!from) {
-      card.animate({ opacity: [0, 1], transform: ["scale(1.3)", "none"] }, 350);
+      card.animate({ opacity: [0, 1] }, 350);
     } else if (earlier !== card && Math.hypot(from.x - to.x, from.y - to.y) > 12) {
-      // The card's own row would clip it on its way, so a copy flies above the table.
-      const copy = made("span", { className: "cr-flying" });
-      copy.append(card.firstChild.cloneNode(true));
-      screen.append(copy);
-      const at = ({ x, y, width }) => ({
-        left: `${x - origin.x}px`,
-        top: `${y - origin.y}px`,
-        width: `${width}px`,
-      });
-      const flight = { duration: 450, easing: "ease-in-out" };
-      copy.animate([at(from), at(to)], flight).onfinish = () => copy.remove();
+      // The board would clip the card on its way, so a copy flies above the table.
+      const copy = flyingCopy(screen, card);
+      const flight = { duration: 350, easing: "ease-in-out" };
+      copy.animate([placed(screen, from), placed(screen, to)], flight).onfinish = () =>
+        copy.remove();
       card.animate({ opacity: [0, 0] }, flight.duration);
     }
   }
   return result;
+}
+
+function flyingCopy(screen, { firstChild: picture }) {
+  const copy = made("span", { className: "cr-flying" });
+  Object.assign(copy.style, placed(screen, picture.getBoundingClientRect()));
+  copy.append(picture.cloneNode(true));
+  return screen.appendChild(copy);
+}
+
+function placed(screen, { x, y, width }) {
+  const origin = screen.getBoundingClientRect();
+  return { left: `${x - origin.x}px`, top: `${y - origin.y}px`, width: `${width}px` };
 }
 
 function download(name, content) {

@@ -2,50 +2,21 @@
 
 import base64
 import html
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 
 import attrs
 
 from cardrites.core.game.events import Names
-from cardrites.display import Picture, svg
+from cardrites.display import Picture
 from cardrites.display.escaping import as_in_a_box, in_html
-from cardrites.display.pictures import face_and_size
+from cardrites.hosting.screens.cards import Art, Cards
 from cardrites.hosting.screens.elements import button, element, present, short_digest, text
-from cardrites.pages import Card, Field, Offer, Page, Prose, Tally, Zone
-from cardrites.pages.page import Part, offered_keys
+from cardrites.pages import Field, Offer, Page, Prose, Tally, Zone
+from cardrites.pages.page import Part
 
-
-class Art:
-    """Gives each card's picture just once to a script that keeps them.
-
-    Args:
-        kept: The names of the pictures that the script has, or `None` to give every one in place.
-    """
-
-    def __init__(self, kept: Collection[str] | None) -> None:
-        self._kept = None if kept is None else set(kept)
-
-    def of(self, card: Card, description: str | None) -> str:
-        """Return the element that holds a card's picture."""
-        name = short_digest(
-            (
-                card.deck,
-                card.name,
-                card.text,
-                card.corner,
-                card.colour,
-                card.lying,
-                card.title,
-                card.picture,
-            )
-        )
-        is_kept = self._kept is not None and name in self._kept
-        if self._kept is not None:
-            self._kept.add(name)
-        drawing = "" if is_kept else _svg_of(card)
-        role = None if description is None else "img"
-        return element("i", drawing, data_art=name, role=role, title=description)
+_FEWEST_AROUND = 3
 
 
 @attrs.frozen
@@ -64,25 +35,27 @@ class Drawing:
     hinted: Offer | None = None
     passing: bool = False
 
+    @cached_property
+    def cards(self) -> Cards:
+        """What draws the cards."""
+        return Cards(self.page, self.art, self.selected, self.passing)
+
     def board(self) -> list[str]:
-        """Draw all but the seat's own cards and its minor fields, in the page's order."""
+        """Draw the page in its order. The felt, with the others' cards, is where the first is."""
+        parts = [part for part in self.page.parts if self._is_on_board(part)]
+        on_felt = [at for at, part in enumerate(parts) if isinstance(part, Zone | Tally)]
+        parts = [part for at, part in enumerate(parts) if at not in on_felt[1:]]
         blocks = []
-        for (kind, seat), group in groupby(self._board_parts(), _group_of):
-            parts = list(group)
-            if kind == "cards":
-                blocks.append(self._cards_on_board(seat, parts))
-            elif kind == "minor prose":
-                blocks.append(self._fold([part for part in parts if isinstance(part, Prose)]))
+        for is_minor, run in groupby(parts, lambda part: isinstance(part, Prose) and part.minor):
+            if is_minor:
+                blocks.append(self._fold([part for part in run if isinstance(part, Prose)]))
             else:
-                blocks += [self._block(part) for part in parts]
+                blocks += map(self._block, run)
         return blocks
 
     def own_cards(self) -> str:
-        """Draw the seat's own tallies and zones, less its minor zones."""
-        parts = [part for part in self.page.parts if self._is_at_hand(part)]
-        if self.page.seat is None or not parts:
-            return ""
-        return self._seat_box(self.page.seat, parts)
+        """Draw the seat's own tallies and zones."""
+        return "" if self.page.seat is None else self._seat(self.page.seat)
 
     def tallies(self) -> str:
         """Draw the numbers that are the whole table's."""
@@ -135,43 +108,11 @@ class Drawing:
             return False
         return len(fields) > 1 or fields[offer.field].brief
 
-    def _board_parts(self) -> list[Part]:
-        """List the board's parts, with each rival's together, and the reader's own stacks last."""
-        rivals: list[Zone | Tally] = []
-        own_stacks: list[Part] = []
-        board: list[Part] = []
-        rivals_place = None
-        for part in self.page.parts:
-            if isinstance(part, Zone | Tally) and part.seat is not None:
-                if rivals_place is None:
-                    rivals_place = len(board)
-                if part.seat != self.page.seat:
-                    rivals.append(part)
-                elif not self._is_at_hand(part):
-                    own_stacks.append(part)
-            elif _belongs_on_board(part):
-                board.append(part)
-        if rivals_place is not None:
-            board[rivals_place:rivals_place] = sorted(rivals, key=self._turns_after_reader)
-        return board + own_stacks
-
-    def _turns_after_reader(self, part: Zone | Tally) -> int:
-        assert part.seat is not None
-        reader = 0 if self.page.seat is None else self.page.seat  # A spectator starts at seat 0.
-        return (part.seat - reader) % len(self.page.names)
-
-    def _is_at_hand(self, part: Part) -> bool:
-        """Say whether a part is the reader's own, and belongs in the dock beside the question."""
-        if not isinstance(part, Zone | Tally) or part.seat is None or part.seat != self.page.seat:
-            return False
-        return isinstance(part, Tally) or not self._is_stack(part)
-
-    def _is_stack(self, zone: Zone) -> bool:
-        """Say whether a zone is drawn small. It can't be if one of its cards may be picked."""
-        return zone.minor and not any(self._is_offered(card) for card in zone.cards)
-
-    def _is_offered(self, card: Card) -> bool:
-        return card.key in offered_keys(self.page)
+    def _is_on_board(self, part: Part) -> bool:
+        """The dock has one's own parts and the table's tallies, and the journal minor fields."""
+        if isinstance(part, Zone | Tally):
+            return isinstance(part, Zone) if part.seat is None else part.seat != self.page.seat
+        return not (isinstance(part, Field) and part.minor)
 
     def _block(self, part: Part) -> str:
         if isinstance(part, Field):
@@ -180,14 +121,14 @@ class Drawing:
             return _picture(part)
         if isinstance(part, Prose):
             return self._prose(part)
-        return ""
+        return self._felt()
 
     def _prose(self, prose: Prose) -> str:
         words = [text("h3", prose.heading), *(text("p", part) for part in prose.paragraphs)]
         name = short_digest(prose)
         if prose.card is None:
             return element("div", *words, kind="prose", data_id=name)
-        beside = self._card(prose.card, can_pick=False) + element("div", *words)
+        beside = self.cards.card(prose.card, can_pick=False) + element("div", *words)
         return element("div", beside, kind="prose omen", data_id=name)
 
     def _fold(self, passages: Sequence[Prose]) -> str:
@@ -195,73 +136,43 @@ class Drawing:
         inside = () if self.passing else map(self._prose, passages)
         return element("details", text("summary", title), *inside, kind="fold", data_id=title)
 
-    def _cards_on_board(self, seat: int | None, parts: Sequence[Part]) -> str:
-        zones = [part for part in parts if isinstance(part, Zone)]
-        if seat is None:
-            name = short_digest(" ".join(zone.label for zone in zones))
-            return element("div", *map(self._zone, zones), kind="middle", data_id=name)
-        if seat == self.page.seat:
-            return element("div", *map(self._zone, zones), kind="stacks")
-        return self._seat_box(seat, parts)
+    def _felt(self) -> str:
+        """Seat the rivals clockwise from the reader's left, around the zones that all share."""
+        reader, count = self.page.seat, len(self.page.names)
+        in_turn = [((reader or 0) + turns) % count for turns in range(count)]
+        rivals = list(filter(None, (self._seat(seat) for seat in in_turn if seat != reader)))
+        left = right = ""
+        if len(rivals) >= _FEWEST_AROUND:
+            left, *rivals, right = rivals
+        groups: dict[str, list[str]] = {}
+        for zone in self.page.parts:
+            if isinstance(zone, Zone) and zone.seat is None:
+                groups.setdefault(zone.group, []).append(self.cards.zone(zone))
+        rows = (
+            element("div", *zones, kind="group" if name else "loose", data_id=name)
+            for name, zones in groups.items()
+        )
+        areas = {"left": left, "far": "".join(rivals), "right": right, "middle": "".join(rows)}
+        filled = (element("div", inside, kind=area) for area, inside in areas.items() if inside)
+        return element("div", *filled, kind="felt")
 
-    def _seat_box(self, seat: int, parts: Sequence[Part]) -> str:
+    def _seat(self, seat: int) -> str:
         page, is_own = self.page, seat == self.page.seat
-        zones = [self._zone(part) for part in parts if isinstance(part, Zone)]
-        tallies = [_tally(part) for part in parts if isinstance(part, Tally)]
+        zones = [part for part in page.parts if isinstance(part, Zone) and part.seat == seat]
+        tallies = [part for part in page.parts if isinstance(part, Tally) and part.seat == seat]
+        if not zones and not tallies:
+            return ""
         blocks = []
         if tallies or not is_own:
             name = text("h3", Names(page.names).sentence(page.names[seat]))
-            blocks.append(element("div", name, *tallies, kind="head"))
-        blocks.append(element("div", *zones, kind="zones"))
-        kinds = ["seat"]
-        if is_own:
-            kinds.append("own")
-        if seat == page.to_act:
-            kinds.append("acting")
-        return element("div", *blocks, kind=" ".join(kinds), data_id=f"seat {seat}")
-
-    def _zone(self, zone: Zone) -> str:
-        cards = [self._card(card) for card in zone.cards]
-        if self._is_stack(zone):
-            # Its cards are small until it is opened.
-            label = text("span", f"{zone.label} ({len(cards)})", "label")
-            summary = element("summary", label, element("span", *cards, kind="row"))
-            return element("details", summary, kind="stack", data_id=zone.label)
-        cards += [element("span", kind="place")] * (zone.places - len(cards))
-        row = element("div", *cards, kind="row")
-        return element("div", text("span", zone.label, "label"), row, kind="zone")
-
-    def _card(self, card: Card, *, can_pick: bool = True) -> str:
-        description = None if self.passing else card.description
-        inside = self.art.of(card, description) + text("small", card.caption)
-        kind = "card sideways" if card.lying == "sideways" else "card"
-        key = card.key or None
-        if not (can_pick and self._is_offered(card)):
-            return element("span", inside, kind=kind, data_card=key)
-        pressed = "true" if card.key in self.selected else "false"
-        return button(inside, "select", card.key, kind, data_card=key, aria_pressed=pressed)
-
-
-def _svg_of(card: Card) -> str:
-    face, (width, height) = face_and_size(card.face)
-    box = f"-1 -1 {width + 2} {height + 2}"
-    return element("svg", face, aria_hidden="true", viewBox=box, font_family=svg.SANS)
-
-
-def _belongs_on_board(part: Part) -> bool:
-    """The table's own tallies are in the dock, and the minor fields are in the journal's panel."""
-    if isinstance(part, Field):
-        return not part.minor
-    return not isinstance(part, Tally)
-
-
-def _group_of(part: Part) -> tuple[str, int | None]:
-    """Neighbouring parts of one group are drawn together."""
-    if isinstance(part, Zone | Tally):
-        return "cards", part.seat
-    if isinstance(part, Prose) and part.minor:
-        return "minor prose", None
-    return "alone", None
+            blocks.append(element("div", name, *map(_tally, tallies), kind="head"))
+        large = [zone for zone in zones if not self.cards.is_small(zone)]
+        small = [zone for zone in zones if self.cards.is_small(zone)]
+        for kind, some in (("zones", large), ("asides", small)):
+            if some:
+                blocks.append(element("div", *map(self.cards.zone, some), kind=kind))
+        kind = f"seat {'own' if is_own else 'rival'} {'acting' if seat == page.to_act else ''}"
+        return element("div", *blocks, kind=kind, data_id=f"seat {seat}")
 
 
 def _tally(tally: Tally) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from cardrites.core.records.players import default_name
 from cardrites.display.escaping import in_html
-from cardrites.hosting.screens.drawing import Art, Drawing
+from cardrites.hosting.screens.cards import Art
+from cardrites.hosting.screens.drawing import Drawing
 from cardrites.hosting.screens.elements import button, element, text
 from cardrites.pages import Offer, Page
 from cardrites.pages.page import takes_several_cards
@@ -37,8 +38,8 @@ def dock(drawing: Drawing, notice: str, controls: str) -> list[str]:
     """Draw the seat's own cards, and then what is said and what can be done."""
     page = drawing.page
     question = text("p", page.question, "prompt", tabindex=-1)
-    asking = element("div", _log(page.news), notice, question, controls, kind="asking")
-    return [drawing.tallies(), drawing.own_cards(), asking]
+    said = drawing.tallies(), _log(page.news), notice, question, controls
+    return [drawing.own_cards(), element("div", *said, kind="asking")]
 
 
 def offers(drawing: Drawing) -> str:
@@ -104,7 +105,7 @@ def curtain(title: str, name: str, seat: int, notice: str) -> str:
     # The focus goes to these words. On the button, a key pressed twice would lift the curtain.
     asking = text("p", f"The screen is for {name} now.", "prompt", tabindex=-1)
     board = element("div", asking, taking_the_screen(name, seat), kind="curtain")
-    return screen(top_bar(title, "", [], []), [board], [notice])
+    return screen(top_bar(title, "", [], []), [board, notice], [])
 
 
 def notice(words: str, *buttons: str, alert: bool = True) -> str:
@@ -130,8 +131,8 @@ def frame(page: Page, art: Art) -> list[str]:
     drawing = Drawing(page, art, passing=True)
     # The script handles "skip" itself, and sends no request for it.
     skip = element("div", button("Skip", "skip"), kind="tools")
-    asking = element("div", _log(page.news), skip, kind="asking")
-    return ["".join(drawing.board()), drawing.tallies() + drawing.own_cards() + asking]
+    asking = element("div", drawing.tallies(), _log(page.news), skip, kind="asking")
+    return ["".join(drawing.board()), drawing.own_cards() + asking]
 
 
 def _log(news: Sequence[str]) -> str:

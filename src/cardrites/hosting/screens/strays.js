@@ -39,6 +39,9 @@ class Strays {
   }
 }
 
+// A stock is clicked again and again too.
+const repeats = (button) => stepsThrough(button) || button.matches(".cr-target:not(.cr-lit)");
+
 // Such a button changes nothing, and is made to be pressed many times in a row.
 function stepsThrough(button) {
   return button.dataset.do === "panel" && Boolean(button.dataset.id);

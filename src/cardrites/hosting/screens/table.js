@@ -6,8 +6,8 @@ const PATIENCE = 5000;
 const FRAME_PAUSE = 400;
 const SENTENCE_PAUSE = 200;
 
-export function mount(element, send, { key = location.pathname } = {}) {
-  const table = new Screen(element, send, key);
+export function mount(element, send, { key = location.pathname, again } = {}) {
+  const table = new Screen(element, send, key, again);
   return { refresh: () => table.refresh(), flush: () => table.flush() };
 }
 
@@ -22,16 +22,29 @@ class Screen {
   #strays = new Strays();
   #trouble = "";
   #told = "";
+  #advice = "";
+  #notice = null;
   #isAdvancing = false;
   #sending = Promise.resolve();
   #troubleTimer;
   #typingTimer;
   #skip = null;
 
-  constructor(element, send, key) {
-    this.send = send;
+  constructor(element, send, key, again) {
+    this.send = async (request) => {
+      try {
+        const reply = await send(request);
+        this.#advice = "";
+        return reply;
+      } catch (error) {
+        this.#advice = error.advice ?? "";
+        throw error;
+      }
+    };
+    this.again = again;
     this.drafts = new Drafts(key);
     this.screen = made("div", { className: "cr-screen", tabIndex: -1 });
+    this.screen.classList.toggle("cr-deals-again", Boolean(again));
     this.content = made("div");
     this.banner = made("div", { className: "cr-banner", role: "status" });
     this.voice = made("div", { className: "cr-voice" });
@@ -42,6 +55,12 @@ class Screen {
     this.screen.addEventListener("click", (event) => this.#clicked(event));
     this.screen.addEventListener("input", (event) => this.#typed(event.target));
     this.screen.addEventListener("keydown", (event) => this.#pressed(event));
+    this.screen.addEventListener("pointerdown", (event) => this.#grabbed(event));
+    new ResizeObserver(() => {
+      fitCards(this.content);
+      this.#showLatestEvent();
+      this.#bringIntoView(focusedIn(this.screen)?.closest(".cr-field"));
+    }).observe(this.screen);
     // JupyterLab would take the keys for its own shortcuts.
     this.screen.dataset.lmSuppressShortcuts = "true";
     addEventListener("beforeunload", (event) => {
@@ -79,8 +98,8 @@ class Screen {
   }
 
   async #exchange(request) {
-    const { at, seat, selected, panel } = this.#last;
-    const shown = { at, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
+    const { at, since, seat, selected, panel } = this.#last;
+    const shown = { at, since, seat, selected, panel, art: this.#pictures.names, packed: "yes" };
     const reply = await this.send({ ...shown, ...request });
     this.#isUnstored = Boolean(reply.unstored);
     if (reply.told) this.#note(reply.told);
@@ -102,10 +121,10 @@ class Screen {
           const advance = { do: "advance", shown: performance.now() };
           await this.#present(await this.#advanced(), advance, hadFocus);
         }
-        if (this.#trouble.startsWith(FAILED)) this.#tell("");
       });
     } catch (error) {
-      this.#tell(quietly ? LOST : `${FAILED} (${error.message})`);
+      if (quietly) this.#tell(LOST);
+      else this.#note(`${FAILED} (${error.message})`);
       // The next refresh then looks again, and takes any steps that are still pending.
       this.#last.stamp = "";
     } finally {
@@ -184,14 +203,59 @@ class Screen {
     if (!event.target.closest(".cr-more > summary")) {
       for (const menu of all(this.screen, ".cr-more")) menu.open = false;
     }
-    if (!button || button.dataset.do === "skip") return;
-    if (this.#strays.isLeftOver(event)) return;
-    if (!stepsThrough(button) && this.#strays.isSecondClick(event)) return;
+    if (button?.dataset.do === "skip" || this.#strays.isLeftOver(event)) return;
+    if (!(button && repeats(button)) && this.#strays.isSecondClick(event)) return;
+    if (button) this.#press(button);
+    else holdUp(this.screen, event.target);
+  }
+
+  #press(button) {
     const { do: request, value } = button.dataset;
     if (this.screen.ariaBusy && request !== "select") return;
     const { seat, at } = this.#last;
+    this.#notice = null;
     this.#note("");
-    this.#ask({ do: request, value, seat, ...(request !== "select" && { at }) });
+    if (request === "again") return this.#playAgain();
+    return this.#ask({ do: request, value, seat, ...(request !== "select" && { at }) });
+  }
+
+  async #playAgain() {
+    try {
+      if (await this.flush()) await this.again();
+    } catch (error) {
+      this.#note(`${FAILED} (${error.message})`);
+    }
+    await this.refresh();
+  }
+
+  #grabbed(event) {
+    let picking;
+    followDrag(this.screen, event, {
+      lift: (card) => {
+        if (card.ariaPressed === "false") picking = this.#press(card);
+      },
+      drop: async (release) => {
+        await picking;
+        const target = targetAt(this.screen, release);
+        if (target) this.#press(target);
+      },
+    });
+  }
+
+  // Escape takes back the latest thing that is not yet done.
+  #escaped() {
+    if (this.#skip) return this.#skip();
+    const first = (selector) => this.screen.querySelector(selector);
+    const menu = first(".cr-more[open]");
+    if (menu) {
+      menu.open = false;
+      return menu.firstChild.focus();
+    }
+    if (first(".cr-closeup") || focusedIn(this.screen)?.nodeName === "TEXTAREA") return;
+    const picked = first(`[data-card="${CSS.escape(this.#last.selected?.split("\n").at(-1))}"]`);
+    const back = first(".cr-notice [data-do=look]") ?? first("[data-id=back]") ?? picked;
+    back?.focus();
+    if (back) this.#press(back);
   }
 
   #typed(box) {
@@ -204,9 +268,11 @@ class Screen {
 
   #pressed(event) {
     event.stopPropagation();
-    if (event.key === "Escape") this.#skip?.();
+    // Safari sends the key that ends composed text when the composing is over, with this code.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (event.key === "Escape") this.#escaped();
     if (this.#strays.isHeldOver(event)) return event.preventDefault();
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     const brief = event.target.closest("[data-brief] textarea")?.closest("[data-brief]");
     if (brief) event.preventDefault();
     if (brief && !event.repeat) brief.querySelector("button")?.click();
@@ -221,7 +287,12 @@ class Screen {
     this.#announce(reply.say);
     const typing = focusedIn(this.screen)?.nodeName === "TEXTAREA";
     const slowly = !prefersStillness() && !typing && this.content.querySelector(".cr-board");
-    if (slowly && (frames.length || request.shown) && reply.at !== this.#last.at) {
+    if (
+      slowly &&
+      !document.hidden &&
+      (frames.length || request.shown) &&
+      reply.at !== this.#last.at
+    ) {
       await this.#playFrames(frames, request.shown);
     }
     const asked = this.content.querySelector(".cr-prompt")?.textContent;
@@ -232,6 +303,7 @@ class Screen {
     if (hadFocus) placeFocus(this.screen, request, { boxes, handedOver });
     const asking = this.content.querySelector(".cr-prompt")?.textContent;
     if (!reply.pending && (moved || asking !== asked)) this.#announce(asking);
+    callInTitle(Boolean(reply.due));
   }
 
   #framesOf(reply) {
@@ -261,6 +333,7 @@ class Screen {
         morph(this.content.querySelector(".cr-board"), board);
         morph(this.content.querySelector(".cr-dock"), dock);
         this.#pictures.fill(this.content);
+        fitCards(this.content);
         this.#bringIntoView(this.content.querySelector(".cr-board .cr-acting"));
       });
       this.#showLatestEvent();
@@ -283,15 +356,19 @@ class Screen {
       this.content.replaceChildren();
       if (before.seat) this.voice.replaceChildren();
       this.#written.clear();
+      this.#notice = null;
+      this.screen.querySelector(".cr-closeup")?.remove();
     }
+    this.#keepNotice(fresh, request, reply.at !== before.at);
     const change = () => {
       const left = this.content.querySelector(".cr-board");
       if (left) this.#places.set(textsOn(left), left.scrollTop);
       const added = morph(this.content, fresh);
       this.#pictures.fill(this.content);
       this.#showDrafts();
+      if (request.do !== "write") fitCards(this.content);
       const board = this.content.querySelector(".cr-board");
-      const block = added.find((node) => node.parentNode === board && !node.matches(".cr-stacks"));
+      const block = added.find((node) => node.parentNode === board);
       if (request.do === "write" || (left && !block)) return;
       // A reader comes back to the place that they left, or after a reload to their writing.
       const written = boxesIn(this.content)
@@ -308,9 +385,19 @@ class Screen {
     if (request.do !== "write") this.#showLatestEvent();
   }
 
+  // A refusal or a question stays until the next click, unless a move has outdated it.
+  #keepNotice(fresh, request, hasMoved) {
+    const passing = ".cr-hint, :has([data-do=undo], [data-do=advance])";
+    if (hasMoved && this.#notice?.matches(passing)) this.#notice = null;
+    const notice = fresh.querySelector(".cr-notice");
+    if (notice && request.do !== "write") this.#notice = notice.cloneNode(true);
+    if (!notice && this.#notice)
+      fresh.querySelector(".cr-prompt").before(this.#notice.cloneNode(true));
+  }
+
   #bringIntoView(block) {
     if (!block) return;
-    const board = block.parentNode;
+    const board = block.closest(".cr-board");
     const top = block.offsetTop - 8;
     const hidden =
       top < board.scrollTop || top + block.offsetHeight > board.scrollTop + board.clientHeight;
@@ -334,7 +421,7 @@ class Screen {
     this.#showBanner();
   }
 
-  // What the host says of its file stays until the next click.
+  // What the host says of its file, or that a click was lost, stays until the next click.
   #note(told) {
     this.#told = told;
     this.#showBanner();
@@ -342,10 +429,10 @@ class Screen {
 
   #showBanner() {
     const model = made("div");
-    if (this.#told) model.append(made("p", { textContent: this.#told }));
-    if (this.#trouble) model.append(made("p", { textContent: this.#trouble }));
+    const lines = this.#advice ? [this.#advice] : [this.#told, this.#trouble];
+    for (const line of lines.filter(Boolean)) model.append(made("p", { textContent: line }));
     for (const draft of this.drafts.all.filter(({ failed, refused }) => failed || refused)) {
-      model.append(...warningOf(draft, this.#last.seat, this.content));
+      model.append(...warningOf(draft, this.#last.seat, this.content, this.#advice));
     }
     morph(this.banner, model);
   }
@@ -359,11 +446,21 @@ class Screen {
 }
 
 function textsOn(board) {
-  return all(board, ":scope > :is(.cr-prose, .cr-field, .cr-panel, .cr-middle)")
+  return all(board, ":scope > :is(.cr-prose, .cr-field, .cr-panel)")
     .map((block) => block.dataset.id)
     .join();
 }
 
+// A hidden tab's title says that the game is waiting, until the tab is looked at.
+function callInTitle(isDue) {
+  const plain = document.title.replace(YOUR_TURN, "");
+  const title = isDue && document.hidden ? YOUR_TURN + plain : plain;
+  if (document.title !== title) document.title = title;
+  if (title !== plain)
+    document.addEventListener("visibilitychange", () => callInTitle(false), { once: true });
+}
+
+const YOUR_TURN = "Your turn: ";
 const FAILED = "That did not get through, so try again.";
 const LOST = "The connection is lost. Trying again...";
 const BOTH_KEPT = "That text was also changed on another screen, so both texts are kept.";

@@ -8,11 +8,16 @@ export default {
       new Promise((resolve, reject) => {
         const id = String(Math.random());
         waiting.set(id, { resolve, reject });
-        model.send({ id, request });
+        try {
+          model.send({ id, request });
+        } catch (error) {
+          error.advice = "This table's kernel has stopped. Run its cell again.";
+          reject(error);
+        }
       });
     el.style.setProperty("--cr-height", "min(100dvh - 10rem, 46rem)");
     el.classList.toggle("cr-replay", model.get("_replays"));
-    const table = mount(el, send, { key: model.get("_key") });
+    const table = mount(el, send, { key: model.get("_key"), again: () => send({ do: "again" }) });
     model.on("msg:custom", ({ id, reply, error }) => {
       if (!waiting.has(id) && reply?.at) table.refresh();
       if (error) waiting.get(id)?.reject(new Error(error));

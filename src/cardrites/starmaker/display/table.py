@@ -66,7 +66,7 @@ def winnings(seen: View) -> Iterator[Tally]:
 def challenges(seen: View) -> Iterator[Zone]:
     """Yield each challenge that is face up, with its cost."""
     for name, card in open_challenges(seen).items():
-        yield Zone(f"{name.title()} (costs {seen.rules.values.of[card]})", [card])
+        yield Zone(f"{name.title()} (costs {seen.rules.values.of[card]})", [card], key=name)
 
 
 def own_cards(seen: View) -> Iterator[Zone]:

@@ -120,8 +120,9 @@ def _answering(situation: Situation[Action, View], offers: Sequence[Offer], pack
         parts += _parting(situation, pack)
     parts += _story(here, turned, pack)
     if turned < len(here.prompts):
-        parts.append(Zone("World cards", [table.BACK] * (len(here.prompts) - turned)))
-        turn = Offer("Turn up the next World card", step=steps.TURNING_UP[turned])
+        backs = [table.BACK] * (len(here.prompts) - turned)
+        parts.append(Zone("World cards", backs, shape="stack", key="world"))
+        turn = Offer("Turn up the next World card", step=steps.TURNING_UP[turned], to="world")
         return Page(parts, "Five cards describe this world.", [turn])
     naming = [world_name_field(view, pack)] if view.world else []
     parts += [*fields, *naming, *table.own_cards(view)]
