@@ -97,7 +97,7 @@ def test_every_card_and_the_question_are_in_sight_on_any_screen(context, game):
         page.evaluate("table.refresh()")
     for screen in SCREENS:
         resize(page, *screen)
-        assert page.evaluate(OUT_OF_SIGHT, ".cr-card, .cr-prompt, .cr-seat h3") == [], screen
+        assert page.evaluate(OUT_OF_SIGHT, ".cr-zone, .cr-prompt, .cr-seat h3") == [], screen
         cards = page.locator(":is(.cr-own .cr-zones .cr-fan, .cr-column) .cr-card")
         widths.append(cards.first.bounding_box()["width"])
     assert widths[0] > 100

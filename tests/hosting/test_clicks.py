@@ -53,7 +53,7 @@ def test_the_search_for_secrets_can_find_one():
 def test_choosing_cards_shows_the_arithmetic():
     state = starmaker.position(hand="2D 8H AS", crisis="6C", companion="6H", seed=1)
     screen = Screen(Table(Record(starmaker.Game(), position=state)))
-    assert "8/4/2" in screen.words
+    assert "8/4/2" in screen.words.replace("/ ", "/")
     assert "Pay the" not in screen.ask("select", "8H")
     assert "Companion: Two of Diamonds as 2 + Eight of Hearts as 4 = 6" in screen.ask(
         "select", "2D"

@@ -101,10 +101,11 @@ class Cards:
     def _target(self, zone: Zone) -> str:
         """Cover a zone with the button of the offer that leads there, unless there is a doubt."""
         here = [offer for offer in self._within_reach if zone.key and offer.to == zone.key]
-        offer, *others = [offer for offer in here if offer.cards] or here or [None]
+        here = [offer for offer in here if offer.cards] or here
         # A warning must be read, so such an offer has only its own button.
-        if offer is None or others or offer.warning:
+        if len(here) != 1 or here[0].warning:
             return ""
+        offer = here[0]
         kind = "target lit" if offer.cards else "target"
         return button("", "move", offer.key, kind, title=offer.label, aria_label=offer.label)
 

@@ -1,6 +1,7 @@
 // Cards as things on a table: they fit the room that there is, and can be dragged and held up.
 
-const SIZES = 32;
+const MOST_SHRINKING = 28;
+const shrunkBy = new WeakMap();
 
 // Makes the cards of each area as large as its room allows.
 function fitCards(content) {
@@ -17,14 +18,15 @@ function fitCards(content) {
   board.scrollTop = scrolled;
 }
 
+// Each try costs a layout, so the search starts from the size that fitted last.
 function shrink(area, overflows) {
-  const resize = (steps) => area.style.setProperty("--fit", 0.95 ** steps);
-  let steps = SIZES - 1;
-  for (let leap = SIZES / 2; leap >= 1; leap /= 2) {
-    resize(steps - leap);
-    if (!overflows()) steps -= leap;
-  }
-  resize(steps);
+  const resize = (steps) => {
+    shrunkBy.set(area, steps);
+    area.style.setProperty("--fit", 0.94 ** steps);
+  };
+  resize(shrunkBy.get(area) ?? 0);
+  while (!overflows() && shrunkBy.get(area) > 0) resize(shrunkBy.get(area) - 1);
+  while (overflows() && shrunkBy.get(area) < MOST_SHRINKING) resize(shrunkBy.get(area) + 1);
 }
 
 // Follows a press on a card. If it becomes a drag, calls `lift`, and at its end `drop`.
