@@ -286,3 +286,14 @@ def test_a_second_spread_is_refused_since_a_view_would_show_it():
     state = Whist().new(1)
     with pytest.raises(InvalidArgument, match="would show all of trumps"):
         Whist().view(attrs.evolve(state, trumps=state.cards), 0)
+
+
+def test_a_subclass_cannot_seem_to_change_a_setting():
+    with pytest.raises(InvalidArgument, match=r"rounds is a setting.* with rounds=\.\.\."):
+        type("Short", (harbour.Harbour,), {"rounds": 3})
+
+    @attrs.frozen
+    class Short(harbour.Harbour):
+        rounds: int = 3
+
+    assert Short().new(1).turns_left == 6

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from inspect import get_annotations
 from types import MappingProxyType
 from typing import ClassVar, Generic, cast, get_args, get_origin
 
@@ -13,7 +14,7 @@ from cardrites.core.codec.annotations import members_of
 from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.games import from_json, to_json
 from cardrites.core.errors import IllegalAction, InvalidArgument
-from cardrites.core.fields import contents_of, fields_of
+from cardrites.core.fields import contents_of, declared_fields, fields_of
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, version_of
 from cardrites.core.game.rl_encoding import Encoding
@@ -55,6 +56,13 @@ class Game(ABC, Generic[S, A]):
     name: str
     players: int
     secrets: ClassVar[Secrets] = MappingProxyType({})
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        settings = {field.name for base in cls.__bases__ for field in declared_fields(base) or ()}
+        for name in settings & vars(cls).keys() - get_annotations(cls).keys():
+            cure = f"make the game with {name}=..., and not a subclass"
+            raise InvalidArgument(f"{name} is a setting, so this value would be ignored: {cure}")
 
     @abstractmethod
     def new(self, seed: Seed, /) -> S:
