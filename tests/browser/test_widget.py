@@ -79,8 +79,7 @@ def test_moves_are_played_in_a_notebook(browser, tmp_path):
         run_cell(2)
         expect(page.locator(".jp-OutputArea-output").last).to_have_text(f"Written: {MARKUP}")
         assert page.locator(".cr-table img, .cr-table b").count() == 0
-        page.get_by_role("menuitem", name="Kernel").click()
-        page.get_by_role("menuitem", name="Restart Kernel…").click()
+        page.click("[data-command='notebook:restart-kernel']")
         page.locator(".jp-Dialog .jp-mod-accept").click()
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Restarting")
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")

@@ -71,7 +71,7 @@ class Cards:
         count = text("span", str(len(zone.cards)), "count") if is_counted else ""
         return element(
             "div",
-            element("button", in_html(zone.label), kind="label", dir="auto"),
+            element("button", in_html(zone.label), kind="label", dir="auto", title=zone.label),
             element("div", *map(self.card, cards), *empty, kind=f"cards {shape}"),
             count,
             self._target(zone),

@@ -80,7 +80,8 @@ class Drawing:
         # Unlike other text, this must come back exactly, so no character is spelt out.
         written = html.escape(as_in_a_box(field.text))
         rows = 1 if field.brief else 2
-        focus = present(on_board and field.brief and not field.text)
+        is_asked_for = any(offer.field == field.key for offer in self.page.offers)
+        focus = present(on_board and field.brief and is_asked_for and not field.text)
         # A browser drops the first newline in a text box, so one is put there to be dropped.
         box = element(
             "textarea", "\n", written, name=field.key, rows=rows, dir="auto", data_focus=focus
