@@ -84,4 +84,6 @@ nav:
       - reference/dream.md
       - reference/pages.md
       - reference/tools.md
+      - reference/protocol.md
+      - reference/fields.md
       - architecture.md

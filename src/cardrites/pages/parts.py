@@ -246,7 +246,8 @@ class Offer:
         action: The notation of the action that the offer takes. You may give the action itself.
         step: A name, if the offer is one of the guide's own steps. Such a step is something that
             the rules don't know, such as turning up cards one at a time. The table passes the
-            offer to `Guide.take`. In a terminal, typing `undo` takes a step named `undo`.
+            offer to `Steward.take`. An undo takes a step that is named `undo`. If a step with no
+            action and no field is the page's only offer, the terminal takes it without asking.
         detail: What will follow.
         warning: What the player would be sorry not to have known.
         cards: The keys of the cards that the player picks in order to choose the offer.

@@ -78,6 +78,10 @@ def position(
 
     Unless you give another `phase`, the seat `turn` has drawn its card and must now move.
 
+    The checks are that no card is in two places, that the seats hold as many cards as were dealt,
+    that no pile is larger than play could make it, and that no seat should already have imploded.
+    No series of actions is searched for, so a position that no game reaches may be accepted.
+
     Args:
         seats: A `Layout` for each seat.
         turn: The seat whose turn it is. In the opening, this is the seat that must pick, and the
@@ -92,7 +96,7 @@ def position(
         seed: Decides the cards that the layouts leave to chance.
 
     Raises:
-        ImpossiblePosition: If no game could reach this state. The message says what is wrong.
+        ImpossiblePosition: If the position fails a check. The message says what is wrong.
         InvalidArgument: If a card or another argument can't be read.
 
     Examples:

@@ -49,6 +49,10 @@ def position(
     starter cards, and one more card for each challenge won. Any of those cards that you don't name
     are shuffled to make the Draw stack. If you give `draw`, they go to the Discard stack instead.
 
+    The checks are that no card is in two places, and that the stacks, the challenges won and the
+    section are possible on that visit.
+    No series of actions is searched for, so a position that no game reaches may be accepted.
+
     Args:
         visit: The number of the visit, counted from 0. The Final is `rules.visits`.
         crises_won: How many Crisis cards have been won.
@@ -72,7 +76,7 @@ def position(
         seed: Decides every card that you don't name.
 
     Raises:
-        ImpossiblePosition: If no game could reach this state. The message says what is wrong.
+        ImpossiblePosition: If the position fails a check. The message says what is wrong.
         InvalidArgument: If a card or another argument can't be read.
 
     Examples:
