@@ -16,6 +16,8 @@ from cardrites import (
     Rng,
     bots,
     dream,
+    hosting,
+    lab,
     play_out,
     starmaker,
     tarot,
@@ -205,6 +207,37 @@ class Nim:
 @pytest.mark.parametrize("stones", [4, 5, 7, 8, 10, 11])
 def test_a_search_finds_perfect_play_with_each_seat_playing_for_its_own_points(stones):
     assert choice_of(bots.ISMCTS(Nim(), iterations=1500), Nim(), Heap(stones)) == stones % 3
+
+
+@attrs.frozen
+class EitherNim(Nim):
+    """A view does not say whether the last stone wins or loses."""
+
+    last_loses: bool = False
+
+    def new(self, seed):
+        return Heap(2)
+
+    def apply(self, state, taken):
+        after = Nim.apply(self, state, taken)
+        if after.outcome is None or not self.last_loses:
+            return after
+        return Heap(0, None, Outcome.shared("taken", [1 - state.to_act], 2))
+
+
+def test_a_search_made_for_one_variant_searches_the_variant_in_play():
+    search = bots.ISMCTS(EitherNim(), iterations=100)
+    variants = {"wins": EitherNim(), "loses": EitherNim(last_loses=True)}
+    found = lab.compare(variants, [search, bots.random], games=6, seed=1)
+    assert [results.wins["ISMCTS"].mean for results in found.results.values()] == [1, 1]
+    table = hosting.Table(Record(variants["loses"], 1), [search, search], follow=False)
+    step = table.pending
+    assert step.bot(step.view, step.actions, step.rng) == 1
+
+
+def test_a_search_made_for_other_rules_is_refused():
+    with pytest.raises(InvalidArgument, match="make an ISMCTS for each game"):
+        play_out(EitherNim(last_loses=True), bots.ISMCTS(Nim()), seed=1)
 
 
 def test_the_journey_bots_decline_a_card_that_clogs_the_deck_unless_it_is_needed():

@@ -22,6 +22,7 @@ from cardrites.core.game.protocols import (
     V,
     check_game_object,
 )
+from cardrites.core.game.settings import settings_of
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_int, as_tuple, type_name
 from cardrites.core.wording import counted, quoted
@@ -69,7 +70,9 @@ class ISMCTS(Generic[S, A, V]):
     as halfway between the worst payoff and the best if the game has none.
 
     Attributes:
-        game: The game that the bot will play, with the same seats and house rules.
+        game: The game to search. When `play_out`, the lab or a table seats the bot at another
+            variant of the same class, it searches that variant. If you call the bot yourself, as
+            from inside another bot, give it only views of this game.
         iterations: How many guesses it plays for each decision. More is stronger, and slower.
         budget: The work after which it makes no new guess, even with iterations left. A guess
             counts 500, each action taken counts 15, and each action listed counts 1. A guess is cut
@@ -166,6 +169,18 @@ class ISMCTS(Generic[S, A, V]):
             for (_, action), node in root.children.items()
         }
         return {action: tried.get(action, ActionValue(nan, 0)) for action in actions}
+
+    def _for_game(self, game: ResamplingGame[S, A, V]) -> ISMCTS[S, A, V]:
+        """Return the bot that searches the game in play, whose settings a view may not show."""
+        if type(game) is type(self.game):
+            return self if game is self.game else attrs.evolve(self, game=game)
+        # Another class may be the same game, with a better `resample` or `estimate`.
+        if game.name != self.game.name or settings_of(game) != settings_of(self.game):
+            raise InvalidArgument(
+                f"this bot searches {self.game.name}, with other rules than the game in play: "
+                "make an ISMCTS for each game"
+            )
+        return self
 
     def _check(self, view: V, actions: Sequence[A], rng: Random) -> None:
         own = type(self.game.view(self.game.new(0), 0))

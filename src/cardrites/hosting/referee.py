@@ -10,7 +10,7 @@ from cardrites.core.errors import IllegalAction
 from cardrites.core.game.events import Event
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.records.players import names_for
-from cardrites.core.records.playing import bot_rng
+from cardrites.core.records.playing import bot_rng, for_game
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import Sitting
 from cardrites.core.rng import Rng
@@ -91,7 +91,7 @@ class Referee(Generic[S, A, V]):
         elif seat in self.sitting.people and self.is_choice(state):
             return None
         elif len(actions) > 1:
-            bot = self.setup.bots[self.sitting.players[seat].kind]
+            bot = for_game(self.setup.bots[self.sitting.players[seat].kind], record.game)
         # The bot's randomness follows from the step, so saving and loading changes nothing. The
         # stream's name must stay as it is, for each seed to keep its game.
         stream = Rng(record.seed or "").split("cardrites.cli").split(record.history[-1].actions)

@@ -16,7 +16,7 @@ from cardrites.core.game.protocols import (
 )
 from cardrites.core.progress import progress_bar
 from cardrites.core.records.players import names_for
-from cardrites.core.records.playing import bot_rng, seat_bots
+from cardrites.core.records.playing import bot_rng, for_game, seat_bots
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import sitting_in
 from cardrites.core.rng import Rng, Seed
@@ -67,6 +67,7 @@ def review(
     plays_out = bot is not None or not isinstance(game, SupportsEstimate)
     usual = next(iter(guide_of(game).bots().values()), random)
     (bot,) = seat_bots([usual if bot is None else bot], 1)
+    bot = for_game(bot, game)
     decisions, moves = list(_decisions(record, reviewed)), []
     with progress_bar(len(decisions), "decisions", progress) as count:
         for step, seat, seen, state, action in decisions:

@@ -1,7 +1,7 @@
 """Letting bots play a game to its end."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, Protocol, TypeAlias
 
 from cardrites.core.errors import CardritesError, InvalidArgument
@@ -89,7 +89,7 @@ def endless(record: Record[S, A, V]) -> BotError:
 
 def ask_bot(record: Record[S, A, V], seat: int, bot: Bot[V, A], rng: random.Random) -> A:
     """Return the legal action that a bot chooses, having shown it only its seat's view."""
-    return BotGame(record).ask(record.state, seat, bot, rng)
+    return BotGame(record).ask(record.state, seat, for_game(bot, record.game), rng)
 
 
 class BotGame(Generic[S, A, V]):
@@ -106,7 +106,7 @@ class BotGame(Generic[S, A, V]):
         """Play to the end, or for the `most` actions, with a bot for each seat."""
         streams = Rng(seed).split("cardrites.play_out")
         seated = [
-            (bot, SHORTCUTS.get(id(bot)), bot_rng(streams.split(str(seat))))
+            (for_game(bot, self._game), SHORTCUTS.get(id(bot)), bot_rng(streams.split(str(seat))))
             for seat, bot in enumerate(bots)
         ]
         state, legal_actions, apply = self._start.state, self._game.legal_actions, self._game.apply
@@ -178,6 +178,12 @@ def seat_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
         if not callable(bot):
             raise InvalidArgument(f"{quoted(bot)} is not a bot: it can't be called")
     return seated
+
+
+def for_game(bot: Bot[V, A], game: Game[S, A, V]) -> Bot[V, A]:
+    """Return the bot to ask in a game. One that holds a game of its own must use these rules."""
+    fit: Callable[..., Bot[V, A]] | None = getattr(type(bot), "_for_game", None)
+    return bot if fit is None else fit(bot, game)
 
 
 def listed_bots(bots: Bots[V, A], players: int) -> tuple[Bot[V, A], ...]:
