@@ -42,8 +42,6 @@ plugins:
 nav:
   - Start:
       - index.md
-      - developers.md
-      - researchers.md
       - learners.md
       - how-to.md
       - glossary.md
@@ -63,6 +61,7 @@ nav:
       - dream.md
   - How to:
       - command.md
+      - developers.md
       - story.md
       - theming.md
       - hosting.md
@@ -86,4 +85,7 @@ nav:
       - reference/tools.md
       - reference/protocol.md
       - reference/fields.md
+      - reference/encodings.md
+      - reference/methods.md
+      - reference/benchmarks.md
       - architecture.md

@@ -44,10 +44,18 @@ class Message:
 
 
 class ChatService(Protocol):
-    """All that the bot needs of a chat service."""
+    """All that the bot needs of a chat service. Pass one to `ChatBot`, in place of `Console()`.
+
+    `say` and `whisper` must split any text that is too long for the service. They must also turn
+    off its markup and mentions, because the text may hold what a player wrote.
+    """
 
     async def receive(self) -> Message | None:
-        """Wait for the next message to the bot. `None` means that the service has closed."""
+        """Wait for the next message to the bot. `None` means that the service has closed.
+
+        Identify each person by an id that the service has checked, since anyone who can use that
+        id can see the person's hand. Give a direct message the room in which its sender plays.
+        """
 
     async def say(self, room: str, text: str) -> None:
         """Post to everyone in a room."""

@@ -1,4 +1,8 @@
-"""Show that an encoding can be learned from. It needs the `rl` extra and sb3-contrib."""
+"""Show that an encoding can be learned from. It needs the `rl` extra and sb3-contrib.
+
+In one untuned run of 300,000 steps, which took under three minutes of one core, the learner beat
+`random` in 86.1% of 2,000 games (95% interval: 84.5% to 87.5%). The ready bots are much stronger.
+"""
 
 import torch
 from sb3_contrib import MaskablePPO

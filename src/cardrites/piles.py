@@ -99,7 +99,8 @@ def deal(
 def take(pile: Iterable[_Card], *cards: _Card) -> tuple[_Card, ...]:
     """Return the pile without these cards, wherever in it they lie.
 
-    If the pile holds a card twice, only the copy that is nearer the top is taken.
+    Pass each card itself, and not its name. If the pile holds a card twice, only the copy that is
+    nearer the top is taken.
 
     Raises:
         InvalidArgument: If a card is not in the pile.

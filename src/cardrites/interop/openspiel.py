@@ -104,6 +104,9 @@ def as_our_bot(game: ResamplingGame[S, A, V], make_bot: Callable[..., pyspiel.Bo
 def upgrade_state(text: str) -> str:
     """Rewrite a state that cardrites 0.2 or 0.3 serialized, so that OpenSpiel can read it.
 
+    Only `pyspiel.deserialize_game_and_state` needs this. `game.deserialize_state` and
+    `pickle.loads` open such states as they are, unless they were guessed or not yet dealt.
+
     Args:
         text: What `state.serialize()` or `pyspiel.serialize_game_and_state` gave. If a later
             release wrote it, it is returned as it is.

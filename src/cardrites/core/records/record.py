@@ -298,6 +298,15 @@ class Record(Generic[S, A, V]):
 
         Any file that is there is replaced in one step, so a crash can't leave half a save. Only
         its owner may read a new file.
+
+        Examples:
+            >>> from tempfile import TemporaryDirectory
+            >>> from cardrites import Record, dream
+            >>> record = Record(dream.Game(players=2), seed=7).apply("show M3")
+            >>> with TemporaryDirectory() as folder:
+            ...     record.save(f"{folder}/game.txt")
+            ...     Record.load(f"{folder}/game.txt", dream.Game) == record
+            True
         """
         write_file(path, self.dumps(), private=True)
 

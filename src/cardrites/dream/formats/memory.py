@@ -1,7 +1,7 @@
 """All that a seat has seen since the deal, as a line of text and as the ones in a tensor.
 
 Only choices, and cards as they come into sight, are kept: the rest follows from them by the rules.
-docs/learning.md gives the layout.
+docs/reference/encodings.md gives the layout.
 """
 
 from __future__ import annotations

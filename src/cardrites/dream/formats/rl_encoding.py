@@ -1,4 +1,4 @@
-"""Dream as numbers. docs/learning.md gives the layout, which is fixed for each version."""
+"""Dream as numbers. docs/reference/encodings.md gives each version's fixed layout."""
 
 from functools import cached_property
 from typing import assert_never, final, get_args

@@ -108,6 +108,13 @@ def reading(view: View, seat: int, pack: Pack | None = None) -> Reading:
 
     Raises:
         InvalidArgument: If the game is not over, or has no such seat.
+
+    Examples:
+        >>> from cardrites import bots, dream, play_out
+        >>> record = play_out(dream.Game(players=2), bots.random, seed=7)
+        >>> told = dream.reading(dream.view(record.state, None), seat=1)
+        >>> [omen.card for omen in told.bridge]
+        [M19, 5W, 6C]
     """
     prose = entries_of(pack)
     outcome = as_instance(view, View, "the view").outcome

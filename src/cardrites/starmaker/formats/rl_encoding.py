@@ -1,4 +1,4 @@
-"""Star Maker as numbers. docs/learning.md gives the layout, which is fixed for each version."""
+"""Star Maker as numbers. docs/reference/encodings.md gives each version's fixed layout."""
 
 from typing import final
 

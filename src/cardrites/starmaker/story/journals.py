@@ -94,6 +94,13 @@ def journal(record: StarMakerRecord, pack: Pack | None = None) -> Journal:
     Raises:
         InvalidArgument: If only a pack of your own can say what the player was asked, and you
             don't pass that pack.
+
+    Examples:
+        >>> from cardrites import bots, play_out, starmaker
+        >>> book = starmaker.journal(play_out(starmaker.Game(), bots.random, seed=7))
+        >>> print(book.markdown())
+        # Star Maker
+        ...
     """
     record, pack = opened_with(as_record(record), pack)
     states = list(record.replay())
