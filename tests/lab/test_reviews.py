@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import attrs
 import pytest
@@ -97,6 +98,12 @@ def test_an_experts_values_are_all_chances_and_near_the_games_estimate(module):
     first = game.new(5)
     values = module.bots.expert_values(game.view(first, 0), game.legal_actions(first), Random(0))
     assert 0.3 < max(found.value for found in values.values()) < 0.9
+
+
+def test_dreams_estimate_gives_the_starter_the_two_games_in_three_that_it_wins():
+    game = dream.Game(2)
+    opened = [play_out(game, dream.bots.heuristic, seed=n, max_actions=2).state for n in range(150)]
+    assert 0.61 < fmean(game.estimate(state)[state.turn] for state in opened) < 0.71
 
 
 def test_the_command_reviews_the_people_but_not_while_they_play(tmp_path, capsys):

@@ -9,6 +9,10 @@ from cardrites.dream.engine.api import apply, legal_actions
 from cardrites.dream.model.actions import Show
 from cardrites.dream.model.state import State
 
+# A seat ends its turn on the table that the network likes best, so that table is overrated. A guess
+# also gives its rivals worse hidden cards than they would have kept. This was fitted to self-play.
+_AFTER_A_TURN = 0.8
+
 
 class Judge:
     """Gives the chance of a win for a seat, at each table that may follow a state."""
@@ -45,6 +49,8 @@ def chances(state: State) -> tuple[float, ...]:
     if state.outcome is not None:
         return state.outcome.payoffs
     each = [Judge(state, seat)(state) for seat in range(len(state.seats))]
-    # With rivals, somebody wins.
-    total = fsum(each) if len(each) > 1 else 1
+    if len(each) == 1:
+        return tuple(each)
+    each[state.turn - 1] *= _AFTER_A_TURN
+    total = fsum(each)  # With rivals, somebody wins.
     return tuple([chance / total for chance in each])
