@@ -7,7 +7,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from study_parts import ceiling, dreams, journeys, recipes, solving
+from study_parts import cards, dreams, journeys, recipes, reviews, solving
 from study_parts.running import Study
 
 from cardrites import CardritesError
@@ -18,18 +18,18 @@ SECTIONS = {
     for section in (
         journeys.journeys,
         journeys.winnable,
-        journeys.journey_ablations,
+        journeys.refusals,
         journeys.journey_variants,
         dreams.dreamers,
-        ceiling.ceiling,
         dreams.tables,
         dreams.table_variants,
-        recipes.duel_search,
-        recipes.ascent_search,
+        cards.cards,
+        cards.forced_cards,
         recipes.duels,
-        recipes.solo_search,
         recipes.solo,
         solving.small_dream,
+        reviews.chances,
+        reviews.blunders,
     )
 }
 

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from cardrites import Bot, Record, bots, dream, lab
-from study_parts.page import plot, shares, table
+from study_parts.page import shares, table
 from study_parts.running import Study
 
 ENDINGS = ("vision", "implosion", "called")
@@ -32,21 +32,11 @@ def among_heuristics(study: Study, name: str, game: dream.Game) -> Dreams:
 def tables(study: Study) -> None:
     runs = {n: among_heuristics(study, f"table of {n}", dream.Game(n)) for n in range(1, 7)}
     rows: list[list[str]] = []
-    endings: dict[str, dict[int, lab.Estimate]] = {ending: {} for ending in ENDINGS}
     for seats, run in runs.items():
         starter = f"{run.measures['1']:.1%}" if seats > 1 else "-"
         rows.append([str(seats), f"{run.measures['turns']:.2f}", f"{run.length:.1f}", starter])
-        for ending, share in run.endings.items():
-            endings[ending][seats] = share
     head = ["Seats", "Turns for each seat", "Actions", "The starter wins"]
     table(study.docs, "tables", head, rows)
-    plot(study.docs, "endings", "seats", "share of games", endings)
-    places = {
-        f"{seats} seats": {place: run.measures[str(place)] for place in range(1, seats + 1)}
-        for seats, run in runs.items()
-        if seats > 1
-    }
-    plot(study.docs, "order", "place in the order of play", "share of wins", places)
 
 
 def table_variants(study: Study) -> None:

@@ -6,14 +6,13 @@ from random import Random
 from statistics import median
 from typing import TypeAlias
 
-from cardrites import Bot, Record, Rng, bots, french, lab, starmaker
-from study_parts.page import COLOURS, plot, points, shares, table
+from cardrites import Bot, Rng, bots, lab, starmaker
+from study_parts.page import points, shares, table
 from study_parts.running import SEED, Study, paired, wins_by_deal
 
 LOSSES = ("faded", "homecoming")
 VERDICTS = ("winnable", "unwinnable", "undecided")
 
-Journey: TypeAlias = Record[starmaker.State, starmaker.Action, starmaker.View]
 Traveller: TypeAlias = Bot[starmaker.View, starmaker.Action]
 
 
@@ -37,22 +36,6 @@ def greedy(
     return max(spends, key=gain)
 
 
-def habits(record: Journey) -> dict[str, bool]:
-    """At the first visit where just one of the challenges could be paid, say whether it was."""
-    for state, action in zip(record.replay(), record.actions, strict=False):
-        payable = {
-            a.challenge for a in starmaker.legal_actions(state) if isinstance(a, starmaker.Spend)
-        }
-        if len(payable) == 1 and state.crisis and state.companion:
-            card = state.crisis if "crisis" in payable else state.companion
-            return {kind(card): isinstance(action, starmaker.Spend)}
-    return {}
-
-
-def kind(card: french.Card) -> str:
-    return f"{'red' if card.is_red else 'black'} {card.rank}"
-
-
 def journeys(study: Study) -> None:
     game = starmaker.Game()
     players: dict[str, tuple[Traveller, int]] = {
@@ -63,13 +46,7 @@ def journeys(study: Study) -> None:
         "`expert`": (starmaker.bots.expert, 40_000),
     }
     runs = {
-        name: study.simulate(
-            f"journeys {name}",
-            game,
-            {"bot": bot},
-            games,
-            measure=habits if name == "`expert`" else None,
-        )
+        name: study.simulate(f"journeys {name}", game, {"bot": bot}, games)
         for name, (bot, games) in players.items()
     }
     rows = [
@@ -78,12 +55,6 @@ def journeys(study: Study) -> None:
     ]
     head = ["Player", "Games", "Wins", "Fades at the Final", "Never reaches it"]
     table(study.docs, "journeys", head, rows)
-    taken = runs["`expert`"].measures
-    lines: dict[str, dict[int, lab.Estimate]] = {}
-    for colour in COLOURS:
-        kinds = {rank: f"{colour} {rank}" for rank in range(1, 14)}
-        lines[colour] = {rank: taken[name] for rank, name in kinds.items() if name in taken}
-    plot(study.docs, "taken", "the challenge's rank", "taken by the expert", lines)
 
 
 def solve(number: int) -> dict[str, float]:
@@ -93,7 +64,7 @@ def solve(number: int) -> dict[str, float]:
 
 
 def winnable(study: Study) -> None:
-    solutions = study.numbered_work("winnable", solve, study.games(10_000))
+    solutions = list(study.executor.map(solve, range(study.games(10_000)), chunksize=10))
     counts = [sum(solution[verdict] for solution in solutions) for verdict in VERDICTS]
     nodes = median(solution["nodes"] for solution in solutions)
     cells = [f"{n:,.0f}" for n in (len(solutions), *counts, nodes)]
@@ -136,55 +107,31 @@ def journey_variants(study: Study) -> None:
     )
 
 
-def spends_on(
-    colour: str, view: starmaker.View, actions: Sequence[starmaker.Action]
-) -> list[starmaker.Action]:
-    """List the ways to win a Crisis or a Companion of one colour."""
-    cards = {"crisis": view.crisis, "companion": view.companion}
-    wanted = [name for name, card in cards.items() if card and card.is_red == (colour == "red")]
-    return [a for a in actions if isinstance(a, starmaker.Spend) and a.challenge in wanted]
-
-
-def always_taking(
-    colour: str, view: starmaker.View, actions: Sequence[starmaker.Action], rng: Random
+def refusing(
+    colour: str,
+    visit: int,
+    view: starmaker.View,
+    actions: Sequence[starmaker.Action],
+    rng: Random,
 ) -> starmaker.Action:
-    """Play as the expert does, but never depart while a card of this colour can be won."""
-    if spends_on(colour, view, actions):
-        actions = [action for action in actions if not isinstance(action, starmaker.Depart)]
-    return starmaker.bots.expert(view, actions, rng)
+    """Play as the heuristic does, but win no card of this colour on this visit."""
+    if view.visit == visit:
+        cards = {"crisis": view.crisis, "companion": view.companion}
+        is_red = colour == "red"
+        refused = [name for name, card in cards.items() if card and card.is_red == is_red]
+        actions = [
+            a for a in actions if not (isinstance(a, starmaker.Spend) and a.challenge in refused)
+        ]
+    return starmaker.bots.heuristic(view, actions, rng)
 
 
-def refusing_at_first(
-    colour: str, view: starmaker.View, actions: Sequence[starmaker.Action], rng: Random
-) -> starmaker.Action:
-    """Play as the expert does, but win no card of this colour on the first visit."""
-    if view.visit == 1:
-        refused = spends_on(colour, view, actions)
-        actions = [action for action in actions if action not in refused]
-    return starmaker.bots.expert(view, actions, rng)
+def refusals(study: Study) -> None:
+    def wins(name: str, bot: Traveller) -> list[float]:
+        run = study.simulate(f"refusing {name}", starmaker.Game(), {"bot": bot}, 2000)
+        return wins_by_deal(run, "bot")
 
-
-def journey_ablations(study: Study) -> None:
-    players: dict[str, Traveller] = {
-        "`expert`": starmaker.bots.expert,
-        "`heuristic`": starmaker.bots.heuristic,
-        "`expert`, budget 1": partial(starmaker.bots.expert, budget=1),
-    }
-    for colour in COLOURS:
-        players[f"It never leaves a {colour} card"] = partial(always_taking, colour)
-        players[f"It refuses {colour} cards on the first visit"] = partial(
-            refusing_at_first, colour
-        )
-    runs = {
-        name: study.simulate(f"ablation {name}", starmaker.Game(), {"bot": bot}, 400)
-        for name, bot in players.items()
-    }
-    wins = {name: wins_by_deal(run, "bot") for name, run in runs.items()}
-    usual = wins.pop("`expert`")
-    rows = [[name, points(paired(won, usual))] for name, won in wins.items()]
-    table(
-        study.docs,
-        "journey ablations",
-        ["In place of the expert", "Change in wins, in points"],
-        rows,
-    )
+    usual, rows = wins("nothing", starmaker.bots.heuristic), list[list[str]]()
+    for colour, visit in [("red", 1), ("black", 1), ("black", 9)]:
+        name = f"{colour.title()} cards on visit {visit}"
+        rows.append([name, points(paired(wins(name, partial(refusing, colour, visit)), usual))])
+    table(study.docs, "refusals", ["The heuristic refuses", "Change in wins, in points"], rows)

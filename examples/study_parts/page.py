@@ -4,14 +4,14 @@
 # pyright: reportUnknownMemberType=false
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from matplotlib import pyplot, ticker
+from matplotlib.axes import Axes
 
 from cardrites import lab
-
-COLOURS = ("red", "black")
 
 
 def table(docs: Path, name: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -26,26 +26,33 @@ def table(docs: Path, name: str, head: Sequence[str], rows: Iterable[Sequence[ob
     draft.replace(page)
 
 
-def plot(
-    docs: Path, name: str, x: str, y: str, of: Mapping[str, Mapping[int, lab.Estimate]]
-) -> None:
-    """Draw a line of estimates for each label, with `x` and `y` as the names of the axes."""
-    figure, ax = pyplot.subplots(figsize=(6.4, 3.2), layout="constrained")
-    for (label, line), marker in zip(of.items(), "os^Dv", strict=False):
+@contextmanager
+def figure(
+    docs: Path,
+    name: str,
+    x: str,
+    y: str,
+    of: Mapping[str, Mapping[float, lab.Estimate]],
+    *,
+    joined: bool = True,
+) -> Generator[Axes]:
+    """Draw a line of estimates for each label, let the caller finish the axes, and save them."""
+    whole, ax = pyplot.subplots(figsize=(6.4, 3.2), layout="constrained")
+    for (label, line), marker in zip(of.items(), "os^DvP", strict=False):
         means = [point.mean for point in line.values()]
         spans = [
             [p.mean - p.low for p in line.values()],
             [p.high - p.mean for p in line.values()],
         ]
-        colour = label if label in COLOURS else None
-        ax.errorbar(list(line), means, spans, c=colour, marker=marker, capsize=3, label=label)
+        style = marker + "-" * joined
+        ax.errorbar(list(line), means, spans, fmt=style, ms=4, lw=1, label=label)
     ax.set(xlabel=x, ylabel=y, ylim=(0, None))
-    ax.xaxis.set_major_locator(ticker.MultipleLocator())
     ax.yaxis.set_major_formatter(ticker.PercentFormatter(1, decimals=0))
     ax.grid(alpha=0.3)
-    figure.legend(loc="outside right center", frameon=False)
-    figure.savefig(docs / "images" / f"study-{name}.png", dpi=110)
-    pyplot.close(figure)
+    yield ax
+    whole.legend(loc="outside right center", frameon=False)
+    whole.savefig(docs / "images" / f"study-{name}.png", dpi=110)
+    pyplot.close(whole)
 
 
 def shares(estimates: Mapping[str, lab.Estimate], names: Iterable[str]) -> list[str]:

@@ -1,15 +1,17 @@
 """Playing the study's games, and keeping them so that it can go on after a kill."""
 
-import json
+import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
+from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
 import attrs
 
+import cardrites
 from cardrites import Bot, Game, Record, dream, lab, starmaker
 
 # The state, action and view of either game.
@@ -18,7 +20,14 @@ A = TypeVar("A")
 V = TypeVar("V")
 
 SEED = "study"  # The bots were tuned on other seeds.
-_REPLAYED = 5
+
+
+@cache
+def library_digest() -> str:
+    """The lab knows cardrites by its release, but in a clone a bot may change within a release."""
+    package = Path(cardrites.__file__).parent
+    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".json"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 @attrs.frozen
@@ -33,8 +42,9 @@ class Study:
         return seats * max(1, round(full * self.scale / seats))
 
     def checkpoint(self, name: str) -> Path:
-        self.checkpoints.mkdir(parents=True, exist_ok=True)
-        return self.checkpoints / ("-".join(re.findall(r"\w+", name)) + ".jsonl")
+        folder = self.checkpoints / library_digest()
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder / ("-".join(re.findall(r"\w+", name)) + ".jsonl")
 
     def simulate(
         self,
@@ -57,28 +67,6 @@ class Study:
             measure=measure,
             checkpoint=self.checkpoint(name),
         )
-
-    def numbered_work(
-        self, name: str, work: Callable[[int], dict[str, float]], count: int
-    ) -> list[dict[str, float]]:
-        """Call `work` on the numbers below `count`, and keep each result as the lab keeps games."""
-        path = self.checkpoint(name)
-        with path.open("a+b") as file:
-            file.seek(0)
-            *lines, cut_short = file.read().split(b"\n")
-            file.truncate(file.tell() - len(cut_short))
-            try:
-                found: list[dict[str, float]] = [json.loads(line) for line in lines[:count]]
-            except ValueError:
-                raise SystemExit(f"{path} is damaged. Delete it to start afresh.") from None
-            for number in range(0, len(found), len(found) // _REPLAYED + 1):
-                if work(number) != found[number]:
-                    raise SystemExit(f"{path} is of other code. Delete it to start afresh.")
-            for result in self.executor.map(work, range(len(found), count), chunksize=10):
-                file.write(json.dumps(result).encode() + b"\n")
-                file.flush()
-                found.append(result)
-        return found
 
 
 def wins_by_deal(run: lab.Results[S, A, V], bot: str) -> list[float]:

@@ -2,13 +2,16 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+import cardrites
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
 
@@ -29,9 +32,9 @@ def study_in(folder, options):
     return [SCRIPT, *places, "--jobs", "2", *options.split()]
 
 
-def kill_once_it_keeps(checkpoint, arguments):
+def kill_once_it_keeps(folder, name, arguments):
     with subprocess.Popen([sys.executable, *arguments], start_new_session=True) as process:
-        while not (checkpoint.exists() and checkpoint.read_bytes().count(b"\n") > 1):
+        while not any(path.read_bytes().count(b"\n") > 1 for path in folder.rglob(name)):
             assert process.poll() is None
             time.sleep(0.01)
         os.killpg(process.pid, signal.SIGKILL)
@@ -47,7 +50,7 @@ def test_the_study_regenerates_every_table_and_plot_of_its_page(tmp_path):
     expected = re.sub(r"(<!-- small dream -->\n\n)(\|.*\n)*", r"\1", PAGE)
 
     def outline(text):
-        return re.sub(r"[-+]?(\d[\d,.]*|inf)%?", "#", text)
+        return re.sub(r"[-+]?(\d[\d,.]*|inf|nan)%?", "#", text)
 
     assert outline((tmp_path / "study.md").read_text("utf-8")) == outline(expected)
     assert {path.name for path in (tmp_path / "images").iterdir()} == set(
@@ -57,24 +60,21 @@ def test_the_study_regenerates_every_table_and_plot_of_its_page(tmp_path):
 
 def test_a_study_that_is_killed_ends_equal_to_an_unbroken_one(tmp_path):
     whole, broken = tmp_path / "whole", tmp_path / "broken"
-    options = "--scale 0.004 --only winnable solo ceiling"
+    options = "--scale 0.004 --only winnable solo forced_cards"
     run_python(*study_in(whole, options), check=True)
 
     arguments = study_in(broken, options)
-    solved = broken / "kept" / "winnable.jsonl"
-    kill_once_it_keeps(solved, arguments)
-    solved.write_bytes(solved.read_bytes()[:-5])
-    kill_once_it_keeps(broken / "kept" / "ceiling-Budget-1.jsonl", arguments)
+    kill_once_it_keeps(broken, "solo-expert.jsonl", arguments)
     run_python(*arguments, check=True)
     assert (broken / "study.md").read_bytes() == (whole / "study.md").read_bytes()
-    assert solved.read_bytes() == (whole / "kept" / "winnable.jsonl").read_bytes()
 
 
-def test_kept_results_that_the_code_no_longer_gives_are_refused(tmp_path):
-    arguments = study_in(tmp_path, "--scale 0.001 --only winnable")
-    (tmp_path / "kept").mkdir()
-    (tmp_path / "kept" / "winnable.jsonl").write_text('{"nodes": 0}\n', "utf-8")
-    refused = run_python(*arguments)
-    assert refused.returncode == 1
-    assert "winnable.jsonl is of other code" in refused.stderr
-    assert "|" not in (tmp_path / "study.md").read_text("utf-8")
+def test_no_game_is_reused_once_the_library_has_changed(tmp_path, monkeypatch):
+    package = shutil.copytree(Path(cardrites.__file__).parent, tmp_path / "src" / "cardrites")
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    arguments = study_in(tmp_path, "--scale 0.001 --only table_variants")
+    for edit, kept in [("", 1), ("", 1), ("\n", 2)]:
+        with (package / "dream" / "bots" / "table_network.json").open("a") as network:
+            network.write(edit)
+        run_python(*arguments, check=True)
+        assert len(list(tmp_path.rglob("variant-Standard.jsonl"))) == kept

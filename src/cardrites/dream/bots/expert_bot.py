@@ -1,9 +1,8 @@
 """Dream played with a trained judgement of each table, on many guesses at the hidden cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean
-from typing import TypeAlias
 
 import attrs
 
@@ -16,14 +15,11 @@ from cardrites.dream.bots.lookahead import stand_in, worths
 from cardrites.dream.engine.api import apply
 from cardrites.dream.engine.resampling import resample
 from cardrites.dream.model.actions import Action
-from cardrites.dream.model.state import State
 from cardrites.dream.model.views import View
 
 _BUDGET = 3000
 # A guess counts as at least this many tables, since a small choice gains little from many guesses.
 _LEAST_COST = 50
-
-_Guess: TypeAlias = Callable[[View, Rng], State]
 
 
 def expert(
@@ -53,7 +49,11 @@ def expert(
     """
     check_own_turn(view, actions, rng)
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
-    return choose_by_guessing(view, actions, rng, budget, resample)
+    if len(actions) == 1:
+        return actions[0]
+    if view.phase == "opening":
+        return favourite(heuristic_values(view, actions, rng))
+    return favourite(_values(view, actions, rng, budget))
 
 
 def expert_values(
@@ -68,7 +68,7 @@ def expert_values(
     budget = _BUDGET if budget is None else as_int(budget, "budget", 1)
     if view.phase == "opening":
         return _opening_values(view, actions, rng, budget)
-    return _values(view, actions, rng, budget, resample)
+    return _values(view, actions, rng, budget)
 
 
 def _opening_values(
@@ -87,26 +87,15 @@ def _opening_values(
     }
 
 
-def choose_by_guessing(
-    view: View, actions: Sequence[Action], rng: Random, budget: int, guess: _Guess
-) -> Action:
-    """Choose as the expert does, on the states that `guess` gives. The study gives the true one."""
-    if len(actions) == 1:
-        return actions[0]
-    if view.phase == "opening":
-        return favourite(heuristic_values(view, actions, rng))
-    return favourite(_values(view, actions, rng, budget, guess))
-
-
 def _values(
-    view: View, actions: Sequence[Action], rng: Random, budget: int, guess: _Guess
+    view: View, actions: Sequence[Action], rng: Random, budget: int
 ) -> dict[Action, ActionValue]:
     stand_ins = {action: stand_in(view, action) for action in actions}
     totals = dict.fromkeys(stand_ins.values(), 0.0)
     guesses = dict.fromkeys(totals, 0)
     leaders, spent = list(totals), 0
     while spent < budget:
-        state = guess(view, Rng(rng.getrandbits(64)))
+        state = resample(view, Rng(rng.getrandbits(64)))
         judge = Judge(state, view.to_act or 0)
         for action, chance in worths(state, leaders, judge):
             totals[action] += chance
