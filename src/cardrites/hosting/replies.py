@@ -47,7 +47,8 @@ def reply_to(exchange: Exchange[S, A, V]) -> dict[str, str]:
         reply |= {"seat": "", "selected": "", "panel": ""}
     elif looking_back := _LOOKING_BACK.fullmatch(exchange.panel):
         past = table.page(seat, step=min(int(looking_back[1]), page.step))
-        html = layout.past_screen(Drawing(past, art), page.step, exchange.notice)
+        drawing = Drawing(past, art)
+        html = layout.past_screen(drawing, page.step, exchange.notice, _review_button(exchange))
         news = past.news
         reply |= _screen_state(exchange)
     else:
@@ -88,10 +89,11 @@ def _stamp(table: Table[S, A, V], page: Page) -> str:
 
 
 def _drop_what_is_not_on(page: Page, exchange: Exchange[S, A, V]) -> None:
-    """Forget picked cards that are no longer offered, and a panel that does not exist."""
+    """Forget picked cards that are no longer offered, and a panel that is not."""
     offered = offered_keys(page)
     exchange.selected = [key for key in dict.fromkeys(exchange.selected) if key in offered]
-    if exchange.panel not in panels.NAMES and not _LOOKING_BACK.fullmatch(exchange.panel):
+    is_panel = panels.is_offered(exchange.panel, exchange.table, exchange.seat)
+    if not is_panel and not _LOOKING_BACK.fullmatch(exchange.panel):
         exchange.panel = ""
 
 
@@ -154,6 +156,7 @@ def _buttons_at_the_end(exchange: Exchange[S, A, V], page: Page) -> list[str]:
     table = exchange.table
     # The script shows "again" only if its carrier can start a game, and sends no request for it.
     buttons = [button("Play again", "again"), button("Step through the game", "panel", "step 0")]
+    buttons += _review_button(exchange)
     if page.fields:
         buttons.append(button("Read your journal", "panel", "book"))
     if exchange.shared and exchange.seat is None:
@@ -161,6 +164,11 @@ def _buttons_at_the_end(exchange: Exchange[S, A, V], page: Page) -> list[str]:
     elif exchange.shared and len(table.people) > 1:
         buttons.append(button("Pass the screen on", "seat"))
     return buttons
+
+
+def _review_button(exchange: Exchange[S, A, V]) -> list[str]:
+    is_offered = panels.is_offered("review", exchange.table, exchange.seat)
+    return [button("Review my play", "panel", "review")] if is_offered else []
 
 
 def _top_bar(exchange: Exchange[S, A, V], page: Page) -> str:

@@ -82,9 +82,9 @@ def _advice_on_picking(page: Page, selected: Sequence[str], fitting: Sequence[Of
     return "These make no choice: put one back."
 
 
-def past_screen(drawing: Drawing, last_step: int, notice: str) -> str:
+def past_screen(drawing: Drawing, last_step: int, notice: str, tools: Sequence[str]) -> str:
     """Draw an earlier page, with buttons that go back and forth through the game."""
-    top = top_bar(drawing.page.title, "looking back", [button("Close", "panel")], [])
+    top = top_bar(drawing.page.title, "looking back", [*tools, button("Close", "panel")], [])
     dock_blocks = dock(drawing, notice, _stepping(drawing.page.step, last_step))
     return screen(top, drawing.board(), dock_blocks)
 
