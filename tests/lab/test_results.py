@@ -185,6 +185,7 @@ def test_a_bar_shows_only_when_wanted_or_watched(capsys):
 
 
 def test_a_game_adds_only_a_few_bytes_to_the_results():
+    lab.simulate(dream.Game(1), bots.random, games=1)  # The first run imports modules.
     tracemalloc.start()
     results = lab.simulate(dream.Game(1), bots.random, games=1000, seed=1)
     gc.collect()

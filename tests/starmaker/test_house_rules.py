@@ -58,7 +58,7 @@ def test_a_value_is_the_target_and_the_source_of_divisors():
     state = starmaker.position(hand="2D 8H", crisis_stack="KS", rules=Rules(values=TENS), seed=1)
     state, (faced, _) = starmaker.step(state, "face")
     assert str(faced).endswith("it costs 10.")
-    assert "KS, which costs 10" in str(state)
+    assert "Crisis (costs 10): KS" in str(state)
     assert str(starmaker.why_not(state, "spend crisis 2D")) == "2D can make 2, not 10"
     assert str(starmaker.step(state, "spend crisis 2D 8H")[1][0]).startswith("You paid 10 with")
 
