@@ -9,22 +9,22 @@ import pkgutil
 import re
 import typing
 
-from cardrites import dream, starmaker
+from cardrites import decks, dream, starmaker
 from cardrites.cli.parser import build_parser
 from tests.support.helpers import ROOT, SAMPLES
 
 SNAPSHOT = SAMPLES / "surface.txt"
 NOT_MADE_BY_USERS = re.compile(
     r"(?<!pages\.)Card$|(State|Seat|View|Pack|Journal|Results|Comparison|Tournament|Grid|Encoding"
-    r"|cardrites\.Game|ResamplingGame|Widget|Situation|Pending|Supports\w+)$"
+    r"|cardrites\.Game|ResamplingGame|Widget|Situation|Pending|Moment|Groups|Review|Supports\w+)$"
 )
 
 
 def public_names():
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs" / "reference").iterdir())
     named = map(pkgutil.resolve_name, re.findall(r"(?m)^::: (\S+)", pages))
-    # The games' pages list their names one by one.
-    modules = {dream, starmaker, *filter(inspect.ismodule, named)}
+    # These modules' pages list their names one by one.
+    modules = {decks, dream, starmaker, *filter(inspect.ismodule, named)}
     for module in sorted(modules, key=lambda module: module.__name__):
         for name in module.__all__:
             yield f"{module.__name__}.{name}", getattr(module, name)
