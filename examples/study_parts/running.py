@@ -1,17 +1,14 @@
 """Playing the study's games, and keeping them so that it can go on after a kill."""
 
-import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
 import attrs
 
-import cardrites
 from cardrites import Bot, Game, Record, dream, lab, starmaker
 
 # The state, action and view of either game.
@@ -20,14 +17,6 @@ A = TypeVar("A")
 V = TypeVar("V")
 
 SEED = "study"  # The bots were tuned on other seeds.
-
-
-@cache
-def library_digest() -> str:
-    """The lab knows cardrites by its release, but in a clone a bot may change within a release."""
-    package = Path(cardrites.__file__).parent
-    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".json"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 @attrs.frozen
@@ -42,9 +31,8 @@ class Study:
         return seats * max(1, round(full * self.scale / seats))
 
     def checkpoint(self, name: str) -> Path:
-        folder = self.checkpoints / library_digest()
-        folder.mkdir(parents=True, exist_ok=True)
-        return folder / ("-".join(re.findall(r"\w+", name)) + ".jsonl")
+        self.checkpoints.mkdir(parents=True, exist_ok=True)
+        return self.checkpoints / ("-".join(re.findall(r"\w+", name)) + ".jsonl")
 
     def simulate(
         self,

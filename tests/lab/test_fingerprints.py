@@ -1,6 +1,7 @@
 """A change that touches one game in a hundred is caught, and no change costs only a sample."""
 
 import os
+import shutil
 import threading
 from functools import partial
 
@@ -75,6 +76,24 @@ def test_an_unchanged_script_goes_on_and_any_edit_has_every_game_played_again(tm
         (tmp_path / name).write_text(FILES[name])
     assert "100 kept games again, since the game, a bot or the measure has changed" in run("word")
     assert run("word") == ""
+
+
+@pytest.mark.slow
+def test_an_edit_to_a_clone_of_the_library_has_every_game_played_again(tmp_path):
+    def run():
+        env = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return run_python("-c", script, cwd=tmp_path, env=env).stderr
+
+    script = """
+from cardrites import bots, dream, lab
+lab.simulate(dream.Game(1), bots.random, games=100, seed=1, checkpoint="kept.jsonl")
+"""
+    clone = shutil.copytree(ROOT / "src" / "cardrites", tmp_path / "cardrites")
+    assert run() == run() == ""
+    for name in "dream/game.py", "dream/bots/table_network.json":
+        with (clone / name).open("a") as file:
+            file.write("\n")
+        assert "100 kept games again, since the source of a module has changed" in run()
 
 
 class Rare:

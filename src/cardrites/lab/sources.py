@@ -19,8 +19,8 @@ def is_library(name: str) -> bool:
 
 
 def source_digest(modules: Iterable[str]) -> str:
-    """Digest the source of some modules, and of all that the user's own among them import."""
-    waiting, seen, digests = list(modules), set[str](), set[bytes]()
+    """Digest our source, that of some modules, and all that the user's own among them import."""
+    waiting, seen, digests = ["cardrites", *modules], set[str](), set[bytes]()
     while waiting:
         name = waiting.pop()
         if name in seen or name not in sys.modules:
@@ -57,12 +57,13 @@ def _is_installed(package: str) -> bool:
 
 @cache
 def _package_digest(package: str) -> bytes:
-    """Python and cardrites are known by their releases, and any other package by its source."""
-    if package == "cardrites" or package in sys.stdlib_module_names:
+    """Python is known by its release, and any package by its source and its JSON files."""
+    if package in sys.stdlib_module_names:
         return b""
     place = Path(_place(package))
     folder = place.parent if place.stem == "__init__" else place
-    files = sorted(folder.rglob("*.py")) if folder.is_dir() else [place]
+    found = sorted(folder.rglob("*")) if folder.is_dir() else [place]
+    files = [path for path in found if path == place or path.suffix in (".py", ".json")]
     return hashlib.sha256(b"".join(map(_file_digest, files))).digest()
 
 
