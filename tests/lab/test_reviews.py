@@ -116,6 +116,10 @@ def test_the_command_reviews_the_people_but_not_while_they_play(tmp_path, capsys
     assert main(["review", save, "--seat", "1"]) == 0
     told = capsys.readouterr().out
     assert ("Ben began with a chance of" in told, "Ada" in told) == (True, False)
+    assert main(["review", save]) == 0
+    told = capsys.readouterr().out
+    assert "Ada began with a chance of" in told
+    assert "Ben began with a chance of" in told
 
 
 def test_a_game_that_cannot_be_guessed_at_is_refused():
@@ -130,3 +134,8 @@ def test_a_game_that_cannot_be_guessed_at_is_refused():
 def test_a_bots_name_in_place_of_the_bot_is_refused():
     with pytest.raises(InvalidArgument, match="'expert' is not a bot"):
         lab.review(Record(Bet(), 1).apply((0, 8)), bot="expert")
+
+
+def test_one_seat_in_place_of_a_list_is_refused():
+    with pytest.raises(InvalidArgument, match="seats is a list of seats"):
+        lab.review(Record(dream.Game(), 1), seats=0)

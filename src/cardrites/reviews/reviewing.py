@@ -20,7 +20,8 @@ from cardrites.core.records.playing import bot_rng, for_game, seat_bots
 from cardrites.core.records.record import Record
 from cardrites.core.records.sitting import sitting_in
 from cardrites.core.rng import Rng, Seed
-from cardrites.core.validation import as_instance, as_int, as_tuple
+from cardrites.core.validation import as_instance, as_int
+from cardrites.core.wording import quoted
 from cardrites.pages.guides import guide_of
 from cardrites.reviews.judging import Judge
 from cardrites.reviews.reports import Move, Review
@@ -61,7 +62,9 @@ def review(
     game = as_instance(record, Record, "the record").game
     if not isinstance(game, ResamplingGame):
         raise InvalidArgument(f"{game.name} can't be reviewed: it has no 'resample'")
-    given = range(game.players) if seats is None else as_tuple(seats, "the seats")
+    given = range(game.players) if seats is None else seats
+    if not isinstance(given, Iterable):
+        raise InvalidArgument(f"seats is a list of seats, such as [0], not {quoted(seats)}")
     reviewed = sorted({as_int(seat, "a seat", 0, game.players - 1) for seat in given})
     budget, streams = as_int(budget, "budget", 1), Rng(seed)
     plays_out = bot is not None or not isinstance(game, SupportsEstimate)
