@@ -36,6 +36,28 @@ def test_a_run_is_split_by_a_value_or_by_each_of_several():
         found.split("tag")
 
 
+def test_a_split_lists_numbers_in_order_with_their_games_and_no_impossible_change():
+    values = [(1, 1.0), (0, 0.0), (2, 0.0), *[(0, 1.0), (2, 0.0)] * 9]
+    found = grouped([Entry(at, won, [n]) for at, (n, won) in enumerate(values)], "", "wins", ".0%")
+    assert list(found.games) == [0, 1, 2]
+    assert "1 (1 game)" in repr(found)
+    assert "2 (10 games)" in repr(found)
+    assert (found.differences[1].low, found.differences[1].high) == (-1, 1)
+
+
+def test_a_bot_that_changes_seats_is_split_only_by_a_measure_that_knows_its_seat():
+    def own_seat(record, *, seating):
+        return seating.index("a")
+
+    pair = {"a": bots.random, "b": bots.random}
+    run = partial(lab.simulate, dream.Game(2), pair, games=8, seed=1, rotate=True)
+    assert run(measure=own_seat).split().games == {0: 4, 1: 4}
+    blind = run(measure=lambda record: record.state.outcome.ending)
+    with pytest.raises(InvalidArgument, match="wins of a, who changes seats"):
+        blind.split()
+    assert sum(blind.split(of="length").games.values()) == 8
+
+
 @pytest.mark.parametrize("value", [0, 1, 7])
 def test_a_few_games_that_all_end_alike_do_not_prove_the_groups_equal(value):
     entries = [Entry(at, value, [at % 2]) for at in range(6)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import product
-from math import fsum, nan, sqrt
+from math import fsum, inf, nan, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple, final
 
 import attrs
 
 from cardrites.core.estimates import Estimate, mean_of_groups, student_t
+from cardrites.core.wording import counted
 from cardrites.lab.tables import Line, Report, lines_of
 
 
@@ -23,7 +24,9 @@ class Entry(NamedTuple):
 @final
 @attrs.frozen(repr=False)
 class Groups(Report):
-    """What `Results.split` found. Print it for each group's difference from the rest, best first.
+    """What `Results.split` found. Print it for each group's difference from the rest.
+
+    The best group comes first, unless the groups are numbers.
 
     Attributes:
         games: How many games each group has.
@@ -54,11 +57,12 @@ class Groups(Report):
         return self._caption
 
     def _lines(self) -> Sequence[Line]:
-        def named(figures: Mapping[Hashable, Estimate]) -> dict[str, Estimate]:
-            return {str(group): found for group, found in figures.items()}
-
-        change = lines_of("change", named(self.differences), self._spec)
-        return change + lines_of(self._of, named(self.means), self._spec)
+        changes = {str(group): found for group, found in self.differences.items()}
+        means = {
+            f"{group} ({counted(games, 'game')})": self.means[group]
+            for group, games in self.games.items()
+        }
+        return lines_of("change", changes, self._spec) + lines_of(self._of, means, self._spec)
 
 
 def grouped(entries: Sequence[Entry], caption: str, of: str, spec: str) -> Groups:
@@ -75,7 +79,9 @@ def grouped(entries: Sequence[Entry], caption: str, of: str, spec: str) -> Group
         differences[name] = _difference(
             [(e.deal, e.value, name in e.groups) for e in entries], len(names)
         )
-    order = sorted(names, key=lambda name: -means[name].mean)
+    numbers = [name for name in names if isinstance(name, int | float)]
+    # Numbers keep their own order, which shows a trend.
+    order = sorted(numbers) if numbers == names else sorted(names, key=lambda n: -means[n].mean)
     return Groups(
         {name: games[name] for name in order},
         {name: means[name] for name in order},
@@ -108,7 +114,9 @@ def _difference(games: list[tuple[int, float, bool]], comparisons: int) -> Estim
     spread = sqrt(fsum(pull * pull for pull in pulls.values()))
     margin = normal.inv_cdf(1 - 0.025 / comparisons) * for_few_games * spread
     centre = centres[True] - centres[False]
-    return Estimate(mean, min(mean, centre - margin), max(mean, centre + margin))
+    most = 1 if ends == [0, 1] else inf
+    low, high = max(centre - margin, -most), min(centre + margin, most)
+    return Estimate(mean, min(mean, low), max(mean, high))
 
 
 def _ends(values: list[float]) -> list[float]:

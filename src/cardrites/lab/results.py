@@ -112,15 +112,23 @@ class Results(Report, Generic[S, A, V]):
                 `"length"`, or the name of a measure or an ending.
 
         Raises:
-            InvalidArgument: If `by` or `of` names nothing that was found.
+            InvalidArgument: If `by` or `of` names nothing that was found. Also if the first bot
+                changes seats, and the measure is not told the `seating`.
         """
         exactly_one_of(by, list(dict.fromkeys(chain.from_iterable(self._measured))), "a measure")
+        trial, is_a_bots = self._trial, of in ("wins", "payoffs")
+        changes_seats = len(trial.bots) > 1 and (trial.rotate or trial.mix)
+        if is_a_bots and changes_seats and not trial.tells_seating:
+            raise InvalidArgument(
+                f"these are the {of} of {trial.names[0]}, who changes seats, so a measure of one "
+                "seat would mislead: define it as measure(record, *, seating)"
+            )
         entries = [
-            Entry(at // self._trial.games_per_deal, value, _groups_in(self._measured[at].get(by)))
+            Entry(at // trial.games_per_deal, value, _groups_in(self._measured[at].get(by)))
             for at, value in enumerate(self._by_game(of))
             if value is not None
         ]
-        whose = f"{of} of {self._trial.names[0]}" if of in ("wins", "payoffs") else of
+        whose = f"{of} of {trial.names[0]}" if is_a_bots else of
         caption = f"{self._title()}: {whose} by {by}, and the change from all other games"
         return grouped(entries, caption, of, SHARE if self._is_share(of) else NUMBER)
 
