@@ -18,8 +18,8 @@ from cardrites.core.card_parser import Lexicon
 from cardrites.core.cards import BaseCard, _minted
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import FilePath, as_text, read_file
-from cardrites.core.validation import as_int, parse_flag, parse_int
-from cardrites.core.wording import hint, quoted
+from cardrites.core.validation import as_colour, as_int, parse_flag, parse_int
+from cardrites.core.wording import hint, nearest, quoted
 
 __all__ = ["Card"]
 
@@ -28,6 +28,7 @@ OwnCard = TypeVar("OwnCard", bound="Card")
 _LARGEST_FILE, _MOST_CARDS = 10_000_000, 10_000
 _USUAL: Mapping[str, type] = {"name": str, "code": str, "copies": int, "text": str}
 _NOT_COLUMNS = ("index", "_text", "_picture_module", "_back", "_copies")
+_WORDS_FOR_COPIES = ("qty", "quantity", "count", "amount")
 _IMAGES = ("picture", "_back")
 
 
@@ -202,6 +203,8 @@ class Card(BaseCard):
         for name in columns.keys() - values.keys() - {"code", "copies", "rank", "suit"}:
             if name == "name" or not hasattr(cls, name):
                 raise InvalidArgument(f"the {name} is missing")
+        if "colour" in values:
+            as_colour(values["colour"])
         usual = {"rank": 0, "suit": ""}
         return {name: value for name, value in usual.items() if name not in vars(cls)} | values
 
@@ -250,6 +253,11 @@ def _by_column(
     for name in columns:
         if header.count(name) > 1:
             raise FormatError(f"two columns are called {name}")
+    absent = [name for name in columns if name not in header]
+    for name in (name for name in header if name not in columns):
+        meant = "copies" if name in _WORDS_FOR_COPIES else nearest(name, absent, cutoff=0.8)
+        if meant in absent:
+            raise FormatError(f"the column {quoted(name)} would be ignored: is it {meant!r}?")
     if not rows:
         raise FormatError("there are no cards under the header")
     for line, row in rows:

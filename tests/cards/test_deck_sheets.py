@@ -17,6 +17,10 @@ class Spell(decks.Card):
         ("```\nname,copies\nSpark,2\n```", "line 4: delete the row"),
         ("name,weight,Weight\nSpark,1,2", "two columns are called weight"),
         ("name,weight\nSpark,NaN", "line 2: weight must be a number"),
+        ("name,wieght\nSpark,1", "the column 'wieght' would be ignored: is it 'weight'"),
+        ("name,Color\nSpark,#112233", "is it 'colour'"),
+        ("name,Qty\nSpark,3", "is it 'copies'"),
+        ("name,colour\nSpark,Dark Red", "line 2: a colour is written like"),
         ("name,weight\n", "no cards under the header"),
     ],
 )
@@ -29,3 +33,8 @@ def test_the_refusal_names_its_cause(sheet, cause, tmp_path):
 def test_a_card_may_be_named_total(tmp_path):
     (tmp_path / "deck.csv").write_text("name,code\nTotal,T")
     assert [card.name for card in Spell.deck(tmp_path / "deck.csv")] == ["Total"]
+
+
+def test_a_column_of_notes_is_ignored(tmp_path):
+    (tmp_path / "deck.csv").write_text("name,copies,count,notes,artist\nSpark,2,9,too strong?,me")
+    assert [card.name for card in Spell.deck(tmp_path / "deck.csv")] == ["Spark", "Spark"]

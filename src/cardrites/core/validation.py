@@ -61,6 +61,14 @@ def as_bool(value: object, name: str) -> bool:
     return bool(value) if is_bool(value) else as_instance(value, bool, name)
 
 
+def as_colour(value: object) -> str:
+    """Return a colour that is safe to write into a picture."""
+    colour = as_instance(value, str, "colour")
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise InvalidArgument(f"a colour is written like '#8a5a14', not {quoted(colour)}")
+    return colour
+
+
 def is_bool(value: object) -> bool:
     """Say whether this is Python's bool or NumPy's, which is neither a bool nor a number."""
     return type(value).__name__ in ("bool", "bool_")

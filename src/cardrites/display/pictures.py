@@ -1,6 +1,5 @@
 """A picture in both its forms, and the picture of any cards."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, Protocol, TypeAlias, final, get_args, runtime_checkable
 
@@ -10,7 +9,7 @@ from cardrites import decks, french, tarot
 from cardrites.core.artwork import Artwork
 from cardrites.core.cards import BaseCard
 from cardrites.core.errors import InvalidArgument
-from cardrites.core.validation import as_instance, as_tuple, exactly_one_of
+from cardrites.core.validation import as_colour, as_instance, as_tuple, exactly_one_of
 from cardrites.core.wording import quoted, spaced
 from cardrites.display import blocks, faces, svg
 from cardrites.display.columns import columns, padded, wrap
@@ -104,8 +103,7 @@ class CardFace:
         for image in (self.picture, self.back):
             if image is not None:
                 as_instance(image, Artwork, "a card's picture")
-        if not re.fullmatch("#[0-9a-fA-F]{6}", as_instance(self.colour, str, "colour")):
-            raise InvalidArgument(f"a colour is written like '#8a5a14', not {quoted(self.colour)}")
+        as_colour(self.colour)
 
     def __str__(self) -> str:
         if self.lying == "face down":
