@@ -61,6 +61,12 @@ class Wrapper:
     assert "random 3" in run("simulate mygame:Wrapper --games 4")
 
 
+def test_a_fault_that_a_bot_meets_in_the_game_is_named_with_its_line(run):
+    source = "from mygame import Whist\nclass Game(Whist):\n    def resample(self, view, rng):\n"
+    Path("slip.py").write_text(source + "        return 1 / 0\n")
+    assert "slip.py, line 4)" in run("simulate slip:Game --bots quick-ismcts --games 1", code=1)
+
+
 def test_the_deck_builder_is_played_with_its_settings(run):
     told = run(
         "play examples.harbour:Harbour --rule rounds=3 --seats human,random,random", "1\n" * 3
@@ -77,6 +83,7 @@ def test_the_deck_builder_is_played_with_its_settings(run):
         ("play nowhere:Game", "No module named 'nowhere'"),
         ("play faulty:Game", "faulty.py, line 2)"),
         ("play mygame:SEATS", "4 is not a Game"),
+        ("play mygame.py", "named like mygame:MyGame"),
         ("play mygame:", "named like mygame:MyGame"),
         (
             "play mygame:Whist --seats human,expert,random,random",

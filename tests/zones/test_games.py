@@ -297,3 +297,12 @@ def test_a_subclass_cannot_seem_to_change_a_setting():
         rounds: int = 3
 
     assert Short().new(1).turns_left == 6
+
+
+def test_a_play_that_returns_nothing_is_named():
+    class Forgetful(Whist):
+        def play(self, state, action):
+            super().play(state, action)
+
+    with pytest.raises(InvalidArgument, match=r"Forgetful\.play must return the new state"):
+        play_out(Forgetful(), bots.random, seed=1)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from cardrites.cli.console import Console
+from cardrites.cli.own_games import place_of
 from cardrites.cli.parser import build_parser
 from cardrites.core.errors import CardritesError
 
@@ -41,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         console.complain("interrupted")
         return INTERRUPTED
     except CardritesError as error:
-        console.complain(str(error))
+        console.complain(f"{error}{place_of(error.__cause__)}")
         return FAILED
     except OSError as error:
         # Python flushes once more on the way out, and would report the same fault again.

@@ -4,7 +4,6 @@ import json
 import re
 import secrets
 import threading
-import traceback
 import webbrowser
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -19,6 +18,7 @@ from tempfile import TemporaryDirectory
 import attrs
 
 from cardrites.cli.console import Console
+from cardrites.cli.own_games import place_of
 from cardrites.core.errors import CardritesError
 from cardrites.core.files import create_file
 from cardrites.core.game.protocols import A, S, V
@@ -150,5 +150,4 @@ def _described(error: Exception) -> str:
     """Name an error and, if it may lie in an author's own game or guide, its place."""
     if isinstance(error, CardritesError):
         return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})"
+    return f"{type(error).__name__}: {error}{place_of(error)}"

@@ -9,13 +9,14 @@ from pathlib import Path
 from cardrites.core.errors import InvalidArgument
 from cardrites.core.game.protocols import Game, GameState, as_game
 from cardrites.core.wording import hint, quoted
+from cardrites.lab.sources import is_library
 
 _PATH = re.compile(r"([^\W\d]\w*(?:\.\w+)*):(\w+)")
 
 
 def is_own_game(name: str) -> bool:
     """Say whether a name on the command line is that of a user's game, and not one of ours."""
-    return ":" in name
+    return ":" in name or name.endswith(".py")
 
 
 def import_game(path: str) -> Game[GameState, object, object]:
@@ -34,18 +35,19 @@ def import_game(path: str) -> Game[GameState, object, object]:
         found = names.get(name)
         game = found() if isinstance(found, type) else found
     except Exception as error:
-        raise InvalidArgument(f"can't load {path}: {_with_its_place(error)}") from error
+        raise InvalidArgument(f"can't load {path}: {type(error).__name__}: {error}") from error
     if found is None:
         classes = [key for key, value in names.items() if isinstance(value, type)]
         raise InvalidArgument(f"{module} has no {name}: {hint(name, classes)}")
     return as_game(game)
 
 
-def _with_its_place(error: Exception) -> str:
-    """Name an error, and the line of the user's code at which it was raised."""
-    told = f"{type(error).__name__}: {error}"
-    frames_below_ours = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames_below_ours if "importlib" not in frame.filename]
-    if not own:
-        return told
-    return f"{told} ({own[-1].filename}, line {own[-1].lineno})"
+def place_of(error: BaseException | None) -> str:
+    """Name the last line of the user's own code that an error passed through, if there is one."""
+    frames = [] if error is None else traceback.walk_tb(error.__traceback__)
+    own = [
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in frames
+        if not is_library(frame.f_globals.get("__name__", "cardrites"))
+    ]
+    return own[-1] if own else ""

@@ -96,7 +96,10 @@ class Game(ABC, Generic[S, A]):
         """
         if state.to_act is None or action not in self.legal_actions(state):
             raise self._refusal(state, action)
-        return self.play(state, action)
+        after = self.play(state, action)
+        if after is None:
+            raise InvalidArgument(f"{type(self).__name__}.play must return the new state, not None")
+        return after
 
     def step(self, state: S, action: A, /) -> tuple[S, tuple[Event, ...]]:
         """Take an action. Return the new state, and the news of what its cards did."""
