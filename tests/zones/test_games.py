@@ -12,6 +12,7 @@ from cardrites import (
     Event,
     FormatError,
     IllegalAction,
+    ImpossiblePosition,
     InvalidArgument,
     Outcome,
     Record,
@@ -31,6 +32,7 @@ from cardrites.zones import Spread, Zone
 from examples import harbour, klondike
 from examples.hearts import Hearts
 from examples.whist import HANDS, Whist
+from tests.support.helpers import edited
 
 STOCK, POT = Zone("Stock", seen_by="nobody"), Zone("The pot")
 
@@ -235,6 +237,24 @@ def test_a_position_that_hides_a_card_or_has_other_zones_is_refused():
     del document["cards"]["zones"][1]
     with pytest.raises(FormatError, match="not the game's zones"):
         from_json(game, type(game.new(1)), document)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"cards.zones.6.cards": ["AS"]}, "the game has 1 of AS, but this has 2"),
+        ({"cards.zones.1.cards": []}, "the game has 1 of .*, but this has 0"),
+        ({"to_act": 4}, "to_act must be a seat from 0 to 3, not 4"),
+        ({"to_act": -1}, "to_act must be a seat from 0 to 3, not -1"),
+    ],
+)
+def test_a_state_or_view_with_the_wrong_cards_or_seat_is_refused(changes, cause):
+    game = Whist()
+    state = game.new(1)
+    for value, prefix in (state, ""), (game.view(state, 0), "value.state."):
+        document = edited(to_json(game, value), {prefix + at: new for at, new in changes.items()})
+        with pytest.raises(ImpossiblePosition, match=cause):
+            from_json(game, type(value), document)
 
 
 def test_a_page_has_every_zone_and_offers_on_cards_and_places():

@@ -3,7 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import partial, reduce
+from itertools import chain
 from operator import or_
 from typing import Generic, cast
 
@@ -13,8 +14,10 @@ from cardrites.core.cards import BaseCard, C, canonical
 from cardrites.core.codec.documents import Codec
 from cardrites.core.codec.forms import Shapes
 from cardrites.core.codec.shapes import Choice, Json, JsonSchema, Named, Nullable, Shape, fault
+from cardrites.core.errors import ImpossiblePosition
 from cardrites.core.fields import fields_of
 from cardrites.core.game.events import Event
+from cardrites.core.game.protocols import A, Game, version_of
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_int
 from cardrites.core.wording import quoted
@@ -78,6 +81,11 @@ class _SpreadShape(Shape):
             spread._put(
                 each.zone, [card or cast("BaseCard", HIDDEN) for card in each.cards], _marks(each)
             )
+        found, wanted = _every_card(spread), _every_card(self.dealt)
+        if found != wanted:
+            card = min((found - wanted) + (wanted - found))
+            counts = f"{wanted[card]} of {card}, but this has {found[card]}"
+            raise ImpossiblePosition(f"every card must lie in a zone: the game has {counts}")
         return spread
 
     def schema(self, named: Named) -> JsonSchema:
@@ -114,6 +122,19 @@ class _ViewShape(Shape):
 
     def schema(self, named: Named) -> JsonSchema:
         return self.stored.schema(named)
+
+
+def _every_card(spread: Spread[C]) -> Counter[C]:
+    return Counter(chain(*map(spread.known, spread.zones), *spread._unseen))
+
+
+def _with_a_seat_to_act(players: int, value: object) -> object:
+    """Check the one field besides the cards whose meaning we know."""
+    seat = fields_of(value.state if isinstance(value, View) else value).get("to_act")
+    if seat not in (None, *range(players)):
+        wanted = f"a seat from 0 to {players - 1}"
+        raise ImpossiblePosition(f"to_act must be {wanted}, not {quoted(seat)}")
+    return value
 
 
 def _with(state: S, sealed: Iterable[tuple[str, int]], value: object) -> S:
@@ -161,7 +182,7 @@ def _marks(stored: StoredZone[C]) -> list[int]:
 
 
 def codec_for(
-    name: str, version: int, game: type, dealt: S, action: object, parse: Callable[[str], object]
+    game: Game[S, A, View[S]], dealt: S, action: object, parse: Callable[[str], object]
 ) -> Codec:
     """Make the codec of a game. Its own events are those that its module defines."""
     spread, state = dealt.cards, type(dealt)
@@ -176,13 +197,15 @@ def codec_for(
     in_view = with_spread(is_masked=True) | {Rng: Nullable(plain.of(Rng))}
     masked_state = Shapes(in_view, _LONGEST_LIST).of(state)
     view = _ViewShape(Shapes({views.S: masked_state}, _LONGEST_LIST).of(StoredView))
-    defined = vars(sys.modules[game.__module__]).values() if game.__module__ in sys.modules else ()
+    module = type(game).__module__
+    defined = vars(sys.modules[module]).values() if module in sys.modules else ()
     own = [kind for kind in defined if isinstance(kind, type) and Event in kind.__mro__[1:]]
     events = reduce(or_, [Moved, Shuffled, Announced, *own])
     return Codec(
-        game=name,
-        version=version,
+        game=game.name,
+        version=version_of(game),
         shapes=Shapes(with_spread(is_masked=False) | {View: view}, _LONGEST_LIST),
         types={"state": state, "view": View, "action": action, "event": events},
         parse_action=parse,
+        check=partial(_with_a_seat_to_act, game.players),
     )

@@ -16,7 +16,7 @@ from cardrites.core.codec.games import from_json, to_json
 from cardrites.core.errors import IllegalAction, InvalidArgument
 from cardrites.core.fields import contents_of, declared_fields, fields_of
 from cardrites.core.game.events import Event
-from cardrites.core.game.protocols import A, version_of
+from cardrites.core.game.protocols import A
 from cardrites.core.game.rl_encoding import Encoding
 from cardrites.core.rng import Rng, Seed
 from cardrites.core.validation import as_int
@@ -225,9 +225,7 @@ def _grammar(game: Game[S, A]) -> Grammar:
 
 @lru_cache(maxsize=64)
 def _codec(game: Game[S, A]) -> Codec:
-    return codec_for(
-        game.name, version_of(game), type(game), _dealt(game), _action_type(game), game.parse_action
-    )
+    return codec_for(game, _dealt(game), _action_type(game), game.parse_action)
 
 
 @lru_cache(maxsize=64)

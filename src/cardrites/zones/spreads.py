@@ -30,8 +30,8 @@ class Spread(Generic[C]):
 
     Args:
         zones: Every zone of the game, in the order in which a page shows them.
-        cards: Every card of the game. The players know which these are, so don't leave some out
-            at random. They all begin in the first zone.
+        cards: Every card of the game. They are the same for every seed, so put any that a deal
+            leaves out in a zone of their own. They all begin in the first zone.
         seed: The seed that your game's `new` was given. It decides every shuffle.
 
     Examples:
