@@ -25,7 +25,7 @@ __all__ = ["Card"]
 
 OwnCard = TypeVar("OwnCard", bound="Card")
 
-_LARGEST_FILE, _MOST_CARDS = 10_000_000, 10_000
+_LARGEST_FILE, _MOST_CARDS, _LONGEST_CODE = 10_000_000, 10_000, 100
 _USUAL: Mapping[str, type] = {"name": str, "code": str, "copies": int, "text": str}
 _NOT_COLUMNS = ("index", "_text", "_picture_module", "_back", "_copies")
 _WORDS_FOR_COPIES = ("qty", "quantity", "count", "amount")
@@ -162,6 +162,8 @@ class Card(BaseCard):
                     raise InvalidArgument(
                         f"a code is one word, and one card's, unlike {quoted(code)}"
                     )
+                if len(code) > _LONGEST_CODE:  # A save must be able to read its actions back.
+                    raise InvalidArgument(f"give a code of at most {_LONGEST_CODE} characters")
                 if (total := total + max(copies, 1)) > _MOST_CARDS:
                     raise InvalidArgument(f"a deck may have at most {_MOST_CARDS:,} cards")
                 values |= art.of(values.get("picture"), code, str(values["name"]))

@@ -21,6 +21,7 @@ class Spell(decks.Card):
         ("name,Color\nSpark,#112233", "is it 'colour'"),
         ("name,Qty\nSpark,3", "is it 'copies'"),
         ("name,colour\nSpark,Dark Red", "line 2: a colour is written like"),
+        ("name\n" + "a" * 101, "line 2: give a code of at most 100 characters"),
         ("name,weight\n", "no cards under the header"),
     ],
 )

@@ -21,6 +21,7 @@ from cardrites import (
     french,
     hosting,
     pages,
+    starmaker,
     tarot,
 )
 from cardrites.cli import main
@@ -207,6 +208,13 @@ def test_a_picture_comes_only_from_its_folder(fleet):
             Ship.deck([{"name": "Skiff"}], pictures="art", back=name)
     with pytest.raises(InvalidArgument, match=r"row 1: there is no picture 'gone\.png'"):
         Ship.deck([{"name": "Skiff", "picture": "gone.png"}], pictures="art")
+
+
+@pytest.mark.parametrize("entry", ["back", "folder"])
+@pytest.mark.parametrize("name", ["\ud800", "a\0", "a" * 5000], ids=["surrogate", "nul", "long"])
+def test_a_name_that_no_file_can_have_is_a_fault_of_the_pack(entry, name, tmp_path):
+    with pytest.raises(FormatError, match=f"1 fault:\n  'pictures.{entry}': "):
+        starmaker.Pack.loads({"partial": True, "pictures": {entry: name}}, folder=tmp_path)
 
 
 @pytest.mark.parametrize("image", [None, RED])

@@ -76,10 +76,14 @@ class Folder:
     def listing(self, name: str = ".") -> dict[str, str]:
         """List the pictures in a folder within this one: for each stem, what to give `picture`."""
         path = self._inside(name)
-        if not path.is_dir():
-            raise FormatError(f"there is no folder {path}")
+        try:
+            files = sorted(path.iterdir())
+        except (FileNotFoundError, NotADirectoryError):
+            raise FormatError(f"there is no folder {path}") from None
+        except OSError as error:
+            raise FormatError(f"{quoted(name)}: {error.strerror}") from None
         found: dict[str, str] = {}
-        for file in sorted(path.iterdir()):
+        for file in files:
             if file.suffix.casefold() in _SUFFIXES and not file.name.startswith("."):
                 if file.stem in found:
                     raise FormatError(f"{path} has two pictures called {quoted(file.stem)}")
@@ -91,8 +95,12 @@ class Folder:
         written = PureWindowsPath(name)
         path = self._path.joinpath(*written.parts)
         is_plain = not (written.anchor or ".." in written.parts or "\0" in name)
-        if is_plain and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._path)):
-            return path
+        home = os.path.realpath(self._path)
+        try:
+            if is_plain and Path(os.path.realpath(path)).is_relative_to(home):
+                return path
+        except ValueError:
+            raise FormatError(f"no file can be called {quoted(name)}") from None
         raise FormatError(f"pictures must lie inside {self._path}, unlike {quoted(name)}")
 
 
