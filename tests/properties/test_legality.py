@@ -50,6 +50,7 @@ def test_the_winners_share_a_payoff_of_one(record):
         assert payoff == (1 / len(outcome.winners) if seat in outcome.winners else 0)
 
 
-def test_a_short_soak_reaches_every_ending():
+def test_a_short_soak_reaches_every_ending_and_every_game_on_zones():
     endings = {"vision", "implosion", "called", "epiphany", "faded", "homecoming"}
-    assert {name for name, count in soak(range(300)).items() if count} > endings
+    on_zones = {"whist", "hearts", "harbour", "klondike", "deep checks on zones"}
+    assert soak(range(300)).keys() > endings | on_zones

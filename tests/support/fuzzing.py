@@ -4,189 +4,46 @@ The tests run a little of this. For a long run:
 `python -m tests.support.fuzzing INPUTS_FOR_EACH SEED`.
 """
 
-import contextlib
-import io
 import json
 import random
 import re
 import sys
 import tempfile
 import time
+import tomllib
 from functools import partial
-from operator import eq
 from pathlib import Path
-from unittest import mock
 
 from cardrites import (
     CardritesError,
-    InvalidArgument,
     Record,
-    Rng,
     bots,
     dream,
     french,
-    from_json,
     hosting,
     lab,
+    play_out,
     starmaker,
     tarot,
     to_json,
 )
-from cardrites.cli import main
+from examples import harbour, night_mail
 from examples.attic import Attic
 from examples.harbour import Harbour
+from examples.hearts import Hearts
+from examples.klondike import Klondike
+from examples.whist import Whist
+from tests.support import readers
 from tests.support.helpers import MODULES, ROOT, SAMPLES, played
 from tests.support.mangling import mangle
-from tests.support.playthroughs import of_each_kind, seated_table
+from tests.support.playthroughs import of_each_kind, seated_table, values_of
+from tests.support.readers import RELEASE, curses
 
 TABLE_SAVES = ("lent-seat.txt", "drafts.txt", "typed-cards.txt")
 TYPED_RULES = {
     "dream": ["cards=M0-M21 AW-10W", "chain=Y"],
     "starmaker": ["values=courts=10 aces=11", "starter=AH-10H"],
 }
-
-
-def typed(data):
-    return data.decode("utf-8", "surrogateescape")
-
-
-def play_on(game, state):
-    assert str(state)
-    while actions := game.legal_actions(state):
-        state, _ = game.step(state, actions[len(actions) // 2])
-
-
-# Each target reads some bytes, and returns a function that checks what it read.
-
-
-def read_cards(deck, data):
-    cards = deck.cards(typed(data))
-    return lambda: deck.cards(" ".join(map(str, cards))) == cards
-
-
-def read_action(module, data):
-    action = module.parse_action(typed(data))
-    module.why_not(module.new_game(seed=1), action)
-    return lambda: module.parse_action(str(action)) == action
-
-
-def read_record(module, data):
-    record = Record.loads(data, module.Game)
-    # A journal reads the notes, and so may refuse what a record takes.
-    if module is starmaker or record.state.outcome:
-        module.journal(record).html().encode()
-    return lambda: Record.loads(record.dumps().encode(), module.Game) == record
-
-
-def read_json(module, data):
-    named = re.search(rb'"type": ?"(state|view|event)"', data)
-    kind = getattr(module, named[1].decode().title()) if named else module.Action
-    value = module.from_json(kind, data)
-
-    def check():
-        if kind is module.State or kind is module.View:
-            state = value if kind is module.State else module.resample(value, Rng(1))
-            play_on(module.Game(), state)
-        return bool(str(value)) and module.from_json(kind, module.to_json(value)) == value
-
-    return check
-
-
-def from_file(read, data):
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "input")).write_bytes(data)
-        return read(path)
-
-
-def read_pack(module, data):
-    pack = from_file(module.load_pack, data)
-    view = module.view(played(module.Game(), 1).undo(9 * (module is starmaker)).state, 0)
-    tell = starmaker.scene if module is starmaker else partial(dream.reading, seat=0)
-    return lambda: bool(str(tell(view, pack=pack)))
-
-
-def read_orders(data):
-    orders = from_file(dream.read_orders, data)
-    return lambda: set(dream.Rules(orders=orders).orders) == set(tarot.DECK)
-
-
-def read_document(game, kinds, data):
-    """Read it as the kind of the sample that it is most like."""
-    kind = kinds[max(kinds, key=lambda good: sum(map(eq, good, data)))]
-    value = from_json(game, kind, data)
-    return lambda: (
-        to_json(game, from_json(game, kind, to_json(game, value))) == to_json(game, value)
-    )
-
-
-def read_rule(game, data):
-    name, _, text = typed(data).partition("=")
-    changed = game.with_setting(name, text)
-
-    def check():
-        play_on(changed, changed.new(1))
-        return Record.loads(Record(changed, 1).dumps(), type(game)).game == changed
-
-    return check
-
-
-def read_table(data):
-    table = hosting.Table.restore(data, follow=False)
-    assert hosting.respond(table, 0, {})[1]["html"].encode()
-    return lambda: hosting.Table.restore(table.dumps(), follow=False) == table
-
-
-def read_request(table, seat, data):
-    try:
-        request = json.loads(data)
-    except (ValueError, RecursionError):
-        request = None
-    after, reply = hosting.respond(table, seat, request, saves=True)
-    assert "".join(reply.values()).encode()
-    if "refused" in reply:
-        assert after == table
-        raise InvalidArgument("the screen says why")
-    return lambda: hosting.Table.loads(after.dumps(), table.record.game, follow=False) == after
-
-
-def read_typing(arguments, data):
-    """Play in the terminal, which must leave a save that opens, whatever is typed."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        # These two commands start an editor, and write to any path.
-        lines = re.sub(rb"(?i)edit|save", b"look", data)
-        screen = io.StringIO()
-        keyboard = io.TextIOWrapper(io.BytesIO(lines))
-        with mock.patch("sys.stdin", keyboard), contextlib.redirect_stdout(screen):
-            assert main(["play", *arguments, "--seed", "7", "--save", "game.txt"]) == 0
-        assert "\x1b" not in screen.getvalue()
-        table = hosting.Table.restore(Path("game.txt").read_bytes(), follow=False)
-    if not table.record.actions:
-        raise InvalidArgument("no line was a move")
-    return lambda: bool(table.page(0).parts)
-
-
-def read_openspiel_name(data):
-    """Only the values are mangled, since OpenSpiel itself reads the brackets and the names."""
-    import pyspiel
-
-    from cardrites.interop import openspiel  # noqa: F401  Importing it registers the names.
-
-    cards, _, values = typed(data).encode(errors="replace").decode().partition("|")
-    game = pyspiel.load_game("cardrites_dream", {"cards": cards, "values": values})
-    return lambda: bool(pyspiel.load_game(str(game)).new_initial_state().chance_outcomes())
-
-
-def curses(record):
-    return {"curses": sum(isinstance(a, dream.Curse) for a in record.actions), "word": "text"}
-
-
-def study(path, games=4):
-    return lab.simulate(dream.Game(), bots.random, games=games, checkpoint=path, measure=curses)
-
-
-def read_checkpoint(data):
-    results = from_file(study, data)
-    return lambda: bool(str(results)) and len(list(results.rows())) == 4
 
 
 def checkpoint():
@@ -218,6 +75,10 @@ def samples(pattern):
     return [path.read_text("utf-8") for path in sorted(paths)]
 
 
+def released(name):
+    return (RELEASE / name).read_text("utf-8")
+
+
 def unsealed(save):
     """Take off a save's checksum, so that a mangled copy gets past it."""
     return re.sub(r"end \w+\s*$", "end", save)
@@ -226,7 +87,8 @@ def unsealed(save):
 def table_targets():
     saves = [seated_table().dumps()]
     saves += [(SAMPLES / "release-0.3" / name).read_text("utf-8") for name in TABLE_SAVES]
-    found = {"tables": (read_table, list(map(unsealed, saves)))}
+    saves.append(released("journey.txt"))
+    found = {"tables": (readers.read_table, list(map(unsealed, saves)))}
     real = starmaker.with_real_cards(Record(starmaker.Game(), 7))
     for name, record, seats, seat in (
         ("dream", Record(dream.Game(), 7), ["Ada", "Ben"], 0),
@@ -236,12 +98,74 @@ def table_targets():
         ("own game", Record(Attic(), 7), ["Ada"], 0),
     ):
         table = hosting.Table(record, seats, follow=False)
-        found[f"{name} requests"] = (partial(read_request, table, seat), requests(table))
+        found[f"{name} requests"] = (partial(readers.read_request, table, seat), requests(table))
     dreaming = ["M3\nquestion Why?\n1\nlook\nundo\ny\n", "show the empress\nresign\nn\nread\n"]
     journeying = ["1\nWords.\nundo\ny\n.\nface\n", "title Far Out\nanswer 2\n\nworld Ys\nread\n"]
-    found["dream typing"] = (partial(read_typing, ["dream", "--seats=human,random"]), dreaming)
-    found["starmaker typing"] = (partial(read_typing, ["starmaker"]), journeying)
+    found["dream typing"] = (
+        partial(readers.read_typing, ["dream", "--seats=human,random"]),
+        dreaming,
+    )
+    found["starmaker typing"] = (partial(readers.read_typing, ["starmaker"]), journeying)
     return found
+
+
+def zone_targets(game):
+    early = play_out(game, bots.random, seed=3, max_actions=9)
+    values = {type(value): value for value in reversed(list(values_of(early, every=4)))}
+    kinds = {to_json(game, value).encode(): kind for kind, value in values.items()}
+    resumed = Record(game, position=early.undo().state).apply(early.actions[-1])
+    table = hosting.Table(early, ["Ada", *[bots.random] * (game.players - 1)], follow=False)
+    return {
+        "documents": (
+            partial(readers.read_document, game, kinds),
+            [each.decode() for each in kinds],
+        ),
+        "actions": (partial(readers.read_own_action, game), list(map(str, early.actions))),
+        "positions": (partial(readers.read_position, game), [game.write_position(early.state)]),
+        "records": (
+            partial(readers.read_own_record, game),
+            [unsealed(r.dumps()) for r in (early, resumed)],
+        ),
+        "requests": (partial(readers.read_request, table, 0), requests(table)),
+    }
+
+
+def reviews():
+    game = Harbour(rounds=1)
+    table = hosting.Table(play_out(game, bots.random, seed=3), ["Ada", bots.random], follow=False)
+    asked = [{"do": "panel", "value": "review"}, {"do": "look", "panel": "review"}]
+    good = [json.dumps(each | {"at": table.point, "seat": "0"}) for each in asked]
+    return partial(readers.read_request, table, 0), good
+
+
+def theme_targets():
+    themes = [night_mail.THEME.replace("night_mail_art", "art"), released("themed-pack.toml")]
+    mappings = [json.dumps(tomllib.loads(theme)) for theme in themes]
+    loads = partial(starmaker.Pack.loads, folder=RELEASE)
+    pictures = [path.read_bytes() for path in sorted((RELEASE / "art").iterdir())]
+    return {
+        "theme files": (
+            partial(readers.read_theme, partial(readers.from_file, starmaker.load_pack)),
+            themes,
+        ),
+        "theme texts": (
+            partial(readers.read_theme, lambda data: loads(readers.typed(data))),
+            themes,
+        ),
+        "theme mappings": (
+            partial(readers.read_theme, lambda data: loads(readers.as_json(data) or {})),
+            mappings,
+        ),
+        "pictures": (readers.read_picture, pictures),
+        "deck csv": (
+            readers.read_deck,
+            [released("deck.csv"), released("deck.csv").replace(",", ";")],
+        ),
+        "own cards": (
+            partial(readers.read_cards, harbour.Card),
+            ["Barge, shed SKIFF", "barge-shed"],
+        ),
+    }
 
 
 def targets():
@@ -249,26 +173,34 @@ def targets():
     rows = [f"{card.name},{order}\n" for card, order in dream.Rules().orders.items()]
     found = {
         "french cards": (
-            partial(read_cards, french),
+            partial(readers.read_cards, french),
             ["10♥ th, ten of hearts 🂺 AS red joker", "2H-9H, AS to 5S 7-H"],
         ),
         "tarot cards": (
-            partial(read_cards, tarot),
+            partial(readers.read_cards, tarot),
             [
                 "the fool, Knight of Coins, XXI 7w M13",
                 "XVI The Tower, The Sun (XIX) QcPs",
                 "M0-M21 AW..10W",
             ],
         ),
-        "orders csv": (read_orders, ["card,order\n" + "".join(rows)]),
-        "openspiel names": (read_openspiel_name, ["M0-M21 AW-10W|courts:10 M0:22"]),
+        "orders csv": (readers.read_orders, ["card,order\n" + "".join(rows)]),
+        "openspiel names": (readers.read_openspiel_name, ["M0-M21 AW-10W|courts:10 M0:22"]),
         **table_targets(),
-        "checkpoints": (read_checkpoint, [checkpoint()]),
+        "reviews": reviews(),
+        **theme_targets(),
+        "checkpoints": (readers.read_checkpoint, [checkpoint()]),
+        "keyed writing": (
+            partial(readers.read_record, starmaker),
+            [unsealed(released("journey.txt"))],
+        ),
     }
-    for game in dream.Game(), starmaker.Game(), Harbour():
+    for game in Whist(), Hearts(), Harbour(), Klondike(draw=3):
+        found |= {f"{game.name} {name}": target for name, target in zone_targets(game).items()}
+    for game in dream.Game(), starmaker.Game():
         kinds = {to_json(game, value).encode(): kind for kind, value in of_each_kind(game).items()}
         good = [document.decode() for document in kinds]
-        found[f"{game.name} documents"] = (partial(read_document, game, kinds), good)
+        found[f"{game.name} documents"] = (partial(readers.read_document, game, kinds), good)
     for name, module in MODULES.items():
         record = played(module.Game(), 2)
         saves = [unsealed(text) for text in samples(f"{name}*.txt")]
@@ -283,11 +215,14 @@ def targets():
         house = Record.loads(samples(f"{name}-house.txt")[0], module.Game).game
         rules = [f"{rule}={text}" for rule, text in house.settings().items()]
         rules += TYPED_RULES[name]
-        found[f"{name} rules"] = (partial(read_rule, module.Game()), rules)
-        found[f"{name} actions"] = (partial(read_action, module), list(map(str, record.actions)))
-        found[f"{name} records"] = (partial(read_record, module), saves)
-        found[f"{name} json"] = (partial(read_json, module), documents)
-        found[f"{name} packs"] = (partial(read_pack, module), [pack, *parts])
+        found[f"{name} rules"] = (partial(readers.read_rule, module.Game()), rules)
+        found[f"{name} actions"] = (
+            partial(readers.read_action, module),
+            list(map(str, record.actions)),
+        )
+        found[f"{name} records"] = (partial(readers.read_record, module), saves)
+        found[f"{name} json"] = (partial(readers.read_json, module), documents)
+        found[f"{name} packs"] = (partial(readers.read_pack, module), [pack, *parts])
     return found
 
 

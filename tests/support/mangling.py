@@ -68,6 +68,8 @@ def mangle_json(text, rng):
 
 
 def mangle(text, rng):
+    if isinstance(text, bytes):
+        return mangle_text(text.decode("latin-1"), rng).encode("latin-1", "replace")
     if text.startswith(("{", "[")) and rng.random() < 0.8:
         lines = text.split("\n")
         at = rng.choice([at for at, line in enumerate(lines) if line])

@@ -9,11 +9,16 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from cardrites import Rng, bots, dream, french, starmaker, tarot
+from cardrites import Record, Rng, bots, dream, french, from_json, starmaker, tarot, to_json, zones
+from examples.harbour import Harbour
+from examples.hearts import Hearts
+from examples.klondike import Klondike
+from examples.whist import Whist
 from tests.support.helpers import MODULES, eager, random_orders
 
 BOT_GAMES = 0.005
 RESIGNING = 0.002
+ZONES_EVERY, MOST_ZONE_STEPS = 75, 300  # They are long, and Klondike may never end.
 DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundred steps.
 _ORDERS = [dream.Rules().orders] * 200 + [
     dream.Rules(orders=random_orders(n)).orders for n in range(200)
@@ -101,42 +106,93 @@ def too_large_for_bots(game):
     return all(order == "exhume" for order in game.rules.orders.values())
 
 
+def game_on_zones(turn, rng):
+    hearts = Hearts(rng.randint(1, 40), jack_of_diamonds=rng.random() < 0.5)
+    harbour = Harbour(rng.randint(1, 5), rng.randint(1, 20))
+    return [Whist(), hearts, harbour, Klondike(rng.randint(1, 4))][turn % 4]
+
+
+def cards_in(spread):
+    return Counter(card for zone in spread.zones for card in spread[zone])
+
+
+def check_zones_deeply(record, view, rng):
+    game, state = record.game, record.state
+    guess = game.resample(view, Rng(rng.getrandbits(64)))
+    assert game.view(guess, view.seat) == view
+    assert cards_in(guess.cards) == cards_in(state.cards)
+    for value in state, view:
+        assert from_json(game, type(value), to_json(game, value)) == value
+    for saved in record, Record(game, position=state):
+        assert Record.loads(saved.dumps(), type(game)).state == state
+
+
+def soak_zones(record, rng):
+    game, counts = record.game, Counter({record.game.name: 1})
+    cards, seat = cards_in(record.state.cards), rng.choice([None, *range(game.players)])
+    # A seat can know only the cards that it began with, and those that its news has named.
+    seen = set(cards_in(game.view(record.state, seat).state.cards))
+    while (actions := game.legal_actions(record.state)) and counts["zone steps"] < MOST_ZONE_STEPS:
+        record, news = record.step(rng.choice(actions))
+        seen.update(*(each.seen_by(seat).cards for each in news if isinstance(each, zones.Moved)))
+        view, spread = game.view(record.state, seat), record.state.cards
+        assert cards_in(spread) == cards
+        for zone in spread.zones:
+            known = view.state.cards.known(zone)
+            assert len(view.state.cards[zone]) == len(spread[zone])
+            assert set(known) <= seen.intersection(spread[zone])
+        counts["zone steps"] += 1
+        if rng.random() < 20 * DEEP_CHECKS:
+            check_zones_deeply(record, view, rng)
+            counts["deep checks on zones"] += 1
+    assert (record.state.outcome is None) == bool(actions) == (record.state.to_act is not None)
+    assert game.name == "klondike" or not actions
+    return counts + Counter(capped=bool(actions))
+
+
+def soak_ours(seed, rng):
+    counts = Counter()
+    game = any_game(rng)
+    check, blind = (check_dream, bots.random) if game.name == "dream" else (check_starmaker, eager)
+    own = MODULES[game.name].bots
+    ready = rng.choice([own.heuristic, partial(own.expert, budget=8)])
+    bot = ready if rng.random() < BOT_GAMES and not too_large_for_bots(game) else None
+    state = game.new(seed)
+    cards, steps = check(state, state), 0
+    while actions := game.legal_actions(state):
+        assert state.outcome is None
+        view = bot and game.view(state, state.to_act)
+        before = state
+        if game.name == "dream" and rng.random() < RESIGNING:
+            left = [at for at, seat in enumerate(state.seats) if not seat.imploded]
+            state = game.intervene(state, f"resign {rng.choice(left)}")[0]
+            counts["resignations"] += 1
+        else:
+            state = game.apply(state, (bot or blind)(view, actions, rng))
+        assert check(state, before) == cards
+        steps += 1
+        assert steps < 2000
+        if rng.random() < DEEP_CHECKS:
+            check_deeply(game, state, rng)
+            counts["deep checks"] += 1
+    assert state.to_act is None
+    assert round(sum(state.outcome.payoffs), 9) == bool(state.outcome.winners)
+    counts.update({state.outcome.ending: 1, "steps": steps, "bot games": bot is not None})
+    return counts
+
+
 def soak(numbers):
     counts = Counter()
     for number in numbers:
-        rng = random.Random(number)
-        game = any_game(rng)
-        check, blind = (
-            (check_dream, bots.random) if game.name == "dream" else (check_starmaker, eager)
-        )
-        own = MODULES[game.name].bots
-        ready = rng.choice([own.heuristic, partial(own.expert, budget=8)])
-        bot = ready if rng.random() < BOT_GAMES and not too_large_for_bots(game) else None
-        state = game.new(f"soak/{number}")
+        rng, seed = random.Random(number), f"soak/{number}"
         try:
-            cards, steps = check(state, state), 0
-            while actions := game.legal_actions(state):
-                assert state.outcome is None
-                view = bot and game.view(state, state.to_act)
-                before = state
-                if game.name == "dream" and rng.random() < RESIGNING:
-                    left = [at for at, seat in enumerate(state.seats) if not seat.imploded]
-                    state = game.intervene(state, f"resign {rng.choice(left)}")[0]
-                    counts["resignations"] += 1
-                else:
-                    state = game.apply(state, (bot or blind)(view, actions, rng))
-                assert check(state, before) == cards
-                steps += 1
-                assert steps < 2000
-                if rng.random() < DEEP_CHECKS:
-                    check_deeply(game, state, rng)
-                    counts["deep checks"] += 1
-            assert state.to_act is None
-            assert round(sum(state.outcome.payoffs), 9) == bool(state.outcome.winners)
+            if number % ZONES_EVERY:
+                counts += soak_ours(seed, rng)
+            else:
+                counts += soak_zones(Record(game_on_zones(number // ZONES_EVERY, rng), seed), rng)
         except Exception as error:
             error.add_note(f"in game {number}")
             raise
-        counts.update({state.outcome.ending: 1, "steps": steps, "bot games": bot is not None})
     return counts
 
 
