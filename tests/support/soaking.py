@@ -18,7 +18,8 @@ from tests.support.helpers import MODULES, eager, random_orders
 
 BOT_GAMES = 0.005
 RESIGNING = 0.002
-ZONES_EVERY, MOST_ZONE_STEPS = 75, 300  # They are long, and Klondike may never end.
+ZONES_EVERY = 75  # A game on zones takes far longer than one of ours.
+MOST_STEPS, KLONDIKE_STEPS = 2000, 300  # Klondike may never end.
 DEEP_CHECKS = 0.0005  # Storing, loading and resampling cost as much as a hundred steps.
 _ORDERS = [dream.Rules().orders] * 200 + [
     dream.Rules(orders=random_orders(n)).orders for n in range(200)
@@ -130,9 +131,10 @@ def check_zones_deeply(record, view, rng):
 def soak_zones(record, rng):
     game, counts = record.game, Counter({record.game.name: 1})
     cards, seat = cards_in(record.state.cards), rng.choice([None, *range(game.players)])
+    cap = KLONDIKE_STEPS if game.name == "klondike" else MOST_STEPS
     # A seat can know only the cards that it began with, and those that its news has named.
     seen = set(cards_in(game.view(record.state, seat).state.cards))
-    while (actions := game.legal_actions(record.state)) and counts["zone steps"] < MOST_ZONE_STEPS:
+    while (actions := game.legal_actions(record.state)) and counts["zone steps"] < cap:
         record, news = record.step(rng.choice(actions))
         seen.update(*(each.seen_by(seat).cards for each in news if isinstance(each, zones.Moved)))
         view, spread = game.view(record.state, seat), record.state.cards
@@ -171,7 +173,7 @@ def soak_ours(seed, rng):
             state = game.apply(state, (bot or blind)(view, actions, rng))
         assert check(state, before) == cards
         steps += 1
-        assert steps < 2000
+        assert steps < MOST_STEPS
         if rng.random() < DEEP_CHECKS:
             check_deeply(game, state, rng)
             counts["deep checks"] += 1
