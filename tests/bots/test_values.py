@@ -60,7 +60,8 @@ def chance_on_facing(state):
 def test_on_a_budget_star_makers_expert_weighs_every_card_and_challenge_that_could_come():
     def gain(state, budget):
         asked = starmaker.view(state), starmaker.legal_actions(state), Random()
-        return starmaker.bots.expert_values(*asked, budget=budget)[starmaker.Face()].value
+        found = starmaker.bots.expert_values(*asked, budget=budget)
+        return found[starmaker.Face()].value - found[starmaker.Answer()].value
 
     journeys = (play_out(starmaker.Game(), starmaker.bots.heuristic, seed=n) for n in range(20))
     states = (state for record in journeys for state in record.replay())
