@@ -326,3 +326,14 @@ def test_a_play_that_returns_nothing_is_named():
 
     with pytest.raises(InvalidArgument, match=r"Forgetful\.play must return the new state"):
         play_out(Forgetful(), bots.random, seed=1)
+
+
+def test_a_state_that_would_not_open_again_is_not_written():
+    class Picky(Whist):
+        def new(self, seed):
+            state = super().new(seed)
+            cards, _ = Rng(seed).shuffle(french.DECK)
+            return attrs.evolve(state, cards=Spread(state.cards.zones, cards[:40], seed))
+
+    with pytest.raises(ImpossiblePosition, match="every card must lie in a zone"):
+        to_json(Picky(), Picky().new(1))

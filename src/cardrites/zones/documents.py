@@ -57,6 +57,7 @@ class _SpreadShape(Shape):
 
     def write(self, value: object) -> Json:
         assert isinstance(value, Spread)
+        self._check_cards(value)  # What is written must open again.
         zones = tuple(_stored(value, zone) for zone in value.zones)
         return self.stored.write(StoredSpread(zones, value._rng))
 
@@ -81,12 +82,15 @@ class _SpreadShape(Shape):
             spread._put(
                 each.zone, [card or cast("BaseCard", HIDDEN) for card in each.cards], _marks(each)
             )
+        self._check_cards(spread)
+        return spread
+
+    def _check_cards(self, spread: Spread[BaseCard]) -> None:
         found, wanted = _every_card(spread), _every_card(self.dealt)
         if found != wanted:
             card = min((found - wanted) + (wanted - found))
             counts = f"{wanted[card]} of {card}, but this has {found[card]}"
             raise ImpossiblePosition(f"every card must lie in a zone: the game has {counts}")
-        return spread
 
     def schema(self, named: Named) -> JsonSchema:
         return self.stored.schema(named)
