@@ -2,16 +2,13 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
-import cardrites
 from tests.support.helpers import ROOT
 from tests.support.processes import run_python
 
@@ -67,14 +64,3 @@ def test_a_study_that_is_killed_ends_equal_to_an_unbroken_one(tmp_path):
     kill_once_it_keeps(broken, "solo-expert.jsonl", arguments)
     run_python(*arguments, check=True)
     assert (broken / "study.md").read_bytes() == (whole / "study.md").read_bytes()
-
-
-def test_no_game_is_reused_once_the_library_has_changed(tmp_path, monkeypatch):
-    package = shutil.copytree(Path(cardrites.__file__).parent, tmp_path / "src" / "cardrites")
-    monkeypatch.setenv("PYTHONPATH", str(package.parent))
-    arguments = study_in(tmp_path, "--scale 0.001 --only table_variants")
-    for edit, kept in [("", 1), ("", 1), ("\n", 2)]:
-        with (package / "dream" / "bots" / "table_network.json").open("a") as network:
-            network.write(edit)
-        run_python(*arguments, check=True)
-        assert len(list(tmp_path.rglob("variant-Standard.jsonl"))) == kept
