@@ -11,7 +11,7 @@ from cardrites import french
 from .checking import Wrong, call, described, exercise, expect_chance, expect_number, number
 
 _HANDS = comb(52, 5)
-_SHAPES = {
+_SHAPES: dict[tuple[int, ...], str] = {
     (3, 2): "a full house",
     (4, 1): "four of a rank",
     (3, 1, 1): "three of a rank, with no pair beside them",

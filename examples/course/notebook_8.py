@@ -1,6 +1,6 @@
 """The checks for "Writing a game of your own"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from inspect import signature
 from itertools import product
@@ -26,11 +26,11 @@ def _as_game(answer: object) -> _Game:
         raise Wrong(f"That is a class. Make a game with brackets, as in `{answer.__name__}()`.")
     if not isinstance(answer, zones.Game):
         raise Wrong(f"The check needs a game made from `zones.Game`, not {described(answer)}.")
-    return answer
+    return answer  # pyright: ignore[reportUnknownVariableType]
 
 
 @contextmanager
-def _blaming_the_game() -> Iterator[None]:
+def _blaming_the_game() -> Generator[None]:
     try:
         yield
     except (Blank, Wrong):

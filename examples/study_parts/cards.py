@@ -1,5 +1,8 @@
 """Which of Dream's cards and orders win, and how much of that is due to our choice of orders."""
 
+# Matplotlib leaves its keyword arguments untyped.
+# pyright: reportUnknownMemberType=false
+
 from functools import partial
 from math import nan
 from statistics import fmean
@@ -50,7 +53,7 @@ def cards(study: Study) -> None:
     head = ["Orders", "Games", "Implosion", "The starter wins", "The holder of a reveal card wins"]
     table(study.docs, "assignments", head, rows)
     found = runs["Ours"].measures
-    lines = {
+    lines: dict[str, dict[float, lab.Estimate]] = {
         order: {
             float(place): found[str(card)]
             for place, card in enumerate(dream.LADDER)

@@ -1,5 +1,8 @@
 """Whether a review's chances come true, and whether it finds a bad move."""
 
+# Matplotlib leaves its keyword arguments untyped.
+# pyright: reportUnknownMemberType=false
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
@@ -105,7 +108,11 @@ def blunder_row(study: Study, subject: Subject[S, A, V]) -> list[str]:
         measure=subject.planted,
     )
     found = run.measures
-    shares = [f"{found['first']:.0%}", f"{found['called']:.0%}", f"{found['own'].mean:.1%}"]
+    shares: list[str] = [
+        f"{found['first']:.0%}",
+        f"{found['called']:.0%}",
+        f"{found['own'].mean:.1%}",
+    ]
     return [subject.name, str(sum("first" in row for row in run.rows())), *shares]
 
 
