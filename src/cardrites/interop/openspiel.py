@@ -207,6 +207,12 @@ class _Game(pyspiel.Game, Generic[S, A, V]):
         return game, (self.ours,)
 
 
+def _unpickled(text: str) -> pyspiel.State:
+    """Pickles name this function, so it must keep its name."""
+    _, state = pyspiel.deserialize_game_and_state(text)
+    return state
+
+
 class _State(pyspiel.State, Generic[S, A, V]):
     def __init__(self, spiel: _Game[S, A, V], node: Node[S, A, V]) -> None:
         super().__init__(spiel)
@@ -218,6 +224,10 @@ class _State(pyspiel.State, Generic[S, A, V]):
             steps: tuple[Step, ...] = value
             value = reduce(Node.after, steps, self.node)
         self.__dict__[name] = value
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # OpenSpiel's own way leaves two Python objects for one state, and Windows moves the other.
+        return _unpickled, (pyspiel.serialize_game_and_state(self.get_game(), self),)
 
     def __setstate__(self, text: str) -> None:
         super().__setstate__(upgrade_state(text))
