@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic
 
 from cardrites.core.errors import CardritesError
-from cardrites.core.files import create_file, write_file
+from cardrites.core.files import FilePath, create_file, write_file
 from cardrites.core.game.protocols import A, S, V
 from cardrites.core.locks import locked
 from cardrites.core.records.notes import Note
@@ -58,13 +58,13 @@ class Keeper(Generic[S, A, V]):
         path: Path | None = None,
         content: bytes = b"",
         *,
-        folder: Path = Path(),
+        folder: FilePath = ".",
         follows_moves: bool = True,
     ) -> None:
         self.table, self.path = table, path
         self.fault: str | None = None
         self._content, self._wrote_content = content, False
-        self._new_stem = folder / table.record.game.name
+        self._new_stem = Path(folder) / table.record.game.name
         self._follows_moves = follows_moves
         self._is_saved = True
         # Text that another keeper wrote is that keeper's to guard.
