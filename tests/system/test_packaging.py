@@ -114,7 +114,10 @@ def test_a_users_strict_mypy_and_pyright_see_real_types(wheel, tmp_path):
     assert str(packages) in found.decode()
     # Each `assert_type` must hold, and under --strict each `type: ignore` must be needed.
     checked = [ROOT / "tests/compatibility/typed_use.py", *(ROOT / "examples").rglob("*.py")]
-    options = ["--strict", "--python-executable", python, "--config-file", ""]
+    # Of our own settings, keep only the one that lets mypy finish with NumPy 2.6.
+    skipping = "[mypy]\n[mypy-gymnasium.wrappers.transform_observation]\nfollow_imports = skip\n"
+    (tmp_path / "mypy.ini").write_text(skipping)
+    options = ["--strict", "--python-executable", python, "--config-file", "mypy.ini"]
     result = run_python("-m", "mypy", *options, *checked, cwd=tmp_path)
     assert result.returncode == 0, result.stdout
     result = run_python("-m", "pyright", "--pythonpath", python, *checked, cwd=ROOT)
