@@ -8,6 +8,7 @@ import secrets
 import shutil
 import stat
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _OWNER_ONLY, _ANYONE = 0o600, 0o666
+_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.2, 0.5)
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -74,7 +76,7 @@ def write_file(path: FilePath, content: str | bytes, *, private: bool = False) -
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        _replace(scratch, target)
     except OSError as error:
         # The scratch file's name would only puzzle the user.
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
@@ -82,6 +84,16 @@ def write_file(path: FilePath, content: str | bytes, *, private: bool = False) -
         with suppress(OSError):
             scratch.unlink()
     _sync_folder(target.parent)
+
+
+def _replace(scratch: Path, target: Path) -> None:
+    """Windows refuses to replace a file while anything reads it, so wait for a reader to finish."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(pause)
+    scratch.replace(target)
 
 
 def create_file(path: Path, content: str | bytes, *, private: bool = False) -> None:
