@@ -21,8 +21,8 @@ from cardrites.lab.sources import is_library
 
 CACHED_FUNCTION = type(lru_cache(len))
 _PLAIN = (str, bytes, int, float, complex, list, tuple, dict, set, frozenset, NoneType)
-# Python fills in the first three as it runs, and attrs puts this process's hash in the last.
-_UNSTEADY = ("_abc_impl", "__slotnames__", "__annotations__", "__hash__")
+# Python fills in all but the last by itself, and attrs puts this process's hash in the last.
+_UNSTEADY = ("_abc_impl", "__slotnames__", "__annotations__", "__annotate_func__", "__hash__")
 
 
 class Contents:
