@@ -22,7 +22,8 @@ from cardrites.core.records.playing import (
     listed_bots,
     seat_bots,
 )
-from cardrites.core.records.record import Record
+from cardrites.core.records.record import Record, begun
+from cardrites.core.records.starts import Start
 from cardrites.core.rng import Rng
 from cardrites.core.validation import as_bool, as_instance, is_bool
 from cardrites.core.wording import quoted
@@ -92,7 +93,8 @@ class Trial(Generic[S, A, V]):
     def dealt(self, seed: str) -> Record[S, A, V]:
         """Return the record that a deal starts from."""
         if self.opening is None:
-            return Record(self.game, seed)
+            # `Record` would check the game again for every deal.
+            return begun(self.game, Start(self.game.new(seed), seed=seed))
         record = self.opening(seed)
         if record.game != self.game:
             raise InvalidArgument(f"every deal must be of {self.game!r}, not of {record.game!r}")

@@ -328,7 +328,7 @@ class Record(Generic[S, A, V]):
         """
         parsed = syntax.parse(text)
         configured, start = header.read(parsed.header, game)
-        record = _begun(configured, start)
+        record = begun(configured, start)
         for line in parsed.steps:
             try:
                 record = record.intervene(line.text) if line.intervenes else record.apply(line.text)
@@ -483,7 +483,7 @@ def with_text(record: Record[S, A, V], seat: int, key: str, text: str) -> Record
     return with_piece(record, attrs.evolve(piece, text=text))
 
 
-def _begun(game: Game[S, A, V], start: Start[S]) -> Record[S, A, V]:
+def begun(game: Game[S, A, V], start: Start[S]) -> Record[S, A, V]:
     record: Record[S, A, V] = object.__new__(Record)
     record.__attrs_init__(game, start, Link(start.state), _NO_PAPERS)
     return record
@@ -493,7 +493,7 @@ def _rebuild(
     game: Game[S, A, V], start: Start[S], steps: Iterable[A | Intervention], notes: Iterable[Note]
 ) -> Record[S, A, V]:
     """Play a record again from its parts. Pickles name this function."""
-    record = _begun(game, start)
+    record = begun(game, start)
     for step in steps:
         if isinstance(step, Intervention):
             record = record.intervene(step.text)
