@@ -190,6 +190,24 @@ def test_a_save_whose_spaces_do_not_break_is_read_as_the_clean_one():
     assert Table.restore(own.dumps()) == own
 
 
+@pytest.mark.parametrize("retype", [str.upper, str.title, lambda words: words.replace(" ", "  ")])
+def test_a_save_whose_labels_were_retyped_is_read_as_the_clean_one(retype):
+    table = Table(Record(dream.Game(), 7), ["Ada", "Ben"]).write(1, "question", "Why not me?")
+    record = Record.loads(table.dumps(), dream.Game).note("Mine.", "given by seat 0: vow")
+    save = record.dumps()
+    for words in ("seat 1 ", "given by seat 0: ", "cardrites seats"):
+        assert f"note: {words}" in save
+        save = save.replace(f"note: {words}", f"note: {retype(words)}")
+    assert Record.loads(save, dream.Game) == record
+
+
+@pytest.mark.parametrize("label", ["Seat 1 hesitates", "seat 1  spaced", "Cardrites Seats"])
+def test_a_label_that_only_looks_like_a_retyped_one_is_kept_as_it_is(label):
+    record = Record(dream.Game(), 7).note("A remark.", label)
+    for kept in (record, record.note("Why?", "seat 0 question")):
+        assert Record.loads(kept.dumps(), dream.Game).notes[0] == Note(0, "A remark.", label)
+
+
 def test_the_host_decides_whether_a_saved_table_allows_any_undo():
     table, mover = finished_dream()
     save = table.dumps()

@@ -19,6 +19,17 @@ _FACT_LABELS = {f"cardrites {name}": name for name in _FACTS}
 _SEAT = "0|[1-9][0-9]{0,8}"
 _PIECE = re.compile(rf"(?:seat ({_SEAT})|given by seat ({_SEAT}):) (.*)", re.DOTALL)
 _UNFINISHED = re.compile(rf"({_SEAT}) (.*)", re.DOTALL)
+_RETYPED_WRITER = re.compile(r"\A(?:seat\s+[0-9]+|given\s+by\s+seat\s+[0-9]+:)\s+", re.IGNORECASE)
+
+
+def tidied(label: str) -> str:
+    """Mend the case and the spaces of one of our labels that a person has retyped.
+
+    As a plain note, a piece would be shown to every seat.
+    """
+    if (words := " ".join(label.casefold().split())) in _FACT_LABELS:
+        return words
+    return _RETYPED_WRITER.sub(lambda writer: " ".join(writer[0].casefold().split()) + " ", label)
 
 
 def is_plain(note: Note, state: GameState, seats: int) -> bool:

@@ -8,6 +8,7 @@ import attrs
 
 from cardrites.core.errors import FormatError, InvalidArgument
 from cardrites.core.files import as_text, check_format, split_lines
+from cardrites.core.records.labels import tidied
 from cardrites.core.records.links import Intervention
 from cardrites.core.records.notes import Note
 from cardrites.core.wording import quoted
@@ -120,13 +121,24 @@ def _body_lines(steps: Sequence[object], notes: Iterable[Note], number: int) -> 
         group = groups[note.after]
         follows_a_note = bool(group) and group[-1].startswith(">")
         if note.label or note.question or follows_a_note:
-            label = _OTHER_SPACE.sub(lambda space: escape(space[0]), _value(note.label))
-            group.append(f"note: {label}".rstrip())
+            group.append(_label_line(note.label, number))
         if note.question:
             group += _marked_lines("?", note.question)
         group += _marked_lines(">", note.text)
     for group in groups:
         yield from group
+
+
+def _label_line(label: str, format_number: int) -> str:
+    text = _OTHER_SPACE.sub(lambda space: escape(space[0]), _value(label))
+    if format_number > 2 and tidied(text) != text:  # It only looks like a retyped label of ours.
+        text = escape(text[0]) + text[1:]
+    return f"note: {text}".rstrip()
+
+
+def _label_in(value: str, format_number: int) -> str:
+    text = _plain_spaces(value.strip())
+    return _unescaped(tidied(text) if format_number > 2 else text)
 
 
 def _marked_lines(mark: str, text: str) -> list[str]:
@@ -160,9 +172,7 @@ def parse(data: str | bytes) -> Parsed:
                 drafts.append(_NoteDraft(line.number, actions, ""))
             drafts[-1].lines.append(_after_mark(line.text))
         elif name == "note":
-            drafts.append(
-                _NoteDraft(line.number, actions, _unescaped(_plain_spaces(value.strip())))
-            )
+            drafts.append(_NoteDraft(line.number, actions, _label_in(value, format_number)))
         elif format_number > 1 and line.text.startswith("!"):
             steps.append(Line(line.number, _unescaped(line.text[1:].strip()), intervenes=True))
         elif not name:
