@@ -125,6 +125,27 @@ def test_nobody_who_misses_a_card_leave_a_hand_can_tell_which_it_was(data):
         assert len(views) <= 1
 
 
+@given(st.data())
+def test_nobody_who_misses_a_card_be_picked_from_a_stock_can_tell_which_it_was(data):
+    cards = START.shuffle(STOCK)
+    cards = cards.show(cards[STOCK][-data.draw(st.integers(1, 12)) :], STOCK, to=[2])
+    target = data.draw(st.sampled_from([STOCK, PILE, TABLE, BEN]))
+    told = set()
+    for card in cards[STOCK]:
+        after, news = GAME.step(
+            State(cards),
+            lambda now, c=card: now.move([c], STOCK, target, face_down=target is TABLE),
+        )
+        told.add((GAME.view(after, 2), tuple(event.seen_by(2) for event in news)))
+    assert len(told) == 1
+
+
+def test_a_seat_that_peeked_at_the_top_card_follows_it_when_it_is_drawn():
+    cards = START.shuffle(STOCK)
+    top = cards[STOCK][-1]
+    assert seen(cards.show([top], STOCK, to=[2]).draw(1, STOCK, BEN), 2)[BEN] == (top,)
+
+
 def test_a_card_that_was_taken_from_the_table_stays_known_until_one_leaves_unseen():
     cards = START.move([FOUR], STOCK, TABLE).move([FOUR], TABLE, ADA).move([TWO, THREE], STOCK, ADA)
     assert seen(cards, 1)[ADA] == (FOUR, HIDDEN, HIDDEN)

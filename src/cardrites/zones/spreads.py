@@ -105,7 +105,8 @@ class Spread(Generic[C]):
     ) -> Spread[C]:
         """Move some cards that you name, in that order, to the top of another zone.
 
-        With `face_down`, they lie hidden in a zone that is otherwise open.
+        With `face_down`, they lie hidden in a zone that is otherwise open. If `source` is not
+        open, a seat that does not see them arrive can't tell which cards were picked.
 
         Raises:
             InvalidArgument: If a card is not in `source`.
@@ -118,7 +119,8 @@ class Spread(Generic[C]):
             at = _find(card, rest, marks, source)
             del rest[at]
             their_marks.append(marks.pop(at))
-        return self._moved(moving, their_marks, source, (rest, marks), target, face_down)
+        is_picked = source.seen_by != "all"
+        return self._moved(moving, their_marks, source, (rest, marks), target, face_down, is_picked)
 
     def draw(self, count: int, source: Zone, target: Zone, *, face_down: bool = False) -> Spread[C]:
         """Move cards one at a time from the top of a zone, or at random from a hand.
@@ -212,6 +214,7 @@ class Spread(Generic[C]):
         rest: tuple[list[C], list[int]],
         target: Zone,
         face_down: bool = False,
+        is_picked: bool = False,
     ) -> Spread[C]:
         if not cards:
             return self
@@ -220,8 +223,8 @@ class Spread(Generic[C]):
         arrival = FACE_DOWN if face_down and target.seen_by == "all" else target._mark
         left, left_marks = rest
         stay_apart = target.seen_by != "owner" and len(cards) > 1
-        if source.seen_by == "owner" and (left or stay_apart):
-            # Whoever does not see the cards arrive can't tell which of the hand they were.
+        if is_picked and (left or stay_apart):
+            # Whoever does not see the cards arrive can't tell which of the zone's they were.
             sure = source._mark | arrival
             after = [sure] * len(cards)
             if arrival != EVERYONE:
