@@ -76,3 +76,10 @@ def test_a_card_is_one_object_is_stored_by_its_code_and_draws_itself(Ship):  # n
     assert all(part in skiff._repr_svg_() for part in (">Skiff<", ">7<", "Row &lt;hard&gt;."))
     assert pages.Card(skiff).face == display.CardFace(skiff)
     assert "Skiff" not in str(pages.Card(display.CardFace(skiff, lying="face down")))
+
+
+def test_a_deck_needs_a_class_of_its_own_and_rows_that_are_dicts(Ship):  # noqa: N803
+    with pytest.raises(InvalidArgument, match=r"make a subclass of decks\.Card"):
+        decks.Card.deck([{"name": "Skiff"}])
+    with pytest.raises(InvalidArgument, match="a row is a dict, not 'Skiff'"):
+        Ship.deck(["Skiff"])

@@ -99,3 +99,11 @@ def test_json_that_would_not_be_read_back_is_refused():
 def test_a_wrapper_needs_a_name_and_a_game():
     with pytest.raises(InvalidArgument, match="give Nameless a name"):
         type("Nameless", (Wrapper,), {"game": dream.Game()})
+
+
+def test_a_game_with_no_events_or_early_picks_has_none_when_it_is_wrapped():
+    game = wrapped(Attic())
+    state = game.new(1)
+    action = game.legal_actions(state)[0]
+    assert game.step(state, action) == (Attic().apply(state, action), ())
+    assert game.early_actions(state, 0) == ()

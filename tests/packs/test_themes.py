@@ -234,3 +234,16 @@ def test_every_fault_of_a_theme_is_named(tmp_path):
     faults = ["8 faults", "list of 2", "names.kd", "names.zz", "kign.svg", "the same card"]
     for fault in [*faults, "gone.png", "broken or cut short", "must lie inside"]:
         assert fault in str(caught.value)
+
+
+def test_two_scans_of_one_name_are_refused_and_neither_is_preferred(tmp_path):
+    for name in ("KD.svg", "KD.png"):
+        (tmp_path / name).write_bytes(KING.data)
+    with pytest.raises(FormatError, match="has two pictures called 'KD'"):
+        starmaker.Pack.loads('partial = true\npictures.folder = "."', folder=tmp_path)
+
+
+def test_a_pack_that_is_only_text_reads_no_picture_from_the_current_folder(monkeypatch):
+    monkeypatch.chdir(ART)
+    with pytest.raises(FormatError, match="folder"):
+        starmaker.Pack.loads('partial = true\npictures.KD = "KD.svg"')

@@ -118,6 +118,22 @@ def test_a_secret_is_seen_only_by_its_seat_and_is_guessed_by_the_others():
     check_game(game, games=2)
 
 
+def test_a_secret_that_is_not_a_field_of_the_state_is_refused_and_not_shown():
+    class Misspelt(Auction):
+        secrets = {"bid": range(3)}  # noqa: RUF012
+
+    with pytest.raises(InvalidArgument, match="the secret bid must be a field with a tuple"):
+        Misspelt().view(Misspelt().new(1), 0)
+
+
+def test_a_stored_view_whose_secret_is_not_the_states_is_refused():
+    game = Auction()
+    text = to_json(game, game.view(game.apply(game.new(1), Bid(1)), 1))
+    head, sealed, rest = text.partition('"sealed"')
+    with pytest.raises(FormatError, match="the state has no secret 'dice'"):
+        from_json(game, zones.View, head + sealed + rest.replace("bids", "dice", 1))
+
+
 def test_a_secrets_values_may_follow_from_the_state_and_must_hold_the_true_one():
     class Poor(Auction):
         secrets = {"bids": lambda state, seat: range(len(state.cards[HANDS[seat]]) + 1)}  # noqa: RUF012
