@@ -206,6 +206,16 @@ def test_anothers_writing_is_shown_only_when_a_flag_asks_for_it(run, command):
     assert (shown("--seat 1"), shown("--everyone")) == ((False, True), (True, True))
 
 
+def test_an_old_saves_writing_stays_its_seats_when_its_label_was_retyped(run):
+    record = Record(dream.Game(), 7).note("Beans.", "Seat 1 question").note("Rain.", "weather")
+    save = hosting.Table(record, ["Ada", "Ben"]).dumps()
+    assert save.startswith("cardrites record 1")
+    Path("s.txt").write_text(save)
+    told = [run(f"replay s.txt {flag}") for flag in ("", "--seat 0", "--seat 1", "--everyone")]
+    assert ["Beans." in each for each in told] == [False, False, True, True]
+    assert all("Rain." in each for each in told)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
 def test_a_new_save_is_its_owners_alone_and_an_old_one_keeps_its_mode(run):
     run(PLAY, "1\nWords.\n")

@@ -9,6 +9,7 @@ from cardrites.cli.games import maker_for_save
 from cardrites.cli.readers import seats_shown
 from cardrites.core.game.protocols import A, GameState, S, V
 from cardrites.core.records.history import Moment
+from cardrites.core.records.labels import seat_named
 from cardrites.core.records.notes import Piece
 from cardrites.core.records.players import names_for
 from cardrites.core.records.record import Record, papers_of
@@ -64,13 +65,14 @@ def replay(options: Namespace, console: Console) -> None:
 def _writing_by_place(record: Record[S, A, V], seats: Mapping[int, str]) -> dict[int, list[str]]:
     """Gather the notes, and some seats' pieces, by the number of actions before them."""
     by_place: dict[int, list[str]] = {}
+    others = [seat for seat in sitting_in(record).peoples_seats if seat not in seats]
     for entry in papers_of(record).entries:
         if isinstance(entry, Piece):
             is_shown, heading = entry.seat in seats, entry.key
             if is_shown and record.game.players > 1:
                 heading = f"{seats[entry.seat]}, {heading}"
         else:
-            is_shown, heading = True, entry.label
+            is_shown, heading = seat_named(entry.label) not in others, entry.label
         if is_shown and entry.text:
             told = f"{heading}: {entry.text}" if heading else entry.text
             by_place.setdefault(entry.after, []).append(told)

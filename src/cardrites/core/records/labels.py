@@ -32,6 +32,12 @@ def tidied(label: str) -> str:
     return _RETYPED_WRITER.sub(lambda writer: " ".join(writer[0].casefold().split()) + " ", label)
 
 
+def seat_named(label: str) -> int | None:
+    """Return the seat that a plain note's label begins with. An old save's are never tidied."""
+    found = _PIECE.fullmatch(tidied(label))
+    return int(found[1] or found[2]) if found else None
+
+
 def is_plain(note: Note, state: GameState, seats: int) -> bool:
     """Say whether a note is just a note, and spells no piece or fact."""
     return note.label not in _FACT_LABELS and isinstance(_entry(note, state, seats), Note)
